@@ -1,0 +1,1 @@
+"""The page, the `rummy` command, storage and every sentence."""
