@@ -1,5 +1,19 @@
 """From the bytes of a photo to the sets of tiles lying in it. Knows no rule of the game."""
 
 from vision._layout import Advice, Doubt, Layout, SeenSet, SeenTile
+from vision._photo import MAX_PHOTO_BYTES, Photo, load_photo
+from vision._photo_error import PhotoError, PhotoErrorCode, PhotoProblem
 
-__all__ = ["Advice", "Doubt", "Layout", "SeenSet", "SeenTile"]
+__all__ = [
+    "MAX_PHOTO_BYTES",
+    "Advice",
+    "Doubt",
+    "Layout",
+    "Photo",
+    "PhotoError",
+    "PhotoErrorCode",
+    "PhotoProblem",
+    "SeenSet",
+    "SeenTile",
+    "load_photo",
+]

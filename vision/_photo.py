@@ -1,0 +1,128 @@
+"""From the bytes of a file to upright pixels, or a clear error."""
+
+import warnings
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, JpegImagePlugin
+from pillow_heif import HeifImageFile
+
+from vision._formats import Format, ends_early, identify
+from vision._photo_error import PhotoError, PhotoProblem
+from vision._srgb import opaque, to_srgb
+
+#: The largest file that is read: 50 MB, in the larger of the two meanings of MB.
+MAX_PHOTO_BYTES = 50 << 20
+#: Megapixels. A JPEG is never held at full size, so a 200-megapixel phone's photos fit.
+_MAX_JPEG_MEGAPIXELS = 210
+#: Megapixels. Other formats are decoded whole, at four bytes a pixel.
+_MAX_MEGAPIXELS = 64
+#: Pixels that a reduced photo keeps along its long side: enough to read a whole table's tiles.
+_MIN_LONG_SIDE = 1900
+
+_TO_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_SIDEWAYS = (5, 6, 7, 8)
+
+# Pillow warns of odd metadata and of sizes that are refused here anyway. The filters are set once,
+# because catching warnings around each photo is not safe between threads.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Png)ImagePlugin")
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Photo:
+    """An upright photo."""
+
+    #: Rows of sRGB pixels in OpenCV's order: blue, green, red. Smaller than a large photo itself.
+    pixels: NDArray[np.uint8]
+    #: The size of the whole upright photo, in which outlines are given.
+    width: int
+    height: int
+
+    @classmethod
+    def from_pixels(cls, pixels: NDArray[np.generic]) -> Self:
+        """A frame from a video or a camera, as OpenCV gives it."""
+        if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,) or not pixels.size:
+            raise ValueError(
+                f"Pixels must be uint8 of shape (height, width, 3), "
+                f"not {pixels.dtype} of shape {pixels.shape}."
+            )
+        height, width = pixels.shape[:2]
+        return cls(np.ascontiguousarray(pixels, np.uint8), width, height)
+
+
+def load_photo(data: bytes) -> Photo:
+    """Decode a JPEG, HEIC, PNG, WebP, AVIF, GIF or BMP file. Anything else raises PhotoError."""
+    file_format = identify(data)
+    if len(data) > MAX_PHOTO_BYTES:
+        raise PhotoError(PhotoProblem.TOO_MANY_BYTES, MAX_PHOTO_BYTES >> 20)
+    try:
+        with _open(data, file_format) as image:
+            return _decode(image)
+    except (PhotoError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:
+        raise PhotoError(PhotoProblem.TOO_MANY_PIXELS, _MAX_MEGAPIXELS) from error
+    except Exception as error:  # on broken files, decoders raise nearly every kind there is
+        cut = ends_early(data, file_format)
+        raise PhotoError(PhotoProblem.TRUNCATED if cut else PhotoProblem.CORRUPT) from error
+
+
+def _open(data: bytes, file_format: Format) -> Image.Image:
+    """Read the header alone, and refuse what is too large to decode."""
+    image: Image.Image
+    limit = _MAX_MEGAPIXELS
+    if file_format is Format.JPEG:
+        # Image.open has a lower limit of its own, which only a global setting lifts.
+        image, limit = JpegImagePlugin.JpegImageFile(BytesIO(data)), _MAX_JPEG_MEGAPIXELS
+    elif file_format is Format.HEIF:
+        image = HeifImageFile(BytesIO(data))
+    else:
+        image = Image.open(BytesIO(data), formats=[file_format.value])
+    if image.width * image.height > limit * 1_000_000:
+        raise PhotoError(PhotoProblem.TOO_MANY_PIXELS, limit)
+    return image
+
+
+def _decode(image: Image.Image) -> Photo:
+    width, height = image.size
+    factor = _reduction(image)
+    image.draft(None, (max(1, width // factor), max(1, height // factor)))  # only JPEG heeds it
+    image.load()
+    orientation = _orientation(image)
+    profile = image.info.get("icc_profile")
+    primaries = image.info.get("nclx_profile", {}).get("color_primaries")
+
+    image = opaque(image)
+    if (factor := _reduction(image)) > 1:
+        image = image.reduce(factor)
+    image = to_srgb(image, profile, primaries)
+    if orientation in _TO_UPRIGHT:
+        image = image.transpose(_TO_UPRIGHT[orientation])
+    if orientation in _SIDEWAYS:
+        width, height = height, width
+    pixels = np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8)
+    return Photo(pixels.reshape(image.height, image.width, 3), width, height)
+
+
+def _reduction(image: Image.Image) -> int:
+    """The largest power of two that the picture can be divided by."""
+    return 1 << max(0, (max(image.size) // _MIN_LONG_SIDE).bit_length() - 1)
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # broken metadata is no reason to refuse good pixels
+        return 1
