@@ -1,5 +1,45 @@
-"""The rules of the game. Pure: no I/O, no pixels, no sentences."""
+"""The rules of the game. Pure: no I/O, no pixels, no sentences.
 
-from engine._tiles import JOKER, Ink, Tile
+>>> judge_table(parse_table("R3 J R5 | B7 G7 B7"), Rules.preset("kids")).reason
+<Reason.REPEATED_COLOUR: 'repeated_colour'>
 
-__all__ = ["JOKER", "Ink", "Tile"]
+What `__all__` names is public. The submodules serve this project's own pages and may change.
+"""
+
+from engine._errors import InputError, ParseError, RulesError
+from engine._notation import MAX_TILES, format_table, format_tiles, parse_table, parse_tiles
+from engine._rules import PRESETS, HouseRule, Rules
+from engine._sets import judge_set
+from engine._tables import judge_table
+from engine._tiles import JOKER, Ink, Place, Table, Tile, Tiles
+from engine._turns import judge_turn
+from engine._verdicts import Kind, Reason, Ruling, SetVerdict, Status, Verdict
+
+__all__ = [
+    "JOKER",
+    "MAX_TILES",
+    "PRESETS",
+    "HouseRule",
+    "Ink",
+    "InputError",
+    "Kind",
+    "ParseError",
+    "Place",
+    "Reason",
+    "Rules",
+    "RulesError",
+    "Ruling",
+    "SetVerdict",
+    "Status",
+    "Table",
+    "Tile",
+    "Tiles",
+    "Verdict",
+    "format_table",
+    "format_tiles",
+    "judge_set",
+    "judge_table",
+    "judge_turn",
+    "parse_table",
+    "parse_tiles",
+]
