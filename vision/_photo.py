@@ -86,8 +86,9 @@ def _open(data: bytes, file_format: Format) -> Image.Image:
     if file_format is Format.JPEG:
         # Image.open has a lower limit of its own, which only a global setting lifts.
         image, limit = JpegImagePlugin.JpegImageFile(BytesIO(data)), _MAX_JPEG_MEGAPIXELS
+        image.decodermaxblock = len(data)  # libjpeg is quickest when it never waits for more
     elif file_format is Format.HEIF:
-        image = HeifImageFile(BytesIO(data))
+        image = HeifImageFile(BytesIO(data))  # type: ignore[no-untyped-call]
     else:
         image = Image.open(BytesIO(data), formats=[file_format.value])
     if image.width * image.height > limit * 1_000_000:
@@ -98,7 +99,8 @@ def _open(data: bytes, file_format: Format) -> Image.Image:
 def _decode(image: Image.Image) -> Photo:
     width, height = image.size
     factor = _reduction(image)
-    image.draft(None, (max(1, width // factor), max(1, height // factor)))  # only JPEG heeds it
+    if image.format == Format.JPEG:  # for HEIF, a draft would be the file's thumbnail
+        image.draft(None, (max(1, width // factor), max(1, height // factor)))
     image.load()
     orientation = _orientation(image)
     profile = image.info.get("icc_profile")

@@ -65,4 +65,5 @@ def _change_primaries(image: Image.Image, primaries: int) -> Image.Image:
     to_linear = np.round(curve * 65535).astype(np.uint16)
     from_linear = np.interp(np.arange(65536), to_linear, np.arange(256)).round().astype(np.uint8)
     linear = cv2.LUT(np.asarray(image), to_linear)
-    return Image.fromarray(from_linear[cv2.transform(linear, np.array(_FROM_PRIMARIES[primaries]))])
+    linear = cv2.transform(linear, np.array(_FROM_PRIMARIES[primaries]))
+    return Image.fromarray(from_linear[np.asarray(linear, np.uint16)])
