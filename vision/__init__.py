@@ -3,6 +3,7 @@
 from vision._layout import Advice, Doubt, Layout, SeenSet, SeenTile
 from vision._photo import MAX_PHOTO_BYTES, Photo, load_photo
 from vision._photo_error import PhotoError, PhotoErrorCode, PhotoProblem
+from vision._reader import Reader
 
 __all__ = [
     "MAX_PHOTO_BYTES",
@@ -13,6 +14,7 @@ __all__ = [
     "PhotoError",
     "PhotoErrorCode",
     "PhotoProblem",
+    "Reader",
     "SeenSet",
     "SeenTile",
     "load_photo",

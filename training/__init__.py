@@ -1,0 +1,1 @@
+"""Renders tables and trains the two networks. Not part of the wheel."""

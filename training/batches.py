@@ -1,0 +1,140 @@
+"""Draws augmented batches for the two networks from the shards."""
+
+import cv2
+import numpy as np
+
+from training.render.camera import add_grain, lamp_colour
+from training.render.paint import Array, Rng, blur, log_uniform, pick, rotation
+from training.shards import HAND_STRIDE, KEPT_CROP, KEPT_TILE, Picture, Shard
+from vision import _nets as nets
+from vision._crops import CROP, TILE, network_input
+from vision._shapes import encode, scaled, sizes
+
+WINDOW = 160
+#: Target channels after the finder's own: how much the centre and the shape count at each place.
+CENTRE_WEIGHT, SHAPE_WEIGHT = nets.FINDER_CHANNELS, nets.FINDER_CHANNELS + 1
+#: The spread of a centre's bump, in tile widths and heights.
+BUMP = 0.17
+#: The share of examples that come from real photos.
+REAL_SHARE = 0.14
+
+_CELLS = np.arange(WINDOW // nets.STRIDE) * nets.STRIDE + (nets.STRIDE - 1) / 2
+_GRID = np.stack(np.meshgrid(_CELLS, _CELLS), axis=-1)
+
+
+def _relit(rng: Rng, pixels: Array) -> Array:
+    """Another lamp, exposure, saturation and tone curve."""
+    saturation = rng.uniform(0.7, 1.2)
+    mix = saturation * np.eye(3) + (1 - saturation) / 3
+    gain = lamp_colour(rng, 0.9) * log_uniform(rng, 0.55, 1.15)
+    matrix = np.column_stack([gain[:, None] * mix, np.full(3, rng.uniform(-8, 14))])
+    curve = (255 * np.linspace(0, 1, 256) ** log_uniform(rng, 0.75, 1.35)).astype(np.uint8)
+    return cv2.LUT(cv2.transform(pixels, matrix), curve)
+
+
+def finder_batch(rng: Rng, rendered: Shard, real: Shard, count: int) -> tuple[Array, Array]:
+    examples = []
+    while len(examples) < count:
+        picture = pick(rng, (real if rng.random() < REAL_SHARE else rendered).pictures)
+        pixels = cv2.imdecode(np.frombuffer(picture.jpeg, np.uint8), cv2.IMREAD_COLOR)
+        assert pixels is not None
+        examples += [_window(rng, picture, pixels) for _ in range(2)]
+    return np.stack([x for x, _ in examples]), np.stack([y for _, y in examples])
+
+
+def _window(rng: Rng, picture: Picture, pixels: Array) -> tuple[Array, Array]:
+    usual = float(np.median(sizes(picture.tiles))) if len(picture.tiles) else 60.0
+    wanted = log_uniform(rng, 11, 64) if rng.random() < 0.4 else log_uniform(rng, 17, 36)
+    scale = min(wanted / usual, 1.5)
+    half = max(1, round(0.8 / scale))
+    small = cv2.resize(pixels, None, fx=1 / half, fy=1 / half, interpolation=cv2.INTER_AREA)
+    size = np.array(pixels.shape[1::-1])
+    reach = np.minimum(0.4 * WINDOW / scale, size / 2)
+    middle = rng.uniform(reach, size - reach + 1e-3)
+    if len(picture.tiles) and rng.random() < 0.55:
+        middle = picture.tiles[rng.integers(len(picture.tiles)), :, 2] + rng.normal(
+            0, 25 / scale, 2
+        )
+        middle = np.clip(middle, reach, size - reach)
+    angle = pick(rng, [0, 0, 1, 2, 3]) * np.pi / 2 + pick(rng, [0, rng.uniform(-0.8, 0.8)])
+    linear = rotation(angle) @ np.diag(scale * rng.uniform(0.9, 1.1, 2))
+    move = np.column_stack([linear, WINDOW / 2 - linear @ middle])
+
+    def from_reduced(by: int) -> Array:
+        return np.column_stack([linear * by, move[:, 2] + linear.sum(axis=1) * (by - 1) / 2])
+
+    def moved(frames: Array) -> Array:
+        return np.asarray(linear @ frames + move * (0, 0, 1))
+
+    window = cv2.warpAffine(small, from_reduced(half), (WINDOW,) * 2, borderValue=(110,) * 3)
+    if rng.random() < 0.15:
+        window = blur(window, rng.uniform(0.5, 1.1))
+    target = _finder_target(moved(picture.tiles), moved(picture.unknown))
+    to_cells = scaled(from_reduced(HAND_STRIDE), 1 / nets.STRIDE, 1 / nets.STRIDE)
+    target[nets.HAND] = cv2.warpAffine(picture.hands, to_cells, target.shape[1:]) / 255
+    return nets.finder_input(_relit(rng, window)) * np.float32(rng.uniform(0.85, 1.1)), target
+
+
+def _finder_target(tiles: Array, unknown: Array) -> Array:
+    target = np.zeros((SHAPE_WEIGHT + 1, *_GRID.shape[:2]), np.float32)
+    target[CENTRE_WEIGHT] = 1
+
+    def near(frames: Array, margin: float) -> Array:
+        return np.asarray((np.abs(frames[:, :, 2] - WINDOW / 2) < WINDOW / 2 + margin).all(axis=1))
+
+    def bumps(frames: Array) -> Array:
+        offsets = (_GRID.reshape(-1, 2) - frames[:, None, :, 2]).astype(np.float32)
+        local = offsets @ np.linalg.inv(frames[:, :, :2]).swapaxes(1, 2).astype(np.float32)
+        squares = (local[..., 0] ** 2 + local[..., 1] ** 2).reshape(-1, *_GRID.shape[:2])
+        return np.asarray(np.exp(np.maximum(squares / (-2 * BUMP**2), -30)))
+
+    inside = near(tiles, -2)
+    unknown = np.concatenate([unknown[near(unknown, 20)], tiles[near(tiles, 12) & ~inside]])
+    if len(unknown):
+        target[CENTRE_WEIGHT] = bumps(unknown).max(axis=0) < 0.03
+    if inside.any():
+        tiles = tiles[inside]
+        each = bumps(tiles)
+        each /= each.max(axis=(1, 2), keepdims=True)
+        owner = each.argmax(axis=0)
+        target[nets.CENTRE] = each.max(axis=0)
+        target[nets.OFFSET] = (tiles[owner, :, 2] - _GRID).transpose(2, 0, 1) / nets.OFFSET_UNIT
+        target[nets.SHAPE] = encode(tiles)[owner].transpose(2, 0, 1)
+        core = each**2 * (each > 0.3)
+        target[SHAPE_WEIGHT] = (core / core.sum(axis=(1, 2), keepdims=True)).max(axis=0)
+    return target
+
+
+def reader_batch(rng: Rng, rendered: Shard, real: Shard, count: int) -> tuple[Array, Array]:
+    crops, labels = np.empty((count, CROP, CROP, 3), np.uint8), np.empty((count, 2), np.int64)
+    for index, turn in enumerate(rng.choice(4, count, p=nets.TURN_SHARES)):
+        shard = real if rng.random() < REAL_SHARE else rendered
+        chosen = rng.integers(len(shard.crops))
+        kind, ink = shard.labels[chosen]
+        crops[index] = _jittered(rng, shard.crops[chosen], turn)
+        labels[index] = kind + (turn if kind < nets.FACE_DOWN else 0), ink
+    return network_input(crops), labels
+
+
+def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
+    """As the finder might cut it out; `turn` more quarters of `turned` would set it upright."""
+    slip = 1.7 if rng.random() < 0.2 else 0.8
+    axes = (np.eye(2) + rng.normal(0, 0.045 * slip, (2, 2))) @ rotation(-turn * np.pi / 2)
+    axes *= KEPT_TILE / TILE * np.exp(rng.normal(0, 0.04 * slip))
+    middle = (KEPT_CROP - 1) / 2 + rng.normal(0, 0.04 * slip * KEPT_TILE, 2)
+    matrix = np.column_stack([axes, middle - axes.sum(axis=1) * (CROP - 1) / 2])
+    if rng.random() < 0.2:
+        side = int(rng.integers(26, 50))
+        small = cv2.resize(blur(crop, 0.7), (side, side))
+        if rng.random() < 0.5:
+            quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 90))]
+            small = np.asarray(
+                cv2.imdecode(cv2.imencode(".jpg", small, quality)[1], cv2.IMREAD_COLOR)
+            )
+        crop = cv2.resize(small, (KEPT_CROP, KEPT_CROP))
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    if rng.random() < 0.3:
+        crop = cv2.addWeighted(crop, 2, cv2.blur(crop, (3, 3)), -1, 0)
+    crop = _relit(rng, crop)
+    return add_grain(rng, crop, rng.uniform(1, 5)) if rng.random() < 0.2 else crop

@@ -1,0 +1,96 @@
+"""Renders, trains both networks and writes their weights."""
+
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+
+from training.fit import RECIPES, export, fit
+from training.photos import bare_tables, load_photos, repainted
+from training.render.paint import Array
+from training.render.scenes import Scene, crowded_scene
+from training.shards import Shard
+
+SCENES_A_SHARD, REPAINTS = 100, 2
+
+
+@dataclass(frozen=True)
+class Round:
+    """Each round renders more scenes and goes on from the weights of the round before."""
+
+    shards: int
+    steps: dict[str, int]
+    rate: float
+
+
+ROUNDS = [
+    Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
+]
+
+
+def _one_thread() -> None:
+    cv2.setNumThreads(1)
+
+
+@cache
+def _photos(folders: tuple[Path, ...]) -> list[Scene]:
+    return [photo for folder in folders for photo in load_photos(folder, validation=False)]
+
+
+@cache
+def _tables(folders: tuple[Path, ...]) -> list[Array]:
+    return bare_tables(np.random.default_rng(0), _photos(folders))
+
+
+def _make_shard(path: Path, photos: tuple[Path, ...], seed: list[int]) -> None:
+    if path.exists():
+        return
+    rng, shard = np.random.default_rng(seed), Shard()
+    if path.stem == "real":
+        for photo in _photos(photos):
+            for scene in [photo] * REPAINTS + [repainted(rng, photo) for _ in range(REPAINTS)]:
+                shard.add(rng, scene)
+    else:
+        for _ in range(SCENES_A_SHARD):
+            shard.add(rng, crowded_scene(rng, _tables(photos)))
+    shard.save(path)
+
+
+@click.command()
+@click.argument("photos", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--work", type=Path, default="build/training", help="For scenes and checkpoints.")
+@click.option("--out", type=Path, default="vision/weights", help="For the finished weights.")
+@click.option("--seed", default=0)
+def main(photos: tuple[Path, ...], work: Path, out: Path, seed: int) -> None:
+    """Train on rendered scenes and on the labelled PHOTOS folders. Run it again to resume."""
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    context, before = multiprocessing.get_context("spawn"), None
+    with ProcessPoolExecutor(2, context, _one_thread) as pool:
+        for number, plan in enumerate(ROUNDS, 1):
+            folder = work / f"round-{number}"
+            folder.mkdir(parents=True, exist_ok=True)
+            names = ["real", *(f"rendered-{index:03}" for index in range(plan.shards))]
+            shards = [work / f"{name}.shard" for name in names]
+            jobs = [
+                pool.submit(_make_shard, path, photos, [seed, index])
+                for index, path in enumerate(shards)
+            ]
+            for job in jobs:
+                job.result()
+            jobs = [
+                pool.submit(
+                    fit, name, shards, folder, before, steps, plan.rate, 100 * seed + number
+                )
+                for name, steps in plan.steps.items()
+            ]
+            for job in jobs:
+                job.result()
+            before = folder
+    for name in RECIPES:
+        export(name, folder, out)

@@ -1,0 +1,1 @@
+"""Draws photos of tables that never existed, with their right answers."""

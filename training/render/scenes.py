@@ -1,0 +1,116 @@
+"""Whole pictures: crowded ones to train on, and tables of given sets to measure on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine import JOKER, Tile
+from training.render import props
+from training.render.box import Box
+from training.render.camera import Camera, develop
+from training.render.hands import Hand
+from training.render.layouts import Floor, rack, random_tile, row, stacked
+from training.render.paint import Array, Rng, log_uniform, pick
+from training.render.stage import Placed, Shot, Stage
+from training.render.surfaces import table_top
+
+Sets = Sequence[Sequence[Tile]]
+
+
+@dataclass(frozen=True)
+class Scene:
+    #: BGR bytes.
+    pixels: Array
+    shot: Shot
+    sets: Sets = ()
+
+
+def random_camera(rng: Rng, width: int, height: int, tile_width: float, tilt: float) -> Camera:
+    """A camera tilted by at most `tilt` degrees, mostly by far less."""
+    lean = np.radians(tilt) * rng.random() ** 1.5
+    # A short lens at a steep tilt would see the horizon.
+    focal = rng.uniform(0.75, 1.3) + 0.6 * lean**2
+    return Camera(width, height, tile_width, lean, rng.normal(0, 0.08), focal)
+
+
+def crowded_scene(rng: Rng, real_tables: Sequence[Array] = ()) -> Scene:
+    """Anything that may lie on a table, in any state. For training."""
+    tile_width = log_uniform(rng, 26, 72)
+    box = Box(rng, max(40, int(tile_width * 1.25)), wooden=rng.random() < 0.55, held_out=False)
+    camera = random_camera(rng, 704, 528, tile_width, 60)
+    stage = Stage(rng, box, table_top(rng, False, real_tables), camera)
+    floor = Floor(rng, stage)
+    facing, scatter = pick(rng, [0, 0, rng.uniform(0, 7)]), pick(rng, [0.03, 0.2, 3])
+    if rng.random() < 0.2:
+        floor.put(rack(rng, stage), rng.normal(0, 0.1), 0.1)
+    for _ in range(pick(rng, [0, 0, 1, 2, 4])):
+        prop = pick(rng, props.MAKERS)(rng, False)
+        floor.put([Placed(prop, 0, 0)], rng.normal(facing, scatter), 0.1)
+    if rng.random() < 0.25:
+        floor.put(stacked(rng, stage, rng.uniform(1, 1.15), rng.uniform(0, 0.4)), facing, 0.1)
+    for _ in range(rng.integers(2, 9)):
+        tiles = [random_tile(rng, stage) for _ in range(pick(rng, [2, 3, 3, 3, 4, 4, 5, 7]))]
+        mess = pick(rng, [0, 0.2, 0.5, 1, 1.6])
+        floor.put(row(rng, tiles, mess), rng.normal(facing, scatter), rng.uniform(0, 0.5))
+    for _ in range(pick(rng, [0, 2, 5, 14])):
+        floor.put(row(rng, [random_tile(rng, stage)], 0), rng.uniform(0, 7), 0.01)
+    for _ in range(pick(rng, [0, 0, 2, 6])):
+        floor.put(row(rng, [None] * pick(rng, [1, 1, 1, 3]), 0.5), rng.uniform(0, 7), 0.01)
+    hands = [
+        Hand(
+            rng.uniform(0, camera.width),
+            rng.uniform(0, camera.height),
+            rng.uniform(0, 7),
+            int(rng.integers(2**31)),
+            head=rng.random() < 0.15,
+        )
+        for _ in range(pick(rng, [0, 0, 0, 1]))
+    ]
+    shot = stage.shoot(floor.things, hands)
+    return Scene(develop(rng, shot.picture, tile_width), shot)
+
+
+def held_out_stage(rng: Rng, camera: Camera, box_seed: int) -> Stage:
+    """Wooden children's tiles of a make, and a table, that the networks have not seen."""
+    width = max(40, int(camera.tile_width * 1.25))
+    box = Box(np.random.default_rng([box_seed, 1]), width, wooden=True, held_out=True)
+    return Stage(rng, box, table_top(rng, True), camera)
+
+
+def random_sets(rng: Rng, box: Box, count: int) -> list[list[Tile]]:
+    """Runs and groups, now and then with a joker or a mistake."""
+    sets = []
+    for _ in range(count):
+        if rng.random() < 0.5:
+            length, ink = pick(rng, [3, 3, 4, 5, 6]), pick(rng, box.inks)
+            first = int(rng.integers(1, box.highest - length + 2))
+            tiles = [Tile(ink, first + step) for step in range(length)]
+        else:
+            number = int(rng.integers(1, box.highest + 1))
+            tiles = [Tile(box.inks[i], number) for i in rng.permutation(4)[: rng.integers(3, 5)]]
+        if rng.random() < 0.35:
+            stray = Tile(pick(rng, box.inks), int(rng.integers(1, box.highest + 1)))
+            tiles[rng.integers(len(tiles))] = pick(rng, [JOKER, stray])
+        sets.append(tiles)
+    return sets
+
+
+def table_scene(seed: int, box_seed: int | None = None) -> Scene:
+    """A game in progress with held-out wooden tiles, as a webcam or phone sees it."""
+    rng = np.random.default_rng([seed, 2])
+    camera = random_camera(rng, 1280, 720, log_uniform(rng, 36, 75), 50)
+    stage = held_out_stage(rng, camera, seed if box_seed is None else box_seed)
+    floor = Floor(rng, stage)
+    facing, scatter = pick(rng, [0, 0, np.pi, rng.uniform(0, 7)]), pick(rng, [0.05, 0.2, 3])
+    laid = [
+        tiles
+        for tiles in random_sets(rng, stage.box, int(rng.integers(4, 11)))
+        if floor.put(row(rng, tiles, rng.random()), rng.normal(facing, scatter), 0.8, whole=True)
+    ]
+    for _ in range(pick(rng, [0, 0, 1])):
+        floor.put([Placed(pick(rng, props.MAKERS)(rng, True), 0, 0)], rng.uniform(0, 7), 0.6)
+    for _ in range(pick(rng, [0, 3, 8])):
+        floor.put([replace(p, layer=-1) for p in row(rng, [None], 0)], rng.uniform(0, 7), 0.6)
+    shot = stage.shoot(floor.things)
+    return Scene(develop(rng, shot.picture, camera.tile_width), shot, laid)

@@ -1,0 +1,111 @@
+"""Training pictures, made once and kept on disk in shards so that a stopped run goes on."""
+
+import pickle
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from training.render.camera import to_jpeg
+from training.render.paint import Array, Rng
+from training.render.scenes import Scene
+from vision._crops import straighten
+from vision._nets import FACE_DOWN, INKS, NOT_A_TILE
+from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
+
+#: Crops are kept larger and with more margin than the reader takes, to be jittered later.
+KEPT_CROP, KEPT_TILE = 72, 48
+NO_INK = -100  # what PyTorch's cross entropy ignores
+HAND_STRIDE = 4
+#: Points on a tile, in its own frame, where the number may be.
+_PROBES = np.array([[x, y, 1] for x in (-0.25, 0, 0.25) for y in (-0.3, -0.1, 0.15)])
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An example for the finder."""
+
+    jpeg: bytes
+    tiles: Array
+    unknown: Array
+    hands: Array
+
+
+@dataclass
+class Shard:
+    pictures: list[Picture] = field(default_factory=list)
+    #: Examples for the reader, upright, with their class and the index of their ink.
+    crops: list[Array] = field(default_factory=list)
+    labels: list[tuple[int, int]] = field(default_factory=list)
+
+    def add(self, rng: Rng, scene: Scene) -> None:
+        jpeg = to_jpeg(scene.pixels, int(rng.integers(45, 96)))
+        pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+        assert pixels is not None
+        tiles, unknown = [], [frames_of(quad) for quad in scene.shot.unknown]
+        examples = []
+        for tile, quad in scene.shot.tiles:
+            frame = frames_of(quad)
+            visible = _visible(frame, scene.shot.hands)
+            if tile is None:
+                if visible == 1 and rng.random() < 0.4:
+                    examples.append((frame, FACE_DOWN, NO_INK))
+            elif visible > 0.75:
+                tiles.append(frame)
+                if visible == 1:
+                    ink = NO_INK if tile.ink is None else INKS.index(tile.ink)
+                    examples.append((frame, 4 * tile.number, ink))
+            elif visible > 0.1:
+                unknown.append(frame)
+        frames = np.reshape(tiles, (-1, 2, 3))
+        examples += [(frame, NOT_A_TILE, NO_INK) for frame in _non_tiles(rng, scene, frames)]
+        hands = (scene.shot.hands[2::HAND_STRIDE, 2::HAND_STRIDE] * 255).astype(np.uint8)
+        self.pictures.append(Picture(jpeg, frames, np.reshape(unknown, (-1, 2, 3)), hands))
+        wanted = np.reshape([frame for frame, _, _ in examples], (-1, 2, 3))
+        self.crops += list(straighten(pixels, wanted, KEPT_CROP, KEPT_TILE))
+        self.labels += [(kind, ink) for _, kind, ink in examples]
+
+    def extend(self, other: "Shard") -> None:
+        self.pictures += other.pictures
+        self.crops += other.crops
+        self.labels += other.labels
+
+    def save(self, path: Path) -> None:
+        path.with_suffix(".part").write_bytes(pickle.dumps(self))
+        path.with_suffix(".part").replace(path)
+
+
+def load_shards(paths: list[Path]) -> Shard:
+    whole = Shard()
+    for path in paths:
+        whole.extend(pickle.loads(path.read_bytes()))
+    return whole
+
+
+def _visible(frame: Array, hands: Array) -> float:
+    """The share of a tile's number that is in the picture and under no hand."""
+    x, y = (frame @ _PROBES.T).round().astype(int)
+    inside = (x >= 0) & (y >= 0) & (x < hands.shape[1]) & (y < hands.shape[0])
+    return float((hands[y[inside], x[inside]] < 0.5).sum() / len(_PROBES))
+
+
+def _non_tiles(rng: Rng, scene: Scene, tiles: Array) -> list[Array]:
+    """What a finder may mistake for a tile: decoys, places between and on tiles, and anywhere."""
+    height, width = scene.pixels.shape[:2]
+    decoys = scene.shot.decoys
+    options = [frames_of(decoys[i]) for i in rng.permutation(len(decoys))[:4]]
+    for frame in tiles[rng.permutation(len(tiles))[:2]]:
+        beside, anywhere = frame.copy(), turned(frame, rng.uniform(0, 4, ()))
+        beside[:, 2] += frame[:, rng.integers(2)] * rng.uniform(0.45, 0.7) * rng.choice([-1, 1])
+        anywhere[:, 2] = rng.uniform(0, (width, height))
+        options.append(beside if rng.random() < 0.5 else anywhere)
+    real = frames_of(
+        np.array([q for _, q in scene.shot.tiles] + scene.shot.unknown or [UNIT_SQUARE])
+    )
+    return [
+        frame
+        for frame in options
+        if _visible(frame, np.broadcast_to(0, (height, width))) == 1
+        and (np.linalg.norm(real[:, :, 2] - frame[:, 2], axis=1) > 0.36 * sizes(real)).all()
+    ]

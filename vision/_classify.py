@@ -1,0 +1,103 @@
+"""Asks the reading network what each candidate shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import _nets as nets
+from vision._crops import face_colours, network_input, straighten
+from vision._shapes import Array, turned
+
+#: A first answer at least this likely, and upright, needs no second look.
+SETTLED = 0.97
+#: Crops in one call. OpenCV plans a network anew for each batch size, so it is always this.
+BATCH = 8
+
+_LOG_SHARES = np.log(np.array(nets.TURN_SHARES) * 4)
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """What the network makes of each candidate, one row each."""
+
+    #: Turned so that the likeliest top is up.
+    frames: Array
+    #: The chance of each symbol at each further quarter turn, given that it is a face-up tile.
+    symbols: Array
+    #: The chance that it is a face-up tile.
+    is_tile: Array
+    inks: Array
+    features: Array
+    faces: Array
+
+    def only(self, which: Array) -> "Guesses":
+        return Guesses(*(column[which] for column in vars(self).values()))
+
+
+def normalised(weights: Array) -> Array:
+    """Each row scaled to add up to one."""
+    return np.asarray(weights / weights.sum(axis=tuple(range(1, weights.ndim)), keepdims=True))
+
+
+def softmax(scores: Array) -> Array:
+    return normalised(np.exp(scores - scores.max(axis=1, keepdims=True)))
+
+
+def _by_turn(scores: Array) -> Array:
+    return scores[:, : nets.FACE_DOWN].reshape(-1, nets.SYMBOLS, 4)
+
+
+def _after_turning(scores: Array, quarters: Array) -> Array:
+    """The same scores, for frames that have been turned by so many quarters."""
+    result = scores.copy()
+    order = (np.arange(4) + quarters[:, None, None]) % 4
+    rolled = np.take_along_axis(_by_turn(scores), order, axis=2)
+    result[:, : nets.FACE_DOWN] = rolled.reshape(-1, nets.FACE_DOWN)
+    return result
+
+
+def _likeliest_turn(scores: Array) -> Array:
+    return np.asarray(scores[:, : nets.FACE_DOWN].argmax(axis=1) % 4)
+
+
+class Classifier:
+    def __init__(self) -> None:
+        self._net = nets.Net("reader")
+
+    def classify(self, pixels: Array, frames: Array) -> Guesses:
+        """There must be at least one frame."""
+        crops = straighten(pixels, frames)
+        scores = self._scores(crops)
+        chances = softmax(scores[:, : nets.CLASSES])
+        settled = np.maximum(
+            _by_turn(chances)[:, :, 0].max(axis=1), chances[:, nets.FACE_DOWN :].sum(1)
+        )
+        again = np.flatnonzero(settled < SETTLED)
+        frames = frames.copy()
+        if len(again):
+            frames[again], scores[again] = self._look_again(pixels, frames[again], scores[again])
+        classes, inks, features = np.split(scores, [nets.CLASSES, nets.CLASSES + len(nets.INKS)], 1)
+        is_tile = softmax(classes)[:, : nets.FACE_DOWN].sum(axis=1)
+        symbols = _by_turn(softmax(classes[:, : nets.FACE_DOWN]))
+        return Guesses(frames, symbols, is_tile, softmax(inks), features, face_colours(crops))
+
+    def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array]:
+        """Add a look from the likeliest top and one from the opposite side."""
+        quarters = _likeliest_turn(first)
+        frames, first = turned(frames, quarters), _after_turning(first, quarters)
+        views = np.concatenate([frames * (0.94, 0.94, 1), turned(frames, 2) * (1.04, 1.04, 1)])
+        upright, opposite = np.split(self._scores(straighten(pixels, views)), 2)
+        halves = np.full(len(frames), 2)
+        scores = 0.25 * first + 0.45 * upright + 0.3 * _after_turning(opposite, halves)
+        quarters = _likeliest_turn(scores)
+        # Features are only comparable between upright crops.
+        features = slice(nets.CLASSES + len(nets.INKS), None)
+        scores[:, features] = np.where(quarters[:, None] == 2, opposite, upright)[:, features]
+        return turned(frames, quarters), _after_turning(scores, quarters)
+
+    def _scores(self, crops: Array) -> Array:
+        """The network's rows, with its leaning towards upright tiles taken out."""
+        batches = np.resize(crops, (-(-len(crops) // BATCH), BATCH, *crops.shape[1:]))
+        scores = np.vstack([self._net(network_input(batch)) for batch in batches])[: len(crops)]
+        scores[:, : nets.FACE_DOWN] -= np.tile(_LOG_SHARES, nets.SYMBOLS)
+        return scores.astype(float)

@@ -1,0 +1,96 @@
+"""Finds where tiles may lie, at whatever size they are in the picture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import _nets as nets
+from vision._shapes import Array, decode, places, scaled, sizes
+
+#: Pixels in the first look: a webcam's view of a whole table then has tiles of a good size.
+FIRST_LOOK = 240_000
+#: Pixels in the closest look, which bounds time and memory.
+CLOSEST_LOOK = 1_300_000
+#: Tile sizes in the finder's pixels: where it is at its best, and what a second look aims for.
+GOOD_SIZES, AIMED_SIZE = (16.5, 46.0), 24.0
+#: Centre scores. The reader has the last word, so a faint centre is worth a look.
+FAINT, CLEAR = 0.15, 0.45
+#: Tile sizes within which two centres are one tile.
+SAME_TILE = 0.55
+#: No box has so many tiles; it bounds the work on a picture of anything else.
+MOST_CANDIDATES = 400
+
+
+@dataclass(frozen=True)
+class Found:
+    """Candidates in the picture's own pixels, the likeliest first."""
+
+    frames: Array
+    scores: Array
+    #: How likely a hand is at each place; `hand_scale` of its pixels go to one of the picture's.
+    hands: Array
+    hand_scale: float
+
+    def clear_sizes(self) -> Array:
+        return sizes(self.frames[self.scores > CLEAR])
+
+    def evidence(self) -> float:
+        # Parts of large tiles can pass for small ones, never the reverse.
+        return float((self.scores**4 * sizes(self.frames)).sum())
+
+
+class Finder:
+    def __init__(self) -> None:
+        self._net = nets.Net("finder")
+
+    def find(self, pixels: Array) -> Found:
+        area = pixels.shape[0] * pixels.shape[1]
+        closest = min((CLOSEST_LOOK / area) ** 0.5, 1.5)
+        scale = min((FIRST_LOOK / area) ** 0.5, 1.0)
+        found = self._look(pixels, scale)
+        if len(found.clear_sizes()) < 8:  # perhaps a close-up, or tiles too small to see
+            found = max(found, self._look(pixels, scale / 3.5), key=Found.evidence)
+        if not len(found.clear_sizes()) and scale < 0.7:
+            found = max(found, self._look(pixels, min(scale * 2, 1.0)), key=Found.evidence)
+        if len(clear := found.clear_sizes()):
+            scale = found.hand_scale * nets.STRIDE
+            small, usual = np.percentile(clear, (10, 50))
+            if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
+                found = self._look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
+        return found
+
+    def _look(self, pixels: Array, scale: float) -> Found:
+        height, width = pixels.shape[:2]
+        small = _resized(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
+        out = self._net(nets.finder_input(small)[None])[0]
+        centre, hands = 1 / (1 + np.exp(-np.clip(out[[nets.CENTRE, nets.HAND]], -20, 20)))
+        rows, columns = np.nonzero(
+            (centre > FAINT) & (centre >= cv2.dilate(centre, np.ones((3, 3))))
+        )
+        best = np.argsort(-centre[rows, columns], kind="stable")[:MOST_CANDIDATES]
+        rows, columns = rows[best], columns[best]
+        cells = out[:, rows, columns].T.astype(float)
+        centres = np.column_stack([columns, rows]) * nets.STRIDE + (nets.STRIDE - 1) / 2
+        frames = decode(cells[:, nets.SHAPE], centres + cells[:, nets.OFFSET] * nets.OFFSET_UNIT)
+        frames = scaled(frames, width / small.shape[1], height / small.shape[0])
+        keep = _distinct(frames)
+        return Found(frames[keep], centre[rows, columns][keep], hands, scale / nets.STRIDE)
+
+
+def _resized(pixels: Array, width: int, height: int) -> Array:
+    # Averaging by exact halves and interpolating the rest is far quicker than one INTER_AREA.
+    while pixels.shape[1] >= 2 * width and pixels.shape[0] >= 2 * height:
+        half = (pixels.shape[1] // 2, pixels.shape[0] // 2)
+        pixels = cv2.resize(pixels, half, interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def _distinct(frames: Array) -> Array:
+    """Which frames have their centre on no earlier frame."""
+    same = np.abs(places(frames)).max(axis=2, initial=0) < SAME_TILE
+    keep = np.ones(len(frames), bool)
+    for index in np.flatnonzero(np.triu(same, 1).any(axis=1)):
+        if keep[index]:
+            keep[index + 1 :] &= ~same[index, index + 1 :]
+    return keep

@@ -1,0 +1,104 @@
+"""Which tiles lie together. Pure geometry, measured along each tile's own axes."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from vision._shapes import Array, places, sizes, turned
+
+# Gaps are in tile widths.
+#: Tiles this close are together whatever their neighbours do.
+TOUCHING = 0.24
+#: From here a gap parts two sets, if their own tiles lie that much closer than this.
+APART, CLOSER_BY = 0.42, 0.3
+#: A loosely laid row is one set while its gaps differ by no more than this, up to LOOSEST.
+EVEN, LOOSEST = 0.16, 0.62
+#: Beyond this, tiles have nothing to do with each other.
+FAR = 0.85
+#: A single tile this near to the end of a row may have been meant for it.
+STRAY = 0.6
+#: Tile heights by which neighbours may be staggered.
+STAGGER = 0.5
+#: Widths that one tile may drift up or down per width of its neighbour: about 35 degrees.
+SKEW = 0.7
+#: Neighbours that differ in size by more than this factor are not on one table.
+SIZE_RATIO = 1.5
+
+
+@dataclass
+class Row:
+    """Indices of tiles in the order in which they lie."""
+
+    members: list[int]
+    unclear: bool = False
+
+
+def group(frames: Array) -> list[Row]:
+    rows = _rows(frames)
+    # Tiles that have no neighbour beside them may have been laid as a column.
+    lone = np.array([row.members[0] for row in rows if len(row.members) == 1], int)
+    columns = _rows(turned(frames[lone], 1))
+    columns = [Row(lone[column.members].tolist(), column.unclear) for column in columns]
+    was_unclear = {row.members[0] for row in rows if row.unclear}
+    for column in columns:
+        column.unclear |= not was_unclear.isdisjoint(column.members)
+    rows = [row for row in rows if len(row.members) > 1] + columns
+    _doubt_strays(frames, rows)
+    return rows
+
+
+def _rows(frames: Array) -> list[Row]:
+    where = places(frames)
+    across, down = (np.abs(where) + np.abs(where).swapaxes(0, 1)).transpose(2, 0, 1) / 2
+    gaps = across - 1
+    return [row for chain in _chains(frames, where, gaps, down) for row in _split(chain, gaps)]
+
+
+def _chains(frames: Array, where: Array, gaps: Array, stagger: Array) -> list[list[int]]:
+    """Link each side of a tile to at most one neighbour, the best-fitting pairs first."""
+    heading = np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T)
+    aligned = heading[:, 1] < SKEW * heading[:, 0]
+    size = sizes(frames)
+    fit = aligned & (gaps < FAR) & (gaps > -0.45) & (stagger < STAGGER)
+    fit &= size[:, None] < SIZE_RATIO * size
+    pairs = np.argwhere(np.triu(fit & fit.T, 1))
+    cost = np.abs(gaps[tuple(pairs.T)]) + 1.5 * stagger[tuple(pairs.T)]
+    chain_of = [[index] for index in range(len(frames))]
+    used: set[tuple[int, bool]] = set()
+    for a, b in pairs[np.argsort(cost, kind="stable")].tolist():
+        sides = {(a, bool(where[a, b, 0] > 0)), (b, bool(where[b, a, 0] > 0))}
+        first, second = chain_of[a], chain_of[b]
+        if used.isdisjoint(sides) and first is not second:
+            used |= sides
+            joined = first[:: 1 if first[-1] == a else -1] + second[:: 1 if second[0] == b else -1]
+            for index in joined:
+                chain_of[index] = joined
+    return [chain for index, chain in enumerate(chain_of) if chain[0] == index]
+
+
+def _split(chain: list[int], all_gaps: Array) -> list[Row]:
+    gaps = [float(all_gaps[pair]) for pair in pairwise(chain)]
+    usual = max(sorted(gaps)[(len(gaps) - 1) // 2], 0) if gaps else 0
+    rows = [Row(chain[:1])]
+    for tile, gap in zip(chain[1:], gaps, strict=True):
+        together = gap <= TOUCHING or gap <= min(usual + EVEN, LOOSEST)
+        apart = gap >= max(APART, usual + CLOSER_BY)
+        unclear = not (together or apart)
+        rows[-1].unclear |= unclear
+        if together or (unclear and gap < usual + CLOSER_BY):
+            rows[-1].members.append(tile)
+        else:
+            rows.append(Row([tile], unclear))
+    return rows
+
+
+def _doubt_strays(frames: Array, rows: list[Row]) -> None:
+    """A single tile just off the end of a row, askew or not, may belong to it."""
+    lone = [row for row in rows if len(row.members) == 1]
+    where = np.abs(places(frames))[:, [row.members[0] for row in lone]]
+    beside = (where[..., 0] > 0.6) & (where[..., 0] < 1 + STRAY) & (where[..., 1] < 0.8)
+    for row in rows:
+        if len(row.members) > 1:
+            for index in np.flatnonzero(beside[row.members[0]] | beside[row.members[-1]]):
+                row.unclear = lone[index].unclear = True

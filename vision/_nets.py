@@ -1,0 +1,49 @@
+"""What the two networks take and give, and how they are run. Training uses the same terms."""
+
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from engine import Ink
+from vision._shapes import Array
+
+#: The finder answers once for every so many pixels, and takes sides that are multiples of 16.
+STRIDE, MULTIPLE = 4, 16
+#: Its channels: a tile's centre is here, a hand is here, the way to that centre, the tile's shape.
+CENTRE, HAND, OFFSET, SHAPE = 0, 1, slice(2, 4), slice(4, 13)
+FINDER_CHANNELS = 13
+#: Pixels in one unit of OFFSET.
+OFFSET_UNIT = 8.0
+
+#: The reader's classes: four quarter turns of each symbol (0 is the joker), then two more.
+SYMBOLS = 14
+FACE_DOWN, NOT_A_TILE = 4 * SYMBOLS, 4 * SYMBOLS + 1
+CLASSES = NOT_A_TILE + 1
+#: How often training shows a tile turned by 0 to 3 quarters: the finder mostly gets the top right.
+TURN_SHARES = (0.54, 0.08, 0.30, 0.08)
+INKS = tuple(Ink)
+
+
+def finder_input(pixels: Array) -> Array:
+    """A picture as planes around zero, evened out for exposure and padded to a size that fits."""
+    height, width = pixels.shape[:2]
+    bright = max(float(np.percentile(pixels[::8, ::8], 98)), 40.0)
+    planes = np.zeros((3, height + -height % MULTIPLE, width + -width % MULTIPLE), np.float32)
+    view = planes[:, :height, :width]
+    np.multiply(pixels.transpose(2, 0, 1), np.float32(3.5 / bright), out=view)
+    view -= 2
+    return planes
+
+
+class Net:
+    """One of the shipped networks. Not thread-safe."""
+
+    def __init__(self, name: str) -> None:
+        weights = files("vision").joinpath("weights", f"{name}.onnx").read_bytes()
+        # From memory, because OpenCV cannot open every path that Windows allows.
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+    def __call__(self, batch: Array) -> Array:
+        self._net.setInput(batch)
+        return np.array(self._net.forward())
