@@ -1,0 +1,69 @@
+"""The Flask app."""
+
+import mimetypes
+import os
+from importlib import import_module
+from pathlib import Path
+
+from flask import Flask, request
+
+import vision
+from webui import guards, i18n
+from webui.common.choices import choices
+from webui.error_pages import handle_errors
+from webui.fields import MAX_JSON_BYTES
+from webui.pool import Pool
+from webui.web import Feature
+
+#: Subpackages whose `routes.FEATURE` is served, in the order of their tabs.
+FEATURES = (
+    "common",
+    "table",
+)
+
+#: Each reader already spreads over several cores, and holds a decoded photo in memory.
+READERS = max(1, min(4, (os.cpu_count() or 1) // 2))
+
+
+def create_app(data_folder: Path) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=None)
+    app.config.update(
+        DATA_FOLDER=data_folder,
+        # A photo at the limit still has the rest of its form around it.
+        MAX_CONTENT_LENGTH=vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES,
+    )
+    app.extensions["readers"] = Pool(lambda: vision.Reader(), READERS)
+    # Windows takes these from its registry, where .js is often text/plain, which no browser runs.
+    for suffix, kind in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+        ".woff2": "font/woff2",
+    }.items():
+        mimetypes.add_type(kind, suffix)
+
+    app.before_request(_choose_language)
+    app.before_request(guards.refuse_foreign_host)
+    app.before_request(guards.refuse_foreign_origin)
+    app.after_request(guards.add_headers)
+    handle_errors(app)
+
+    features: list[Feature] = [import_module(f"webui.{name}.routes").FEATURE for name in FEATURES]
+    for feature in features:
+        app.register_blueprint(feature.blueprint)
+    app.jinja_env.globals.update(
+        _=i18n._,
+        ngettext=i18n.ngettext,
+        language=i18n.language.get,
+        catalogue=i18n.catalogue,
+        choices=choices,
+        features=features,
+    )
+    return app
+
+
+def _choose_language() -> None:
+    """The switch on the page, else the browser's own preference."""
+    wanted = [tag.lower().split("-")[0] for tag, quality in request.accept_languages if quality]
+    codes = [request.cookies.get("language", ""), *wanted, "en"]
+    i18n.language.set(next(code for code in codes if code in i18n.LANGUAGES))

@@ -1,0 +1,92 @@
+"""Prints verdicts and problems, for people or as JSON."""
+
+import io
+import json
+import sys
+from enum import IntEnum
+
+import click
+
+from engine import Status
+from webui.problems import Problem
+from webui.verdicts import Json
+
+_INK_COLOURS = {"R": 160, "B": 26, "G": 28, "Y": 130, "K": 16, "J": 90}  # of xterm's 256
+_WOOD = 230
+_MARKS = {
+    Status.VALID: ("✓", "+", "green"),
+    Status.INVALID: ("✗", "x", "red"),
+    Status.UNSURE: ("?", "?", "magenta"),
+    Status.EMPTY: ("-", "-", None),
+}
+
+
+class Exit(IntEnum):
+    """With several inputs, the highest counts."""
+
+    VALID = 0
+    OTHER_VERDICT = 1
+    UNUSABLE = 2
+
+
+def prepare_console() -> None:
+    """A console or pipe with a legacy encoding gets a `?` for a character, not a crash."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def print_json(answer: Json) -> None:
+    click.echo(json.dumps(answer))  # ASCII, so every encoding carries it
+
+
+def print_problem(problem: Problem, as_json: bool = False, **where: object) -> Exit:
+    if as_json:
+        print_json({**problem.as_json(), **where})
+    else:
+        click.echo(printable(problem.message), err=True)
+    return Exit.UNUSABLE
+
+
+def print_verdict(verdict: Json, as_json: bool = False) -> Exit:
+    """Print a verdict or a reading."""
+    if as_json:
+        print_json(verdict)
+    else:
+        for index, row in enumerate(verdict["sets"]):
+            blamed = {*row["at"], *(place for at, place in verdict["at"] if at == index)}
+            seams = row.get("split_at", ())
+            tiles = " ".join(
+                ("| " if place in seams else "") + _tile(tile, place in blamed and not seams)
+                for place, tile in enumerate(row["tiles"])
+            )
+            words = " ".join([row["message"], *row.get("order", [])])
+            click.echo(f"  {_mark(row['status'])} {tiles}  {words}{_jokers(row)}")
+        click.echo(f"{_mark(verdict['status'])} {click.style(verdict['message'], bold=True)}")
+        for line in (*verdict.get("notes", []), *verdict.get("advice_messages", [])):
+            click.echo(f"  {line}")
+    return Exit.VALID if verdict["status"] is Status.VALID else Exit.OTHER_VERDICT
+
+
+def printable(text: str) -> str:
+    """Keep control characters in a file name or a typed word from steering the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _mark(status: Status) -> str:
+    mark, plain, colour = _MARKS[status]
+    try:
+        mark.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        mark = plain
+    return click.style(mark, fg=colour, bold=True)
+
+
+def _tile(tile: Json, at_fault: bool) -> str:
+    code = tile["tile"]
+    note = "?" if tile.get("sure") is False else "!" if at_fault else ""
+    return click.style(f"[{code}{note}]", fg=_INK_COLOURS[code[0]], bg=_WOOD, bold=True)
+
+
+def _jokers(row: Json) -> str:
+    return "".join(f" (J = {'/'.join(meanings)})" for meanings in row["jokers"])

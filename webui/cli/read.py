@@ -1,0 +1,108 @@
+"""`rummy read`: the verdict on photos."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import click
+
+from engine import Rules
+from webui.cli.console import Exit, print_problem, print_verdict, printable
+from webui.cli.files import file_problem
+from webui.cli.options import common_options, json_option, rule_options
+from webui.fields import Fields, rules_from
+from webui.i18n import _
+from webui.problems import Problem
+from webui.verdicts import Json
+
+if TYPE_CHECKING:
+    from vision import Photo, Reader
+
+
+@click.command()
+@click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
+@click.option(
+    "--draw",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write each photo there, with outlines and verdicts.",
+)
+@rule_options
+@json_option
+@common_options
+def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json: bool) -> None:
+    """Read photos of a table and judge each set."""
+    from vision import Reader
+
+    try:
+        rules = rules_from(options)
+    except Problem as problem:
+        for name in photos if as_json else photos[:1]:
+            print_problem(problem, as_json, photo=name)
+        sys.exit(Exit.UNUSABLE)
+
+    reader = Reader()
+    worst = Exit.VALID
+    drawn: set[Path] = set()
+    for number, name in enumerate(photos, start=1):
+        counter = f"[{number}/{len(photos)}] " if len(photos) > 1 else ""
+        try:
+            with _progress(counter):
+                photo, reading = _read(name, reader, rules)
+            if draw is not None:
+                reading["drawn"] = str(_draw(photo, reading, _new_name(draw, name, drawn)))
+        except Problem as problem:
+            worst = print_problem(problem, as_json, photo=name)
+            continue
+        if not as_json:
+            click.secho(("\n" if number > 1 else "") + counter + printable(name), bold=True)
+        worst = max(worst, print_verdict(reading, as_json))
+    sys.exit(worst)
+
+
+def _read(name: str, reader: "Reader", rules: Rules) -> tuple["Photo", Json]:
+    from webui.readings import open_photo, photo_reading
+
+    started = perf_counter()
+    try:
+        with Path(name).open("rb") as file:
+            photo = open_photo(file, name)
+    except OSError as error:
+        raise file_problem(error, name) from error
+    layout = reader.read(photo, inks=rules.inks)
+    return photo, photo_reading(photo, layout, rules, name, started)
+
+
+def _new_name(folder: Path, photo: str, taken: set[Path]) -> Path:
+    """A name that is neither the photo's own nor that of another drawing of this run."""
+    stem = Path(photo).stem
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.verdict.jpg" for n in count(1))
+    taken.add(path := next(path for path in paths if path not in taken))
+    return path
+
+
+def _draw(photo: "Photo", reading: Json, path: Path) -> Path:
+    from webui.drawing import draw_reading
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draw_reading(photo, reading).save(path, quality=90)
+    except OSError as error:
+        message = _("{name} cannot be written: {cause}.", name=path, cause=error.strerror)
+        raise Problem("unwritable", message) from error
+    return path
+
+
+@contextmanager
+def _progress(counter: str) -> Iterator[None]:
+    """Show the counter on a terminal while a photo is read, also when the output goes to a file."""
+    shown = counter if sys.stderr.isatty() else ""
+    click.echo(shown, err=True, nl=False)
+    try:
+        yield
+    finally:
+        click.echo(shown and f"\r{' ' * len(shown)}\r", err=True, nl=False)

@@ -1,0 +1,1 @@
+"""What every page shares: the frame, the styles and the browser modules."""

@@ -1,0 +1,28 @@
+"""What the settings dialog offers."""
+
+from itertools import combinations
+
+from engine import PRESETS, HouseRule, Ink, Rules, Ruling
+from webui.i18n import LANGUAGES, _
+from webui.sentences import ruling_name
+from webui.verdicts import Json
+
+
+def choices() -> Json:
+    return {
+        "languages": LANGUAGES,
+        "presets": [_preset(Rules.preset(name)) for name in PRESETS],
+        "inkSets": ["".join(inks) for inks in combinations(Ink, len(Rules().inks))],
+        "house": [{"name": rule, "label": ruling_name(Ruling[rule.name])} for rule in HouseRule],
+    }
+
+
+def _preset(rules: Rules) -> Json:
+    labels = {"kids": _("Full version"), "kids-small": _("Small version"), "classic": _("Classic")}
+    return {
+        "name": rules.name,
+        "label": labels[rules.name],
+        "about": _("1 to {highest}, {n} tiles", highest=rules.highest, n=len(rules.box)),
+        "inks": "".join(rules.inks),
+        "highest": rules.highest,
+    }

@@ -1,0 +1,26 @@
+// Remembers small values in the browser. Storage can be blocked or full, and the page must then
+// work without it. A key ends in its format's version: "settings.1".
+
+function memory(storage) {
+  return {
+    read(key) {
+      try {
+        return JSON.parse(window[storage].getItem(`rummy.${key}`));
+      } catch {
+        return null;
+      }
+    },
+    write(key, value) {
+      try {
+        // Removed first, so that a full store keeps nothing rather than something stale.
+        window[storage].removeItem(`rummy.${key}`);
+        window[storage].setItem(`rummy.${key}`, JSON.stringify(value));
+      } catch {
+        // Forgetting is the only harm.
+      }
+    },
+  };
+}
+
+export const deviceMemory = memory("localStorage");
+export const tabMemory = memory("sessionStorage");

@@ -1,0 +1,15 @@
+// One message at the foot of the page, which stays until it is read or no longer true.
+
+import { button, h, setChildren } from "./dom.js";
+import { _ } from "./sentences.js";
+
+const notice = document.getElementById("notice");
+
+export function showNotice(message) {
+  const close = button(_("Close"), { icon: "close", kind: "round", onclick: clearNotice });
+  setChildren(notice, h("p", {}, message), close);
+}
+
+export function clearNotice() {
+  notice.replaceChildren();
+}

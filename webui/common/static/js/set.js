@@ -1,0 +1,46 @@
+// Draws one set of a verdict or a reading: its tiles, its mark and its sentence.
+
+import { h, icon } from "./dom.js";
+import { _ } from "./sentences.js";
+import { badge, JOKER, tileRow, tileView } from "./tile.js";
+
+export const codesOf = (set) => set.tiles.map(({ tile }) => tile);
+
+/** "unsure", "invalid" for a tile at fault, or undefined. */
+export function tileStatus(set, place) {
+  if (set.tiles[place].sure === false) return "unsure";
+  // In good sets that were pushed together, no tile is wrong.
+  return set.at?.includes(place) && !set.split_at ? "invalid" : undefined;
+}
+
+/** A verdict's sets, each also blaming its tiles that break a rule of the table or the turn. */
+export function markedSets({ sets, at = [] }) {
+  return sets.map((set, index) => ({ ...set, at: [...set.at, ...at.filter(([s]) => s === index).map(([, place]) => place)] }));
+}
+
+function jokerRow(codes) {
+  return h("p", { class: "row soft" }, tileRow([JOKER], "small"), _("stands for"), tileRow(codes, "small", { ghost: true }));
+}
+
+/**
+ * A list item for a `<ul class="sets">`. A set with no `status` is drawn unjudged.
+ * `tileAttributes(place)` can make tiles tappable; `slot` follows the tiles, `tools` end their
+ * row, and `below` comes last.
+ */
+export function setView(set, { tileAttributes, slot, tools, below } = {}) {
+  const tiles = set.tiles.map(({ tile }, place) => [
+    set.split_at?.includes(place) && icon("split", "seam"),
+    tileView(tile, { status: tileStatus(set, place), ...tileAttributes?.(place) }),
+  ]);
+  const valid = set.status === "valid";
+  return h(
+    "li",
+    { class: "set card", "data-status": set.status ?? "unjudged" },
+    h("div", { class: "tiles" }, tiles, slot, tools && h("div", { class: "set-tools" }, tools)),
+    set.status && h("div", { class: "set-words" }, badge(set.status), h("div", {}, set.message)),
+    valid && set.order && h("p", {}, tileRow(set.order, "small", { ghost: true })),
+    valid && set.jokers?.map(jokerRow),
+    set.notes?.map((note) => h("p", { class: "soft" }, note)),
+    below,
+  );
+}

@@ -1,0 +1,125 @@
+// A table that can be corrected or laid out from nothing, with its verdict following each change.
+
+import { post } from "./api.js";
+import { button, h, icon, setChildren } from "./dom.js";
+import { clearNotice, showNotice } from "./notice.js";
+import { questionAbout } from "./questions.js";
+import { _ } from "./sentences.js";
+import { markedSets, setView } from "./set.js";
+import { boxOf, settings } from "./settings.js";
+import * as dialogs from "./table-dialogs.js";
+import { unjudged } from "./table-edits.js";
+
+/** Resolves to the verdict on some sets, which keep their outlines and open questions. */
+export async function judgeSets(sets, fields) {
+  const slim = sets.map(({ tiles, doubt }) => ({ doubt, tiles: tiles.map(({ tile, sure }) => ({ tile, sure })) }));
+  const verdict = await post("/api/check", { ...fields, sets: slim });
+  return { ...verdict, sets: markedSets(verdict).map((judged, index) => ({ ...judged, tiles: sets[index].tiles, doubt: sets[index].doubt })) };
+}
+
+export class TableEditor {
+  element = h("div", { class: "stack editor", tabindex: -1 });
+  /** The table as it stands, without verdicts. */
+  sets = [];
+  #picture = null;
+  #history = [];
+  #options;
+  #judged;
+  #onChange;
+
+  /**
+   * `options()` gives the rules, and any other field of /api/check. With `judged: false` no set is
+   * marked. `onChange(sets, verdict)` follows each change; `verdict` is null when there is none.
+   */
+  constructor({ options = settings, judged = true, onChange = () => {} } = {}) {
+    this.#options = options;
+    this.#judged = judged;
+    this.#onChange = onChange;
+  }
+
+  /** Starts from some sets, such as a reading's. With their `picture`, questions show crops. */
+  load(sets, picture = null) {
+    this.#picture = picture;
+    this.#history = [];
+    this.sets = unjudged(sets);
+    return this.refresh();
+  }
+
+  changeTile(index, place) {
+    return this.#change(dialogs.changeTile(this.sets, index, place, this.#context));
+  }
+
+  addSet() {
+    return this.#change(dialogs.addSet(this.sets, this.#context));
+  }
+
+  /** Judges and draws the table again, as after a change of rules. */
+  async refresh() {
+    const sets = (this.sets = [...this.sets]);
+    this.element.setAttribute("aria-busy", "true");
+    let verdict = null;
+    try {
+      if (this.#judged) verdict = await judgeSets(sets, this.#options());
+      clearNotice();
+    } catch (error) {
+      showNotice(error.message);
+    }
+    if (sets !== this.sets) return; // a later change is on its way
+    this.element.removeAttribute("aria-busy");
+    this.#draw(verdict?.sets ?? sets);
+    this.#onChange(verdict?.sets ?? sets, verdict);
+  }
+
+  get #context() {
+    return { box: boxOf(this.#options()), picture: this.#picture, change: (next) => this.#change(next) };
+  }
+
+  async #change(next) {
+    const sets = await next;
+    if (!sets) return;
+    this.#history.push(this.sets);
+    this.sets = sets;
+    await this.refresh();
+  }
+
+  #undo() {
+    this.sets = this.#history.pop() ?? this.sets;
+    this.refresh();
+  }
+
+  #setView(shown, index) {
+    const { sets } = this;
+    const context = this.#context;
+    const tool = (label, name, ask) =>
+      button(label, { icon: name, kind: "round quiet", "data-key": `${name} ${index}`, onclick: () => this.#change(ask(sets, index)) });
+    const add = () => this.#change(dialogs.addTile(sets, index, context));
+    return setView(shown, {
+      tileAttributes: (place) => ({ "data-key": `tile ${index} ${place}`, onclick: () => this.changeTile(index, place) }),
+      slot: h("button", { type: "button", class: "tile ghost slot", "aria-label": _("Add a tile"), "data-key": `add ${index}`, onclick: add }, icon("plus")),
+      tools: [
+        shown.tiles.length > 1 && tool(_("Split this set"), "split", dialogs.splitSet),
+        sets.length > 1 && tool(_("Join with another set"), "join", dialogs.joinSet),
+      ],
+      below: questionAbout(sets, index, context),
+    });
+  }
+
+  #draw(shown) {
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    setChildren(
+      this.element,
+      shown.length > 0 && h("ul", { class: "sets", "aria-label": _("Sets") }, shown.map((set, index) => this.#setView(set, index))),
+      h(
+        "div",
+        { class: "row centred" },
+        button(_("New set"), { icon: "plus", "data-key": "new", onclick: () => this.addSet() }),
+        this.#history.length > 0 && button(_("Undo"), { icon: "undo", "data-key": "undo", onclick: () => this.#undo() }),
+      ),
+    );
+    // Drawing replaces the focused button, and a keyboard user must not lose their place.
+    if (focused) {
+      const find = (selector) => this.element.querySelector(selector);
+      (find(`[data-key="${focused.dataset.key}"]`) ?? find(".question button") ?? this.element).focus({ preventScroll: true });
+    }
+  }
+}

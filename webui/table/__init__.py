@@ -1,0 +1,1 @@
+"""Checks one table, from a photo or laid out on screen."""

@@ -1,0 +1,32 @@
+"""Judges a reading that someone has corrected, and in which some doubts may remain."""
+
+from engine import Tile, format_table
+from webui.fields import Fields, items, optional, required, table_from
+from webui.i18n import _
+from webui.problems import Problem
+from webui.verdicts import Json, check
+
+
+def check_sets(fields: Fields) -> Json:
+    """Like `check`, with `sets` in the form of a reading's in place of `table`."""
+    if fields.get("table") is not None:
+        raise Problem("bad_field", _("Give “table” or “sets”, not both."))
+    table, unsure = [], []
+    for index, row in enumerate(items(fields, "sets", dict)):
+        tiles = items(row, "tiles", dict)
+        if not tiles:
+            raise Problem("missing_field", _("“{name}” is missing.", name="tiles"))
+        table.append([_tile(tile) for tile in tiles])
+        sure = [optional(tile, "sure", bool) for tile in tiles]
+        if optional(row, "doubt", str) or False in sure:
+            unsure.append(index)
+    return check({**fields, "table": format_table(table)}, unsure)
+
+
+def _tile(fields: Fields) -> Tile:
+    match table_from(fields, "tile"):
+        case [[tile]]:
+            return tile
+        case _:
+            word = required(fields, "tile", str)
+            raise Problem("bad_field", _("“{word}” is not a tile.", word=word))
