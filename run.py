@@ -103,14 +103,20 @@ def install(for_tests: bool) -> None:
         stamp.write_bytes(fingerprint)
 
 
+def names_a_command(arguments: "list[str]") -> bool:
+    if not arguments:
+        return False
+    first = arguments[0]
+    if first.split("=")[0] in ("--data", "--language"):  # these may come before the command
+        return names_a_command(arguments[1 if "=" in first else 2 :])
+    return not first.startswith("--") or first in ("--help", "--version")
+
+
 def command_for(arguments: "list[str]") -> "list[str]":
-    first = arguments[0] if arguments else "--"
-    if first == "test":
+    if arguments[:1] == ["test"]:
         # A file's tests stay together, so its browser or server starts once.
         return [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "loadfile", *arguments[1:]]
-    if first.startswith("--") and first not in ("--help", "--version"):
-        return [str(RUMMY), "serve", *arguments]
-    return [str(RUMMY), *arguments]
+    return [str(RUMMY), *([] if names_a_command(arguments) else ["serve"]), *arguments]
 
 
 def hand_over(command: "list[str]") -> int:

@@ -80,6 +80,8 @@ def installed(tmp_path_factory):
         ([], ["serve"]),
         (["--port", "9000"], ["serve", "--port", "9000"]),
         (["--help"], ["--help"]),
+        (["--data", "here"], ["serve", "--data", "here"]),
+        (["--language=nl", "read", "a.jpg"], ["--language=nl", "read", "a.jpg"]),
         (["check", "R3 R4 | $HOME *"], ["check", "R3 R4 | $HOME *"]),
     ],
 )
