@@ -71,7 +71,7 @@ def make_environment() -> None:
         ) from None
     # One that still starts may be a developer's own, and only lacks pip.
     venv.create(ENVIRONMENT, clear=not succeeds(PYTHON, "-c", ""), symlinks=not WINDOWS)
-    if not succeeds(PYTHON, "-m", "ensurepip"):
+    if not succeeds(PYTHON, "-m", "ensurepip", "--default-pip"):
         raise failed_install()
 
 
