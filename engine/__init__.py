@@ -10,6 +10,7 @@ from engine._errors import InputError, ParseError, RulesError
 from engine._notation import MAX_TILES, format_table, format_tiles, parse_table, parse_tiles
 from engine._rules import PRESETS, HouseRule, Rules
 from engine._sets import judge_set
+from engine._solver import Move, PositionError, best_move
 from engine._tables import judge_table
 from engine._tiles import JOKER, Ink, Place, Table, Tile, Tiles
 from engine._turns import judge_turn
@@ -23,8 +24,10 @@ __all__ = [
     "Ink",
     "InputError",
     "Kind",
+    "Move",
     "ParseError",
     "Place",
+    "PositionError",
     "Reason",
     "Rules",
     "RulesError",
@@ -35,6 +38,7 @@ __all__ = [
     "Tile",
     "Tiles",
     "Verdict",
+    "best_move",
     "format_table",
     "format_tiles",
     "judge_set",

@@ -1,6 +1,8 @@
 """What makes tiles a group or a run, and what their jokers then stand for."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations
 
 from engine._rules import SMALLEST_SET, Rules
 from engine._tiles import JOKER, Tile, Tiles
@@ -55,6 +57,36 @@ def stretches(length: int, rules: Rules) -> Iterator[list[int]]:
     starts = rules.highest if rules.wraps else rules.highest - length + 1
     for start in range(starts):
         yield [(start + step) % rules.highest + 1 for step in range(length)]
+
+
+@cache
+def whole_sets(length: int, rules: Rules) -> dict[Tiles, frozenset[Tile]]:
+    """Every run and group of this length without jokers, each with its tiles as a set."""
+    runs = (
+        tuple(Tile(ink, number) for number in stretch)
+        for ink in rules.inks
+        for stretch in stretches(length, rules)
+    )
+    groups = (
+        tuple(Tile(ink, number) for ink in inks)
+        for number in range(1, rules.highest + 1)
+        for inks in combinations(rules.inks, length)
+    )
+    return {whole: frozenset(whole) for whole in (*runs, *groups)}
+
+
+def smallest_sets_in(tiles: Tiles, rules: Rules) -> list[Tiles]:
+    """The sets of three that these tiles could make. Every longer set holds one of them."""
+    held = set(tiles)
+    jokers = min(tiles.count(JOKER), 1 if rules.one_joker else SMALLEST_SET - 1)
+    found: dict[frozenset[Tile], Tiles] = {}
+    for whole, members in whole_sets(SMALLEST_SET, rules).items():
+        present = members & held
+        for count in range(SMALLEST_SET - jokers, len(present) + 1):
+            for kept in combinations([tile for tile in whole if tile in present], count):
+                made = tuple(tile if tile in kept else JOKER for tile in whole)
+                found.setdefault(frozenset(kept), made)
+    return list(found.values())
 
 
 def runs_as_laid(tiles: Tiles, rules: Rules) -> list[Tiles]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 from engine._errors import RulesError
 from engine._tiles import JOKER, Ink, Tile, Tiles
@@ -76,8 +77,7 @@ class Rules:
     @property
     def box(self) -> Tiles:
         """Every tile in the box, copies and jokers included."""
-        numbered = [Tile(ink, n) for ink in self.inks for n in range(1, self.highest + 1)]
-        return tuple(numbered * self.copies + [JOKER] * self.jokers)
+        return _box(self)
 
     def copies_of(self, tile: Tile) -> int:
         """How many of this tile the box holds: 0 if it is not from this box."""
@@ -102,6 +102,12 @@ _PRESETS = {
 }
 PRESETS = tuple(_PRESETS)
 KIDS = Rules()
+
+
+@cache
+def _box(rules: Rules) -> Tiles:
+    numbered = [Tile(ink, n) for ink in rules.inks for n in range(1, rules.highest + 1)]
+    return tuple(numbered * rules.copies + [JOKER] * rules.jokers)
 
 
 def _house_rule(name: str) -> HouseRule:

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import combinations
 
 from engine._flow import Flow, trace
-from engine._patterns import is_set, numbered, points, stretches
-from engine._rules import KIDS, SMALLEST_SET, Rules
+from engine._patterns import numbered, points, smallest_sets_in
+from engine._rules import KIDS, Rules
 from engine._tables import judge_changed_table
-from engine._tiles import JOKER, Place, Table, Tile, Tiles, as_table, in_rack_order
+from engine._tiles import Place, Table, Tile, as_table
 from engine._verdicts import Reason, Ruling, Status, Verdict
 
 
@@ -67,29 +66,6 @@ def refuse(
     return replace(
         verdict, status=Status.INVALID, reason=reason, at=tuple(at), rests_on=tuple(rests_on)
     )
-
-
-def smallest_sets_in(tiles: Tiles, rules: Rules) -> list[Tiles]:
-    """The sets of three that these tiles could make. Every longer set holds one of them."""
-    held, jokers = set(tiles), tiles.count(JOKER)
-    runs = [
-        [Tile(ink, number) for number in stretch]
-        for ink in rules.inks
-        for stretch in stretches(SMALLEST_SET, rules)
-    ]
-    groups = [
-        [Tile(ink, number) for ink in inks]
-        for number in range(1, rules.highest + 1)
-        for inks in combinations(rules.inks, SMALLEST_SET)
-    ]
-    found: dict[Tiles, Tiles] = {}
-    for whole in runs + groups:
-        present = [tile for tile in whole if tile in held]
-        for count in range(max(SMALLEST_SET - jokers, 0), len(present) + 1):
-            for kept in combinations(present, count):
-                made = tuple(tile if tile in kept else JOKER for tile in whole)
-                found.setdefault(in_rack_order(made), made)
-    return [made for made in found.values() if is_set(made, rules)]
 
 
 def _judge_opening(verdict: Verdict, flow: Flow, rules: Rules) -> Verdict:
