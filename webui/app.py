@@ -32,7 +32,8 @@ def create_app(data_folder: Path) -> Flask:
         # A photo at the limit still has the rest of its form around it.
         MAX_CONTENT_LENGTH=vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES,
     )
-    app.extensions["readers"] = Pool(lambda: vision.Reader(), READERS)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["readers"] = Pool(vision.Reader, READERS)
     # Windows takes these from its registry, where .js is often text/plain, which no browser runs.
     for suffix, kind in {
         ".js": "text/javascript",

@@ -43,7 +43,7 @@ def feature_blueprint(name: str) -> Blueprint:
     )
 
 
-def readers() -> "Pool[vision.Reader]":
+def readers() -> Pool[vision.Reader]:
     pool: Pool[vision.Reader] = current_app.extensions["readers"]
     return pool
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
 
 from webui.cli.console import Exit, print_json, print_problem
 from webui.cli.files import file_problem
@@ -36,15 +36,16 @@ def answer_batch(path: str, options: Fields, answer: Callable[[Fields], Json]) -
 def _numbered_lines(path: str) -> Iterator[tuple[int, bytes]]:
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            for number, line in enumerate(_lines(cast(io.BufferedReader, file)), start=1):
+            for number, line in enumerate(_lines(file), start=1):
                 if line.strip():
                     yield number, line
     except OSError as error:
         raise file_problem(error, path) from error
 
 
-def _lines(file: io.BufferedReader) -> Iterator[bytes]:
+def _lines(source: Any) -> Iterator[bytes]:
     """Each line in UTF-8, whether it was saved by an editor, by Notepad or by PowerShell."""
+    file = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)
     wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     # Latin-1 keeps every byte, so that each line can then be tried as UTF-8 by itself.
     with io.TextIOWrapper(file, "utf-16" if wide else "latin-1", errors="replace") as text:

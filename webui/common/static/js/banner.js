@@ -6,9 +6,21 @@ import { chime } from "./sounds.js";
 import { say } from "./speech.js";
 import { badge } from "./tile.js";
 
-function spoken({ message, sets = [], advice_messages: advice = [] }) {
+function spoken({ message, sets = [], advice_messages: tips = [] }) {
   const first = sets.find((set) => set.status === "invalid");
-  return [message, first?.message, ...advice].filter(Boolean).join(" ");
+  return [message, first?.message, ...tips].filter(Boolean).join(" ");
+}
+
+/** Advice on the photo, and the rulings that no single set shows. */
+function advice({ advice_messages: tips = [], notes = [], sets = [] }) {
+  const shown = sets.flatMap((set) => set.notes ?? []);
+  return [...tips, ...notes.filter((note) => !shown.includes(note))].map((text) => h("p", { class: "soft" }, text));
+}
+
+/** One mark for each set, the right ones first, for a child who cannot read the count. */
+function tally({ sets = [] }) {
+  const marks = ["valid", "invalid", "unsure"].flatMap((status) => sets.filter((set) => set.status === status).map(() => badge(status)));
+  return marks.length > 1 && h("p", { class: "row tally", "aria-hidden": "true" }, marks);
 }
 
 export function announce(verdict) {
@@ -27,7 +39,7 @@ export function createBanner() {
           "div",
           { class: "banner", "data-status": verdict.status },
           badge(verdict.status),
-          h("div", {}, h("p", {}, verdict.message), verdict.advice_messages?.map((text) => h("p", { class: "soft" }, text))),
+          h("div", {}, h("p", {}, verdict.message), tally(verdict), advice(verdict)),
           button(_("Say it"), { icon: "speak", kind: "round", onclick: () => say(spoken(verdict), { asked: true }) }),
         ),
     );

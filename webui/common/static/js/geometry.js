@@ -1,5 +1,6 @@
 // Measures tile outlines: four [x, y] corners, clockwise from the tile's own top left.
 
+const TOUCHING_WIDTHS = 1.15; // between centres: up to this, there is no gap to ask about
 const NEIGHBOUR_WIDTHS = 2.6; // between centres: beyond this, two rows are plainly apart
 
 export const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
@@ -38,5 +39,5 @@ export function findGap(sets, index) {
 
   const { tiles } = sets[index];
   const places = tiles.slice(1).map((tile, before) => ({ place: before + 1, width: apart(tiles[before], tile) }));
-  return places.filter(({ width }) => width > 0).reduce((a, b) => (a?.width >= b.width ? a : b), null);
+  return places.filter(({ width }) => width > TOUCHING_WIDTHS).reduce((a, b) => (a?.width >= b.width ? a : b), null);
 }

@@ -24,10 +24,10 @@ function jokerRow(codes) {
 
 /**
  * A list item for a `<ul class="sets">`. A set with no `status` is drawn unjudged.
- * `tileAttributes(place)` can make tiles tappable; `slot` follows the tiles, `tools` end their
- * row, and `below` comes last.
+ * `tileAttributes(place)` can make tiles tappable; `slot` follows the tiles, `tool` follows the
+ * sentence, and `below` comes last.
  */
-export function setView(set, { tileAttributes, slot, tools, below } = {}) {
+export function setView(set, { tileAttributes, slot, tool, below } = {}) {
   const tiles = set.tiles.map(({ tile }, place) => [
     set.split_at?.includes(place) && icon("split", "seam"),
     tileView(tile, { status: tileStatus(set, place), ...tileAttributes?.(place) }),
@@ -36,8 +36,8 @@ export function setView(set, { tileAttributes, slot, tools, below } = {}) {
   return h(
     "li",
     { class: "set card", "data-status": set.status ?? "unjudged" },
-    h("div", { class: "tiles" }, tiles, slot, tools && h("div", { class: "set-tools" }, tools)),
-    set.status && h("div", { class: "set-words" }, badge(set.status), h("div", {}, set.message)),
+    h("div", { class: "tiles" }, tiles, slot, !set.status && tool),
+    set.status && h("div", { class: "set-words" }, badge(set.status), h("div", {}, set.message), tool),
     valid && set.order && h("p", {}, tileRow(set.order, "small", { ghost: true })),
     valid && set.jokers?.map(jokerRow),
     set.notes?.map((note) => h("p", { class: "soft" }, note)),

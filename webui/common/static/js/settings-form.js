@@ -38,8 +38,8 @@ export function settingsForm() {
   return h(
     "form",
     { class: "stack", onchange: save, onsubmit: (event) => event.preventDefault() },
-    fieldset(_("Our box"), presets),
-    fieldset(_("Its colours"), inkSets, "roomy"),
+    fieldset(_("Our box"), presets, "roomy"),
+    fieldset(_("Its colours"), inkSets),
     fieldset(_("House rules"), house, "wide"),
   );
 }

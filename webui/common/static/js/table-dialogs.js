@@ -1,7 +1,7 @@
 // The table editor's dialogs. Each resolves to the changed table, or to undefined.
 
 import { openDialog } from "./dialog.js";
-import { button, h, setChildren } from "./dom.js";
+import { button, h, icon, setChildren } from "./dom.js";
 import { cropView } from "./photo-view.js";
 import { _ } from "./sentences.js";
 import { codesOf } from "./set.js";
@@ -56,26 +56,20 @@ export async function addSet(sets, { box }) {
   return codes.length ? edits.addSet(sets, codes) : undefined;
 }
 
-export function splitSet(sets, index) {
+export function splitOrJoin(sets, index) {
   const cut = (code, place, close) =>
     button(_("Split before {tile}", { tile: tileName(code) }), {
       icon: "split",
       kind: "round",
       onclick: () => close(edits.split(sets, index, place)),
     });
-  return openDialog(_("Split where?"), (close) =>
-    h("div", { class: "tiles centred" }, codesOf(sets[index]).map((code, place) => [place > 0 && cut(code, place, close), tileView(code)])),
-  );
-}
-
-export function joinSet(sets, index) {
   const offer = (other, close) => {
-    const [first, second] = index < other ? [index, other] : [other, index];
-    const onclick = () => close(edits.join(sets, first, second));
-    return h("button", { type: "button", class: "button", onclick }, tileRow(codesOf(sets[other]), "small"));
+    const onclick = () => close(edits.join(sets, Math.min(index, other), Math.max(index, other)));
+    return h("button", { type: "button", class: "button", onclick }, icon("join"), tileRow(codesOf(sets[other]), "small"));
   };
-  return openDialog(_("Join with which set?"), (close) => [
-    tileRow(codesOf(sets[index]), "centred"),
+  return openDialog(_("Split or join"), (close) => [
+    h("div", { class: "tiles centred" }, codesOf(sets[index]).map((code, place) => [place > 0 && cut(code, place, close), tileView(code)])),
+    sets.length > 1 && h("h3", {}, _("Join with which set?")),
     sets.map((_set, other) => other !== index && offer(other, close)),
   ]);
 }

@@ -90,16 +90,14 @@ export class TableEditor {
   #setView(shown, index) {
     const { sets } = this;
     const context = this.#context;
-    const tool = (label, name, ask) =>
-      button(label, { icon: name, kind: "round quiet", "data-key": `${name} ${index}`, onclick: () => this.#change(ask(sets, index)) });
+    const regroup = () => this.#change(dialogs.splitOrJoin(sets, index));
     const add = () => this.#change(dialogs.addTile(sets, index, context));
     return setView(shown, {
       tileAttributes: (place) => ({ "data-key": `tile ${index} ${place}`, onclick: () => this.changeTile(index, place) }),
       slot: h("button", { type: "button", class: "tile ghost slot", "aria-label": _("Add a tile"), "data-key": `add ${index}`, onclick: add }, icon("plus")),
-      tools: [
-        shown.tiles.length > 1 && tool(_("Split this set"), "split", dialogs.splitSet),
-        sets.length > 1 && tool(_("Join with another set"), "join", dialogs.joinSet),
-      ],
+      tool:
+        (shown.tiles.length > 1 || sets.length > 1) &&
+        button(_("Split or join"), { icon: "split", kind: "round quiet", "data-key": `regroup ${index}`, onclick: regroup }),
       below: questionAbout(sets, index, context),
     });
   }

@@ -1,0 +1,212 @@
+"""Real parts for any test: the command, the app, a running server, Chromium and ../shared."""
+
+import http.client
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+#: Generous, because tests may share their cores with anything.
+TIMEOUT_S = 60
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+ENGLISH = {"LANGUAGE": "en"}
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder beside the checkout that holds the real photos and the rule sheet's cases."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("needs ../shared, with the photos and the rule sheet's cases")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """The rendered samples: `{name: {"path", "tiles", "sets", "status"}}`."""
+    folder = ROOT / "sample_images"
+    labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+    return {name: {**label, "path": folder / name} for name, label in labels.items()}
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A command or a request in this process leaves its language behind."""
+    from webui.i18n import language
+
+    language.set("en")
+
+
+@pytest.fixture
+def rummy(tmp_path):
+    """Runs the command in this process: `rummy("check", "R1 R2 R3").exit_code`."""
+    from click.testing import CliRunner
+
+    from webui import cli
+
+    def run(*arguments, input=None, env=ENGLISH):
+        arguments = ["--data", str(tmp_path / "data"), *map(str, arguments)]
+        return CliRunner().invoke(cli.rummy, arguments, input, env, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def app(tmp_path):
+    from webui.app import create_app
+
+    app = create_app(tmp_path / "data")
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+class Server:
+    """`rummy serve` in a process of its own, on a free port unless `arguments` name one."""
+
+    def __init__(self, data, *arguments):
+        self.data = data
+        command = [sys.executable, "-m", "webui", "serve", "--no-browser", "--port", "0"]
+        self.process = subprocess.Popen(
+            [*command, "--data", str(data), *map(str, arguments)],
+            cwd=ROOT,
+            env=os.environ | ENGLISH,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        ready = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        if not ready:
+            self.stop()
+            pytest.fail("The server did not start")
+        self.url, self.port = ready[0], int(ready[1])
+
+    def request(self, method, path, body=None, headers=None):
+        """Gives `(response, its bytes)`. A body that is an iterator is sent in chunks."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT_S)) as connection:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return response, response.read()
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for all tests that can share it."""
+    server = Server(tmp_path_factory.mktemp("data"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers for this test alone, all on one data folder: `start_server("--port", 1)`."""
+    with ExitStack() as stack:
+
+        def start(*arguments, data=tmp_path / "data"):
+            server = Server(data, *arguments)
+            stack.callback(lambda: server.process.stdout.closed or server.stop())
+            return server
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def launch_chromium():
+    """Launches the system's Chromium with extra flags. The caller closes it."""
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if path is None:
+        pytest.skip("needs Chromium on the PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=TIMEOUT_S * 1000 / 2)
+    with sync_playwright() as playwright:
+        yield lambda *flags: playwright.chromium.launch(
+            executable_path=path, args=[*CHROMIUM_FLAGS, *flags]
+        )
+
+
+@pytest.fixture(scope="session")
+def browser(launch_chromium):
+    with closing(launch_chromium()) as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(request):
+    """Opens a page as a new device: `new_page(url=server.url, browser=browser, **context)`.
+
+    The test fails on a script error or a breach of the Content-Security-Policy.
+    """
+    faults = []
+
+    def note(message):
+        # Chromium logs every refused request, and refusals are answers too.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    with ExitStack() as stack:
+
+        def open_page(url=None, browser=None, **options):
+            defaults = {
+                "base_url": url or request.getfixturevalue("server").url,
+                "locale": "en-GB",
+                "reduced_motion": "reduce",
+            }
+            browser = browser or request.getfixturevalue("browser")
+            context = stack.enter_context(closing(browser.new_context(**defaults | options)))
+            page = context.new_page()
+            page.on("console", note)
+            page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+            return page
+
+        yield open_page
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    """A laptop's page on the shared server, not yet at any address: `page.goto("/")`."""
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """Gives axe-core's serious faults in what a page shows now: `assert axe(page) == []`."""
+    if not os.environ.get("AXE_CORE_JS"):
+        pytest.skip("needs AXE_CORE_JS, the path of axe-core's axe.min.js")
+    source = Path(os.environ["AXE_CORE_JS"]).read_text(encoding="utf-8")
+
+    def faults(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {source} }}")
+        found = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
+        return [
+            (fault["id"], node["html"], node["failureSummary"])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+
+    return faults

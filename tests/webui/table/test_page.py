@@ -1,0 +1,208 @@
+"""The first page, in Chromium."""
+
+import base64
+import json
+from contextlib import closing
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+
+
+def table(page):
+    expect(page.locator(".editor[aria-busy]")).to_have_count(0)
+    return page.locator(".set > .tiles").evaluate_all(
+        """(rows) => rows.map((row) =>
+            [...row.querySelectorAll("[data-tile]")].map((t) => t.dataset.tile).join(" "))"""
+    )
+
+
+def expect_verdict(page, status):
+    expect(page.locator(".banner")).to_have_attribute("data-status", status)
+
+
+def tap(scope, name):
+    scope.get_by_role("button", name=name, exact=True).first.click()
+
+
+def pick(page, *tiles):
+    dialog = page.get_by_role("dialog")
+    for name in tiles:
+        if name != "joker":
+            tap(dialog, name.split()[0])
+        tap(dialog.locator(".picker"), name)
+
+
+def seen(text, left=0, top=0, **first):
+    """Tiles side by side, 50 pixels wide, as a reading gives them."""
+    tiles = [
+        {"tile": tile, "outline": [[x, top], [x + 50, top], [x + 50, top + 70], [x, top + 70]]}
+        for tile, x in zip(text.split(), range(left, 1000, 50), strict=False)
+    ]
+    return [tiles[0] | first, *tiles[1:]]
+
+
+def resume(page, *sets):
+    """Open a table from the tab's memory. This is also the sample of that format's version 1."""
+    Image.new("RGB", (8, 6), "tan").save(jpeg := BytesIO(), "JPEG")
+    url = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
+    saved = json.dumps({"preview": {"url": url, "width": 800, "height": 600}, "sets": sets})
+    page.add_init_script(
+        f"""if (!sessionStorage.length) {{
+            sessionStorage.setItem("rummy.table.1", JSON.stringify({saved}));
+            history.pushState("result", "");
+        }}"""
+    )
+    page.goto("/")
+    expect(page.locator(".set")).to_have_count(len(sets))
+
+
+def test_upload_a_photo_and_correct_a_tile(page, samples):
+    page.goto("/")
+    with page.expect_file_chooser() as chooser:
+        tap(page, "Choose a photo")
+    chooser.value.set_files(samples["two-reds.jpg"]["path"])
+    expect_verdict(page, "invalid")
+    assert table(page) == ["R8 B8 R8", "Y1 Y2 Y3 Y4"]
+    expect(page.locator(".stamp[data-status=valid]")).to_have_count(1)
+    expect(page.locator(".spot[data-status=invalid]")).to_have_count(2)
+    expect(page.locator(".set").first).to_contain_text("each colour may be there only once")
+
+    page.locator(".spot").first.click()
+    pick(page, "green 8")
+    expect_verdict(page, "valid")
+    expect(page.locator(".stamp[data-status=valid]")).to_have_count(2)
+
+    page.reload()
+    expect_verdict(page, "valid")
+    assert table(page) == ["G8 B8 R8", "Y1 Y2 Y3 Y4"]
+    page.go_back()
+    page.get_by_role("button", name="Sample 1").click()
+    expect(page.locator(".set").first).to_contain_text("gap between 7 and 9")
+
+
+def test_a_dropped_or_pasted_file_that_is_no_photo_is_named_and_loses_nothing(page):
+    resume(page, {"tiles": seen("R1 R2 R3")})
+    for event in ("drop", "paste"):
+        page.evaluate(
+            """(type) => {
+                const data = new DataTransfer();
+                data.items.add(new File(["%PDF-1.7"], `<b>${type}.pdf`));
+                dispatchEvent(type === "drop"
+                    ? new DragEvent(type, {dataTransfer: data})
+                    : new ClipboardEvent(type, {clipboardData: data}));
+            }""",
+            event,
+        )
+        expect(page.get_by_role("alert")).to_contain_text(f"<b>{event}.pdf is a PDF, not a photo.")
+        expect(page.locator(".set")).to_be_visible()
+
+
+def test_take_a_photo_with_the_webcam(launch_chromium, new_page):
+    flags = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
+    with closing(launch_chromium(*flags)) as browser:
+        page = new_page(browser=browser)
+        page.goto("/")
+        tap(page, "Take a photo")
+        tap(page, "Click!")
+        expect_verdict(page, "empty")
+        expect(page.locator(".photo img")).to_be_visible()
+
+
+def test_lay_out_and_rearrange_a_table_on_a_phone(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    tap(page, "Lay out tiles")
+    pick(page, "red 1", "red 3", "blue 8", "green 8", "joker")
+    tap(page, "Done")
+    expect_verdict(page, "invalid")
+
+    tap(page, "Split or join")
+    tap(page, "Split before blue 8")
+    assert table(page) == ["R1 R3", "B8 G8 J"]
+    tap(page, "Add a tile")
+    pick(page, "red 2")
+    expect_verdict(page, "valid")
+    assert table(page) == ["R1 R2 R3", "B8 G8 J"]
+
+    tap(page, "Split or join")
+    tap(page, "blue 8 green 8 joker")
+    expect(page.locator(".set")).to_contain_text("2 good sets, pushed together")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    tap(page, "Undo")
+    expect_verdict(page, "valid")
+    tap(page, "joker")
+    tap(page, "Remove it")
+    assert table(page) == ["R1 R2 R3", "B8 G8"]
+
+
+def test_each_doubt_is_one_question_and_one_tap(page):
+    resume(
+        page,
+        {"tiles": seen("G9 G7 G8", sure=False, alternatives=["G6"])},
+        {"tiles": seen("R1 R2", top=100), "doubt": "gap"},
+        {"tiles": seen("R3", left=120, top=100), "doubt": "gap"},
+        {"tiles": seen("B1 B2 B3", top=200) + seen("Y5 Y6 Y7", 170, 200), "doubt": "gap"},
+        {"tiles": seen("R9 B9 Y9", top=300), "doubt": "edge"},
+    )
+    expect_verdict(page, "unsure")
+    question = page.locator(".question").first
+    expect(question.get_by_role("img", name="The tile in the photo")).to_be_visible()
+    for answer in ("green 6", "One set", "Two sets", "Yes"):
+        question.get_by_role("button", name=answer).click()
+        table(page)
+    expect_verdict(page, "valid")
+    assert table(page) == ["G6 G7 G8", "R1 R2 R3", "B1 B2 B3", "Y5 Y6 Y7", "R9 B9 Y9"]
+
+
+def test_a_third_copy_is_marked_and_can_be_corrected_by_keyboard(page):
+    resume(page, *({"tiles": seen(row)} for row in ("R5 B5 G5", "R5 B5 Y5", "R3 R4 R5")))
+    expect(page.locator(".set .tile[data-status=invalid]")).to_have_count(3)
+    page.get_by_role("button", name="red 5").last.press("Enter")
+    page.get_by_role("dialog").get_by_role("button", name="red 2").press("Enter")
+    expect_verdict(page, "valid")
+    expect(page.get_by_role("button", name="red 2")).to_be_focused()
+
+
+def test_rules_and_language_apply_at_once_and_are_remembered(page):
+    resume(page, {"tiles": seen("K12 K13 K1")})
+    tap(page, "Settings")
+    for label in ("Classic", "1 may follow the highest number.", "Nederlands"):
+        page.get_by_label(label).check()
+    expect_verdict(page, "valid")
+    tap(page, "Done")
+    expect(page.locator(".set")).to_contain_text("Een reeks!")
+    expect(page.locator(".set")).to_contain_text("Huisregel")
+
+
+def test_a_lost_server_is_said_and_loses_no_correction(page):
+    resume(page, {"tiles": seen("R1 R2")})
+    page.context.set_offline(True)
+    tap(page, "Add a tile")
+    pick(page, "red 3")
+    expect(page.get_by_role("alert")).to_contain_text("cannot reach the referee")
+    expect(page.locator(".banner")).to_have_count(0)
+    page.context.set_offline(False)
+    tap(page, "Add a tile")
+    pick(page, "red 4")
+    expect_verdict(page, "valid")
+    assert table(page) == ["R1 R2 R3 R4"]
+
+
+def test_no_view_has_a_serious_accessibility_fault(axe, page):
+    resume(
+        page,
+        {"tiles": seen("G9 G7 G8", sure=False, alternatives=["G6"])},
+        {"tiles": seen("Y1 Y3 J", top=100)},
+        {"tiles": seen("R1 K1", top=200)},
+    )
+    assert axe(page) == []
+    for opener in ("yellow 1", "Settings"):
+        tap(page, opener)
+        assert axe(page) == []
+        page.keyboard.press("Escape")
+    tap(page, "To the start")
+    expect(page.get_by_role("heading", name="Is it a set?")).to_be_visible()
+    assert axe(page) == []
