@@ -11,6 +11,8 @@ Run = tuple[int, bool]
 """How long an open run is, counting no further than three, and whether it may take no joker."""
 Lane = tuple[Run, ...]
 """The open runs of one ink, sorted."""
+Aside = tuple[int, int]
+"""The tiles of one number that were put aside for groups: how many, and the most of one ink."""
 
 END, TILE, WILD = range(3)
 """What a run does at a number: it ends, takes the tile, or takes a joker."""
@@ -31,6 +33,15 @@ class Choice(NamedTuple):
     """`END`, `TILE` or `WILD` for each run that was open, then for each new run."""
 
 
+class Loan(NamedTuple):
+    """Runs of one ink that are open as the sweep starts, and that it must build as it ends."""
+
+    jokers_to_repay: int
+    jokers_needed: int
+    """At least so many on both sides of the cut together."""
+    lane: Lane
+
+
 def advance(run: Run, move: int, one_joker: bool) -> Run:
     return min(run[0] + 1, SMALLEST_SET), one_joker and (run[1] or move == WILD)
 
@@ -42,7 +53,6 @@ def choices(
     held: int,
     ahead: tuple[int, ...],
     jokers: int,
-    can_group: bool,
     one_joker: bool,
 ) -> list[Choice]:
     """Every choice worth trying, thriftiest first. `ahead` counts the ink's next two tiles."""
@@ -52,7 +62,7 @@ def choices(
             later = _jokers_to_finish(after, ahead)
             if later is None or wilds + later > jokers:
                 continue
-            for grouped in range(held - tiles + 1 if can_group else 1):
+            for grouped in range(held - tiles + 1):
                 if (used := tiles + grouped) >= needed:
                     found.append(
                         Choice(
@@ -63,7 +73,7 @@ def choices(
 
 
 @cache
-def group_count(aside: tuple[int, int], jokers: int, one_joker: bool) -> int | None:
+def group_count(aside: Aside, jokers: int, one_joker: bool) -> int | None:
     """How many groups the tiles put aside make with these jokers; `None` if they do not work out.
 
     Dealing them round the groups, ink by ink, then always keeps the copies apart.
@@ -75,8 +85,25 @@ def group_count(aside: tuple[int, int], jokers: int, one_joker: bool) -> int | N
 
 
 @cache
-def loans(held: tuple[int, ...], jokers: int, one_joker: bool) -> list[tuple[int, Lane]]:
-    """The runs of one ink that could cross the cut, each choice with the jokers that it needs.
+def jokers_for_groups(
+    aside: Aside, others: tuple[int, ...], spare: int, one_joker: bool
+) -> list[int]:
+    """The numbers of jokers that finish a number's groups; none if nothing can.
+
+    While `others` counts inks that are still to come, no joker is added yet.
+    """
+    if not others:
+        return [n for n in range(spare + 1) if group_count(aside, n, one_joker) is not None]
+    hopeful = any(
+        jokers_for_groups((aside[0] + more, max(aside[1], more)), others[1:], spare, one_joker)
+        for more in range(others[0] + 1)
+    )
+    return [0] if hopeful else []
+
+
+@cache
+def loans(held: tuple[int, ...], jokers: int, one_joker: bool) -> list[Loan]:
+    """The runs of one ink that could cross the cut.
 
     A run that has three tiles before the cut may as well be lent as two.
     """
@@ -88,7 +115,7 @@ def loans(held: tuple[int, ...], jokers: int, one_joker: bool) -> list[tuple[int
             behind = max(behind, sum(has_joker for _, has_joker in lane))
             needs = behind + (_jokers_to_finish(lane, held[: SMALLEST_SET - 1]) or 0)
             if needs <= jokers:
-                found.append((needs, lane))
+                found.append(Loan(behind, needs, lane))
     return sorted(found)
 
 

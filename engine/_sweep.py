@@ -11,15 +11,19 @@ repaid, so it is explored once however many loans lead there.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 
-from engine._lanes import Choice, Lane, choices, group_count, loans, repays
+from engine._lanes import Aside, Choice, Lane, choices, jokers_for_groups, loans, repays
 from engine._rules import SMALLEST_SET, Rules
 from engine._tiles import JOKER, Tile
 
 _Cell = tuple[Tile, int, int]  # a tile, how many of it must be laid, and how many may be
+# Tiles left out, the ink's next lane, the group so far, jokers left, points, and the step taken.
+_Option = tuple[int, tuple[int], Aside, int, int, tuple[Choice, int]]
 _NO_GROUP = (0, 0)
+# Tiles before the cut: a run of six or more can be parted, so five with one past the cut will do.
+_LONGEST_LOAN = 4
 
 
 class _Found(Exception):
@@ -53,11 +57,19 @@ class Sweep:
             for tile in (Tile(ink, number) for ink in rules.inks)
         ]
         self._inks = len(rules.inks)
-        self._options: list[dict[Lane, list[Choice]]] = [{} for _ in self.cells]
+        self._lanes: list[Lane] = []
+        self._lane_ids: dict[Lane, int] = {}
+        self._options: dict[object, list[_Option]] = {}
         self._loans = self._possible_loans()
-        self._repaid: dict[tuple[int, Lane], int] = {}
-        self._dead_ends: dict[object, int] = {}
-        self._wanted = 0
+        # For each ink and lane, a bit for every loan that borrows it.
+        self._borrowing = [Counter[Lane]() for _ in rules.inks]
+        for index, (_, loan) in enumerate(self._loans):
+            for borrowing, lane in zip(self._borrowing, loan, strict=True):
+                borrowing[lane] |= 1 << index
+        self._repaid: dict[tuple[int, int], int] = {}
+        self._dead_ends: dict[object, tuple[int, int]] = {}
+        self._wanted = self._reserve = 0
+        self._repaying_from = len(self.cells) - _LONGEST_LOAN * self._inks
         self.loan: tuple[Lane, ...] = ()
         """After a success: the runs of each ink that were borrowed across the cut."""
         self.path: list[tuple[Choice, int]] = []
@@ -65,10 +77,17 @@ class Sweep:
 
     def succeeds(self, left_out: int) -> bool:
         """Whether it can be done leaving out this many tiles at most."""
-        for index, loan in enumerate(self._loans):
-            self._wanted = 1 << index
+        for index, (reserve, loan) in enumerate(self._loans):
+            self._wanted, self._reserve = 1 << index, reserve
             try:
-                self._visit(0, loan, _NO_GROUP, self._jokers, left_out, self._points)
+                self._visit(
+                    0,
+                    tuple(map(self._lane_id, loan)),
+                    _NO_GROUP,
+                    self._jokers,
+                    left_out,
+                    self._points,
+                )
             except _Found:
                 self.loan = loan
                 self.path.reverse()
@@ -78,74 +97,85 @@ class Sweep:
     def _visit(
         self,
         at: int,
-        lanes: tuple[Lane, ...],
-        group: tuple[int, int],
+        lanes: tuple[int, ...],
+        group: Aside,
         jokers: int,
         allowance: int,
         points: int,
     ) -> int:
         """Raise `_Found`, or give the loans that could be repaid from here.
 
-        `lanes` rotates, so that this cell's ink is first. `group` holds how many tiles of this
-        number were put aside for groups, and the most of one ink.
+        `lanes` rotates, so that this cell's ink is first.
         """
         if at == len(self.cells):
             if points > 0 or jokers > min(allowance, self._spare_jokers):
                 return 0
             return self._settle(lanes)
         key = (at, lanes, group, jokers, allowance, points)
-        repaid = self._dead_ends.get(key)
-        if repaid is not None and not repaid & self._wanted:
-            return repaid
+        known = self._dead_ends.get(key)
+        # What was explored while holding more jokers back says nothing about this loan.
+        if known and known[1] <= self._reserve and not known[0] & self._wanted:
+            return known[0]
         if len(self._dead_ends) > self._effort:
             raise OutOfEffort
 
+        reserve = self._reserve if at < self._repaying_from else 0
+        situation = (at, lanes[0], group, jokers, reserve)
+        if (options := self._options.get(situation)) is None:
+            options = self._options[situation] = list(self._find_options(*situation))
         repaid, rest = 0, lanes[1:]
-        closes_number = (at + 1) % self._inks == 0
-        options = self._options[at].get(lanes[0])
-        for choice in self._choices(at, lanes[0]) if options is None else options:
-            left_out, jokers_needed, jokers_used, grouped, laid, lane, _ = choice
+        for left_out, lane, aside, free, worth, step in options:
             if left_out > allowance:
                 break
-            if jokers_needed > jokers:
-                continue
-            aside = (group[0] + grouped, max(group[1], grouped)) if grouped else group
-            free = jokers - jokers_used
-            for extra in range(free + 1 if closes_number else 1):
-                if closes_number and group_count(aside, extra, self.rules.one_joker) is None:
-                    continue
-                try:
-                    repaid |= self._visit(
-                        at + 1,
-                        (*rest, lane),
-                        _NO_GROUP if closes_number else aside,
-                        free - extra,
-                        allowance - left_out,
-                        points and max(points - (laid + extra) * self.cells[at][0].number, 0),
-                    )
-                except _Found:
-                    self.path.append((choice, extra))
-                    raise
-        self._dead_ends[key] = repaid
+            try:
+                repaid |= self._visit(
+                    at + 1,
+                    rest + lane,
+                    aside,
+                    free,
+                    allowance - left_out,
+                    points - worth if points > worth else 0,
+                )
+            except _Found:
+                self.path.append(step)
+                raise
+        self._dead_ends[key] = repaid, reserve
         return repaid
 
-    def _choices(self, at: int, lane: Lane) -> list[Choice]:
-        _, needed, held = self.cells[at]
+    def _find_options(
+        self, at: int, lane: int, group: Aside, jokers: int, reserve: int
+    ) -> Iterator[_Option]:
+        tile, needed, held = self.cells[at]
+        one_joker = self.rules.one_joker
         ahead = [cell[2] for cell in self.cells[at + self._inks :: self._inks][: SMALLEST_SET - 1]]
         if self.rules.wraps:  # Past the cut, a run goes on in tiles that are already laid.
             ahead += [self.rules.copies + self._jokers] * (SMALLEST_SET - 1 - len(ahead))
-        first = at - at % self._inks
-        inks = sum(cell[2] > 0 for cell in self.cells[first : first + self._inks])
-        can_group = inks + self._jokers >= SMALLEST_SET
-        found = choices(
-            lane, needed, held, tuple(ahead), self._jokers, can_group, self.rules.one_joker
-        )
-        self._options[at][lane] = found
-        return found
+        others = tuple(cell[2] for cell in self.cells[at + 1 : at + self._inks - at % self._inks])
 
-    def _possible_loans(self) -> list[tuple[Lane, ...]]:
+        for choice in choices(self._lanes[lane], needed, held, tuple(ahead), jokers, one_joker):
+            aside = (group[0] + choice.grouped, max(group[1], choice.grouped))
+            spare = jokers - max(choice.jokers_needed, choice.jokers_used + reserve)
+            for extra in jokers_for_groups(aside, others, spare, one_joker):
+                yield (
+                    choice.left_out,
+                    (self._lane_id(choice.lane),),
+                    aside if others else _NO_GROUP,
+                    jokers - choice.jokers_used - extra,
+                    (choice.laid + extra) * tile.number,
+                    (choice, extra),
+                )
+
+    def _lane_id(self, lane: Lane) -> int:
+        """States are hashed all the time, and a number hashes faster than nested tuples."""
+        if lane not in self._lane_ids:
+            self._lane_ids[lane] = len(self._lanes)
+            self._lanes.append(lane)
+        return self._lane_ids[lane]
+
+    def _possible_loans(self) -> list[tuple[int, tuple[Lane, ...]]]:
+        """The lanes to start from, each after the jokers that it will take to repay them."""
         if not self.rules.wraps:
-            return [((),) * self._inks]
+            return [(0, ((),) * self._inks)]
         each_ink = [
             loans(
                 tuple(cell[2] for cell in self.cells[ink :: self._inks]),
@@ -154,20 +184,20 @@ class Sweep:
             )
             for ink in range(self._inks)
         ]
-        return [
-            tuple(lane for _, lane in loan)
+        return sorted(
+            (sum(one.jokers_to_repay for one in loan), tuple(one.lane for one in loan))
             for loan in product(*each_ink)
-            if sum(jokers for jokers, _ in loan) <= self._jokers
-        ]
+            if sum(one.jokers_needed for one in loan) <= self._jokers
+        )
 
-    def _settle(self, lanes: tuple[Lane, ...]) -> int:
+    def _settle(self, lanes: tuple[int, ...]) -> int:
         repaid = -1
         for ink, lane in enumerate(lanes):
             if (ink, lane) not in self._repaid:
                 self._repaid[ink, lane] = sum(
-                    1 << index
-                    for index, loan in enumerate(self._loans)
-                    if repays(lane, loan[ink]) is not None
+                    bits
+                    for borrowed, bits in self._borrowing[ink].items()
+                    if repays(self._lanes[lane], borrowed) is not None
                 )
             repaid &= self._repaid[ink, lane]
         if repaid & self._wanted:

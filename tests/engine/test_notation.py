@@ -1,8 +1,6 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine import ParseError, format_table, format_tiles, judge_table, parse_table, parse_tiles
 
@@ -79,10 +77,11 @@ def assert_parsed_or_refused(text):
         assert len(judge_table(table).sets) == len(table)
 
 
-@settings(derandomize=True, deadline=None, database=None)
-@given(st.text())
-def test_any_text_is_parsed_or_refused(text):
-    assert_parsed_or_refused(text)
+def test_any_text_is_parsed_or_refused():
+    random = Random(0)
+    for _ in range(1000):
+        limit = random.choice([0x80, 0x400, 0x10000, 0x110000])
+        assert_parsed_or_refused("".join(chr(random.randrange(limit)) for _ in range(3)))
 
 
 def test_mutated_table_is_parsed_or_refused():

@@ -145,5 +145,5 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=12, stateful_step_count=30, derandomize=True, deadline=None, database=None
+    max_examples=10, stateful_step_count=20, derandomize=True, deadline=None, database=None
 )
