@@ -1,6 +1,7 @@
 """Reads the named values of a command, a batch line or a request. All of them go through here."""
 
 import json
+import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import TypeVar
@@ -25,7 +26,9 @@ def parse_fields(data: bytes) -> Fields:
     except RecursionError:
         raise Problem("bad_json", _("This JSON is nested too deeply.")) from None
     except ValueError as error:
-        raise Problem("bad_json", _("This is not JSON: {cause}.", cause=error)) from None
+        # Its own text counts lines, and would call every line of a batch line 1.
+        cause = re.sub(r"line \d+ column \d+ ", "", str(error))
+        raise Problem("bad_json", _("This is not JSON: {cause}.", cause=cause)) from None
     if not isinstance(value, dict):
         example = '{"table": "R3 R4 R5"}'
         raise Problem("bad_json", _("Give a JSON object, such as {example}.", example=example))
