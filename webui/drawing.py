@@ -24,7 +24,7 @@ def draw_reading(photo: Photo, reading: Json) -> Image.Image:
     draw = ImageDraw.Draw(image)
     scale = image.width / photo.width
     radius = max(8.0, max(image.size) * _MARK_SHARE)
-    font = ImageFont.load_default(radius * 0.7)
+    font = ImageFont.load_default(radius)
     for row in reading["sets"]:
         colour = _COLOURS[row["status"]]
         outlines = np.array([tile["outline"] for tile in row["tiles"]], np.float32) * scale

@@ -97,6 +97,8 @@ def table_sentence(verdict: Verdict, rules: Rules) -> str:
     if verdict.status is Status.VALID and verdict.played:
         n = len(verdict.played)
         return ngettext("Good move! You played {n} tile.", "Good move! You played {n} tiles.", n)
+    if verdict.status is Status.VALID and len(verdict.sets) == 2:
+        return _("Both sets are right!")
     if verdict.status is Status.VALID:
         return ngettext("Yes, that is a set!", "All {n} sets are right!", len(verdict.sets))
     return _turn_or_box_fault(verdict, rules) or _tally(verdict)

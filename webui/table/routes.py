@@ -14,7 +14,7 @@ from webui.verdicts import Json, check
 from webui.web import Feature, Tab, feature_blueprint, form_fields, json_fields, readers, uploaded
 
 blueprint = feature_blueprint("table")
-FEATURE = Feature(blueprint, Tab("table.page", "valid", lambda: _("Check")))
+FEATURE = Feature(blueprint, Tab("table.page", "magnifier", lambda: _("Check")))
 
 
 @blueprint.get("/")

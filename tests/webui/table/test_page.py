@@ -160,6 +160,7 @@ def test_each_doubt_is_one_question_and_one_tap(page):
 def test_a_third_copy_is_marked_and_can_be_corrected_by_keyboard(page):
     resume(page, *({"tiles": seen(row)} for row in ("R5 B5 G5", "R5 B5 Y5", "R3 R4 R5")))
     expect(page.locator(".set .tile[data-status=invalid]")).to_have_count(3)
+    page.get_by_role("link", name="Skip the menu").press("Enter")
     page.get_by_role("button", name="red 5").last.press("Enter")
     page.get_by_role("dialog").get_by_role("button", name="red 2").press("Enter")
     expect_verdict(page, "valid")

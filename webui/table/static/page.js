@@ -39,7 +39,7 @@ function showVerdict(sets, verdict) {
   setChildren(byId("photo"), picture && photoView(picture, sets, { onTile: (...at) => editor.changeTile(...at) }));
   tabMemory.write(SAVED, { preview, sets: editor.sets });
 
-  let shown = verdict && { ...verdict, advice_messages: verdict.status === "valid" ? [] : advice };
+  let shown = verdict && { ...verdict, advice_messages: advice };
   if (!picture && !sets.length) shown = { status: "empty", message: _("Make a set, and I will check it.") };
   banner.show(shown);
   const saying = JSON.stringify([shown?.message, sets.map(({ message }) => message)]);
@@ -84,6 +84,7 @@ async function sampleFile(button) {
 function followHistory() {
   attempts += 1;
   table = null;
+  document.querySelector("dialog[open]")?.close();
   const saved = history.state === "result" && tabMemory.read(SAVED);
   if (saved) open({ preview: saved.preview }, saved.sets);
   else showView("start");

@@ -53,5 +53,10 @@ mute.addEventListener("click", () => {
   showMute();
   chime("valid");
 });
+// Following the link would add a step to the history, which pages use for their own views.
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  document.getElementById("main").focus();
+});
 document.getElementById("settings").addEventListener("click", openSettings);
 showMute();

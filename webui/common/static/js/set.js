@@ -19,7 +19,15 @@ export function markedSets({ sets, at = [] }) {
 }
 
 function jokerRow(codes) {
-  return h("p", { class: "row soft" }, tileRow([JOKER], "small"), _("stands for"), tileRow(codes, "small", { ghost: true }));
+  const meanings = codes.map((code, index) => [index > 0 && h("span", {}, _("or")), tileRow([code], "small", { ghost: true })]);
+  return h("p", { class: "row soft" }, tileRow([JOKER], "small"), _("stands for"), meanings);
+}
+
+/** Good sets that were pushed together, each kept whole when the row wraps. */
+function parted(tiles, starts) {
+  return [0, ...starts].map((start, index) =>
+    h("span", { class: "tiles" }, tiles.slice(start, starts[index]), index < starts.length && icon("split", "seam")),
+  );
 }
 
 /**
@@ -28,15 +36,14 @@ function jokerRow(codes) {
  * sentence, and `below` comes last.
  */
 export function setView(set, { tileAttributes, slot, tool, below } = {}) {
-  const tiles = set.tiles.map(({ tile }, place) => [
-    set.split_at?.includes(place) && icon("split", "seam"),
+  const tiles = set.tiles.map(({ tile }, place) =>
     tileView(tile, { status: tileStatus(set, place), ...tileAttributes?.(place) }),
-  ]);
+  );
   const valid = set.status === "valid";
   return h(
     "li",
     { class: "set card", "data-status": set.status ?? "unjudged" },
-    h("div", { class: "tiles" }, tiles, slot, !set.status && tool),
+    h("div", { class: "tiles" }, set.split_at ? parted(tiles, set.split_at) : tiles, slot, !set.status && tool),
     set.status && h("div", { class: "set-words" }, badge(set.status), h("div", {}, set.message), tool),
     valid && set.order && h("p", {}, tileRow(set.order, "small", { ghost: true })),
     valid && set.jokers?.map(jokerRow),
