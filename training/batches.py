@@ -5,9 +5,9 @@ import numpy as np
 
 from training.render.camera import add_grain, lamp_colour
 from training.render.paint import Array, Rng, blur, log_uniform, pick, rotation
-from training.shards import HAND_STRIDE, KEPT_CROP, KEPT_TILE, Picture, Shard
+from training.shards import HAND_STRIDE, Picture, Shard
 from vision import _nets as nets
-from vision._crops import CROP, TILE, network_input
+from vision._crops import CROP, KEPT_CROP, KEPT_TILE, TILE, network_input
 from vision._shapes import encode, scaled, sizes
 
 WINDOW = 160
@@ -18,6 +18,7 @@ BUMP = 0.17
 #: The share of examples that come from real photos.
 REAL_SHARE = 0.14
 
+_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
 _CELLS = np.arange(WINDOW // nets.STRIDE) * nets.STRIDE + (nets.STRIDE - 1) / 2
 _GRID = np.stack(np.meshgrid(_CELLS, _CELLS), axis=-1)
 
@@ -28,7 +29,7 @@ def _relit(rng: Rng, pixels: Array) -> Array:
     mix = saturation * np.eye(3) + (1 - saturation) / 3
     gain = lamp_colour(rng, 0.9) * log_uniform(rng, 0.55, 1.15)
     matrix = np.column_stack([gain[:, None] * mix, np.full(3, rng.uniform(-8, 14))])
-    curve = (255 * np.linspace(0, 1, 256) ** log_uniform(rng, 0.75, 1.35)).astype(np.uint8)
+    curve = (255 * _LEVELS ** log_uniform(rng, 0.75, 1.35)).astype(np.uint8)
     return cv2.LUT(cv2.transform(pixels, matrix), curve)
 
 

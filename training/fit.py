@@ -33,7 +33,7 @@ class Recipe:
 
 RECIPES = {
     "finder": Recipe(Finder, finder_batch, finder_losses, 16, (1, 3, 64, 64), {2: "h", 3: "w"}),
-    "reader": Recipe(TileReader, reader_batch, reader_losses, 128, (2, 5, CROP, CROP), {0: "n"}),
+    "reader": Recipe(TileReader, reader_batch, reader_losses, 112, (2, 5, CROP, CROP), {0: "n"}),
 }
 
 

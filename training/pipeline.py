@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import shutil
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,8 @@ from training.photos import bare_tables, load_photos, repainted
 from training.render.paint import Array
 from training.render.scenes import Scene, crowded_scene
 from training.shards import Shard
+from vision._find import Finder
+from vision._nets import Net
 
 SCENES_A_SHARD, REPAINTS = 100, 2
 
@@ -31,6 +34,7 @@ class Round:
 
 ROUNDS = [
     Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
+    Round(shards=36, steps={"finder": 2400, "reader": 2800}, rate=4e-3),
 ]
 
 
@@ -48,17 +52,18 @@ def _tables(folders: tuple[Path, ...]) -> list[Array]:
     return bare_tables(np.random.default_rng(0), _photos(folders))
 
 
-def _make_shard(path: Path, photos: tuple[Path, ...], seed: list[int]) -> None:
+def _make_shard(path: Path, photos: tuple[Path, ...], before: Path | None, seed: list[int]) -> None:
     if path.exists():
         return
     rng, shard = np.random.default_rng(seed), Shard()
-    if path.stem == "real":
+    finder = Finder(Net("finder", before)) if before else None
+    if path.stem.startswith("real"):
         for photo in _photos(photos):
             for scene in [photo] * REPAINTS + [repainted(rng, photo) for _ in range(REPAINTS)]:
-                shard.add(rng, scene)
+                shard.add(rng, scene, finder)
     else:
         for _ in range(SCENES_A_SHARD):
-            shard.add(rng, crowded_scene(rng, _tables(photos)))
+            shard.add(rng, crowded_scene(rng, _tables(photos)), finder)
     shard.save(path)
 
 
@@ -75,10 +80,10 @@ def main(photos: tuple[Path, ...], work: Path, out: Path, seed: int) -> None:
         for number, plan in enumerate(ROUNDS, 1):
             folder = work / f"round-{number}"
             folder.mkdir(parents=True, exist_ok=True)
-            names = ["real", *(f"rendered-{index:03}" for index in range(plan.shards))]
+            names = [f"real-{number}", *(f"rendered-{index:03}" for index in range(plan.shards))]
             shards = [work / f"{name}.shard" for name in names]
             jobs = [
-                pool.submit(_make_shard, path, photos, [seed, index])
+                pool.submit(_make_shard, path, photos, before, [seed, number, index])
                 for index, path in enumerate(shards)
             ]
             for job in jobs:
@@ -91,6 +96,9 @@ def main(photos: tuple[Path, ...], work: Path, out: Path, seed: int) -> None:
             ]
             for job in jobs:
                 job.result()
+            for name in RECIPES:
+                export(name, folder, folder)
             before = folder
+    out.mkdir(parents=True, exist_ok=True)
     for name in RECIPES:
-        export(name, folder, out)
+        shutil.copyfile(folder / f"{name}.onnx", out / f"{name}.onnx")

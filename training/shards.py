@@ -10,12 +10,11 @@ import numpy as np
 from training.render.camera import to_jpeg
 from training.render.paint import Array, Rng
 from training.render.scenes import Scene
-from vision._crops import straighten
+from vision._crops import KEPT_CROP, KEPT_TILE, straighten
+from vision._find import Finder
 from vision._nets import FACE_DOWN, INKS, NOT_A_TILE
 from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
 
-#: Crops are kept larger and with more margin than the reader takes, to be jittered later.
-KEPT_CROP, KEPT_TILE = 72, 48
 NO_INK = -100  # what PyTorch's cross entropy ignores
 HAND_STRIDE = 4
 #: Points on a tile, in its own frame, where the number may be.
@@ -39,7 +38,8 @@ class Shard:
     crops: list[Array] = field(default_factory=list)
     labels: list[tuple[int, int]] = field(default_factory=list)
 
-    def add(self, rng: Rng, scene: Scene) -> None:
+    def add(self, rng: Rng, scene: Scene, finder: Finder | None = None) -> None:
+        """With a `finder`, what it wrongly finds is added for the reader to reject."""
         jpeg = to_jpeg(scene.pixels, int(rng.integers(45, 96)))
         pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
         assert pixels is not None
@@ -59,7 +59,11 @@ class Shard:
             elif visible > 0.1:
                 unknown.append(frame)
         frames = np.reshape(tiles, (-1, 2, 3))
-        examples += [(frame, NOT_A_TILE, NO_INK) for frame in _non_tiles(rng, scene, frames)]
+        mistakes = list(finder.look(pixels, rng.uniform(0.4, 0.65)).frames) if finder else []
+        others = (
+            _off_tiles(scene, mistakes)[:5] + _off_tiles(scene, _decoys(rng, scene, frames))[:4]
+        )
+        examples += [(frame, NOT_A_TILE, NO_INK) for frame in others]
         hands = (scene.shot.hands[2::HAND_STRIDE, 2::HAND_STRIDE] * 255).astype(np.uint8)
         self.pictures.append(Picture(jpeg, frames, np.reshape(unknown, (-1, 2, 3)), hands))
         wanted = np.reshape([frame for frame, _, _ in examples], (-1, 2, 3))
@@ -90,16 +94,22 @@ def _visible(frame: Array, hands: Array) -> float:
     return float((hands[y[inside], x[inside]] < 0.5).sum() / len(_PROBES))
 
 
-def _non_tiles(rng: Rng, scene: Scene, tiles: Array) -> list[Array]:
+def _decoys(rng: Rng, scene: Scene, tiles: Array) -> list[Array]:
     """What a finder may mistake for a tile: decoys, places between and on tiles, and anywhere."""
     height, width = scene.pixels.shape[:2]
     decoys = scene.shot.decoys
-    options = [frames_of(decoys[i]) for i in rng.permutation(len(decoys))[:4]]
+    options = [frames_of(decoys[i]) for i in rng.permutation(len(decoys))[:2]]
     for frame in tiles[rng.permutation(len(tiles))[:2]]:
         beside, anywhere = frame.copy(), turned(frame, rng.uniform(0, 4, ()))
         beside[:, 2] += frame[:, rng.integers(2)] * rng.uniform(0.45, 0.7) * rng.choice([-1, 1])
         anywhere[:, 2] = rng.uniform(0, (width, height))
         options.append(beside if rng.random() < 0.5 else anywhere)
+    return options
+
+
+def _off_tiles(scene: Scene, options: list[Array]) -> list[Array]:
+    """The frames that are in the picture and centred on no tile."""
+    height, width = scene.pixels.shape[:2]
     real = frames_of(
         np.array([q for _, q in scene.shot.tiles] + scene.shot.unknown or [UNIT_SQUARE])
     )

@@ -1,5 +1,6 @@
 """Asks the reading network what each candidate shows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +11,14 @@ from vision._shapes import Array, turned
 
 #: A first answer at least this likely, and upright, needs no second look.
 SETTLED = 0.97
-#: Crops in one call. OpenCV plans a network anew for each batch size, so it is always this.
-BATCH = 8
+#: Crops in one call: more are slower each, as they no longer fit the processor's cache.
+BATCH = 12
+
+#: The columns of the network's rows, after its classes.
+INK_SCORES = slice(nets.CLASSES, nets.CLASSES + len(nets.INKS))
+FEATURES = slice(INK_SCORES.stop, None)
+#: Changes the network's rows to suit one box of tiles.
+Adapt = Callable[[Array], Array]
 
 _LOG_SHARES = np.log(np.array(nets.TURN_SHARES) * 4)
 
@@ -43,6 +50,10 @@ def softmax(scores: Array) -> Array:
     return normalised(np.exp(scores - scores.max(axis=1, keepdims=True)))
 
 
+def unit_length(features: Array) -> Array:
+    return np.asarray(features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-9))
+
+
 def _by_turn(scores: Array) -> Array:
     return scores[:, : nets.FACE_DOWN].reshape(-1, nets.SYMBOLS, 4)
 
@@ -61,13 +72,13 @@ def _likeliest_turn(scores: Array) -> Array:
 
 
 class Classifier:
-    def __init__(self) -> None:
-        self._net = nets.Net("reader")
+    def __init__(self, net: nets.Net) -> None:
+        self._net = net
 
-    def classify(self, pixels: Array, frames: Array) -> Guesses:
+    def classify(self, pixels: Array, frames: Array, adapt: Adapt = np.asarray) -> Guesses:
         """There must be at least one frame."""
         crops = straighten(pixels, frames)
-        scores = self._scores(crops)
+        scores = adapt(self.scores(crops))
         chances = softmax(scores[:, : nets.CLASSES])
         settled = np.maximum(
             _by_turn(chances)[:, :, 0].max(axis=1), chances[:, nets.FACE_DOWN :].sum(1)
@@ -75,29 +86,32 @@ class Classifier:
         again = np.flatnonzero(settled < SETTLED)
         frames = frames.copy()
         if len(again):
-            frames[again], scores[again] = self._look_again(pixels, frames[again], scores[again])
-        classes, inks, features = np.split(scores, [nets.CLASSES, nets.CLASSES + len(nets.INKS)], 1)
+            frames[again], scores[again] = self._look_again(
+                pixels, frames[again], scores[again], adapt
+            )
+        classes, inks, features = np.split(scores, [INK_SCORES.start, INK_SCORES.stop], 1)
         is_tile = softmax(classes)[:, : nets.FACE_DOWN].sum(axis=1)
         symbols = _by_turn(softmax(classes[:, : nets.FACE_DOWN]))
         return Guesses(frames, symbols, is_tile, softmax(inks), features, face_colours(crops))
 
-    def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array]:
+    def _look_again(
+        self, pixels: Array, frames: Array, first: Array, adapt: Adapt
+    ) -> tuple[Array, Array]:
         """Add a look from the likeliest top and one from the opposite side."""
         quarters = _likeliest_turn(first)
         frames, first = turned(frames, quarters), _after_turning(first, quarters)
         views = np.concatenate([frames * (0.94, 0.94, 1), turned(frames, 2) * (1.04, 1.04, 1)])
-        upright, opposite = np.split(self._scores(straighten(pixels, views)), 2)
+        upright, opposite = np.split(adapt(self.scores(straighten(pixels, views))), 2)
         halves = np.full(len(frames), 2)
         scores = 0.25 * first + 0.45 * upright + 0.3 * _after_turning(opposite, halves)
         quarters = _likeliest_turn(scores)
         # Features are only comparable between upright crops.
-        features = slice(nets.CLASSES + len(nets.INKS), None)
-        scores[:, features] = np.where(quarters[:, None] == 2, opposite, upright)[:, features]
+        scores[:, FEATURES] = np.where(quarters[:, None] == 2, opposite, upright)[:, FEATURES]
         return turned(frames, quarters), _after_turning(scores, quarters)
 
-    def _scores(self, crops: Array) -> Array:
+    def scores(self, crops: Array) -> Array:
         """The network's rows, with its leaning towards upright tiles taken out."""
-        batches = np.resize(crops, (-(-len(crops) // BATCH), BATCH, *crops.shape[1:]))
-        scores = np.vstack([self._net(network_input(batch)) for batch in batches])[: len(crops)]
+        batches = np.array_split(crops, -(-len(crops) // BATCH))
+        scores = np.vstack([self._net(network_input(batch)) for batch in batches])
         scores[:, : nets.FACE_DOWN] -= np.tile(_LOG_SHARES, nets.SYMBOLS)
         return scores.astype(float)

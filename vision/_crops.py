@@ -7,6 +7,8 @@ from vision._shapes import Array, sizes
 
 #: Pixels along a crop's side, and along the tile in its middle. The rest shows the tile's edges.
 CROP, TILE = 48, 40
+#: The same for a crop that is kept to be cut again, a little differently each time.
+KEPT_CROP, KEPT_TILE = 72, 48
 #: Grey levels added to a face's colour, so that noise in a black crop is not blown up.
 _DARK = 6.0
 

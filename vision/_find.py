@@ -41,26 +41,26 @@ class Found:
 
 
 class Finder:
-    def __init__(self) -> None:
-        self._net = nets.Net("finder")
+    def __init__(self, net: nets.Net) -> None:
+        self._net = net
 
     def find(self, pixels: Array) -> Found:
         area = pixels.shape[0] * pixels.shape[1]
         closest = min((CLOSEST_LOOK / area) ** 0.5, 1.5)
         scale = min((FIRST_LOOK / area) ** 0.5, 1.0)
-        found = self._look(pixels, scale)
+        found = self.look(pixels, scale)
         if len(found.clear_sizes()) < 8:  # perhaps a close-up, or tiles too small to see
-            found = max(found, self._look(pixels, scale / 3.5), key=Found.evidence)
+            found = max(found, self.look(pixels, scale / 3.5), key=Found.evidence)
         if not len(found.clear_sizes()) and scale < 0.7:
-            found = max(found, self._look(pixels, min(scale * 2, 1.0)), key=Found.evidence)
+            found = max(found, self.look(pixels, min(scale * 2, 1.0)), key=Found.evidence)
         if len(clear := found.clear_sizes()):
             scale = found.hand_scale * nets.STRIDE
             small, usual = np.percentile(clear, (10, 50))
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
-                found = self._look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
+                found = self.look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
         return found
 
-    def _look(self, pixels: Array, scale: float) -> Found:
+    def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]
         small = _resized(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
         out = self._net(nets.finder_input(small)[None])[0]

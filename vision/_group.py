@@ -16,6 +16,8 @@ APART, CLOSER_BY = 0.42, 0.3
 EVEN, LOOSEST = 0.16, 0.62
 #: Beyond this, tiles have nothing to do with each other.
 FAR = 0.85
+#: The widest hole in a line of tiles that is laid out to be learned.
+HOLES = 3.5
 #: A single tile this near to the end of a row may have been meant for it.
 STRAY = 0.6
 #: Tile heights by which neighbours may be staggered.
@@ -48,19 +50,28 @@ def group(frames: Array) -> list[Row]:
     return rows
 
 
+def lines(frames: Array) -> list[list[int]]:
+    """Tiles that lie in one line, however loosely and even with holes in it."""
+    return _chains(frames, HOLES)[0]
+
+
 def _rows(frames: Array) -> list[Row]:
+    chains, gaps = _chains(frames, FAR)
+    return [row for chain in chains for row in _split(chain, gaps)]
+
+
+def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
+    """Link each side of a tile to at most one neighbour, the best-fitting pairs first.
+
+    Gives the chains, and the gap between any two tiles.
+    """
     where = places(frames)
-    across, down = (np.abs(where) + np.abs(where).swapaxes(0, 1)).transpose(2, 0, 1) / 2
+    across, stagger = (np.abs(where) + np.abs(where).swapaxes(0, 1)).transpose(2, 0, 1) / 2
     gaps = across - 1
-    return [row for chain in _chains(frames, where, gaps, down) for row in _split(chain, gaps)]
-
-
-def _chains(frames: Array, where: Array, gaps: Array, stagger: Array) -> list[list[int]]:
-    """Link each side of a tile to at most one neighbour, the best-fitting pairs first."""
     heading = np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T)
     aligned = heading[:, 1] < SKEW * heading[:, 0]
     size = sizes(frames)
-    fit = aligned & (gaps < FAR) & (gaps > -0.45) & (stagger < STAGGER)
+    fit = aligned & (gaps < widest_gap) & (gaps > -0.45) & (stagger < STAGGER)
     fit &= size[:, None] < SIZE_RATIO * size
     pairs = np.argwhere(np.triu(fit & fit.T, 1))
     cost = np.abs(gaps[tuple(pairs.T)]) + 1.5 * stagger[tuple(pairs.T)]
@@ -74,7 +85,7 @@ def _chains(frames: Array, where: Array, gaps: Array, stagger: Array) -> list[li
             joined = first[:: 1 if first[-1] == a else -1] + second[:: 1 if second[0] == b else -1]
             for index in joined:
                 chain_of[index] = joined
-    return [chain for index, chain in enumerate(chain_of) if chain[0] == index]
+    return [chain for index, chain in enumerate(chain_of) if chain[0] == index], gaps
 
 
 def _split(chain: list[int], all_gaps: Array) -> list[Row]:

@@ -1,6 +1,7 @@
 """What the two networks take and give, and how they are run. Training uses the same terms."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import cv2
 import numpy as np
@@ -37,10 +38,10 @@ def finder_input(pixels: Array) -> Array:
 
 
 class Net:
-    """One of the shipped networks. Not thread-safe."""
+    """A network from `folder`, by default the shipped one. Not thread-safe."""
 
-    def __init__(self, name: str) -> None:
-        weights = files("vision").joinpath("weights", f"{name}.onnx").read_bytes()
+    def __init__(self, name: str, folder: Traversable | None = None) -> None:
+        weights = ((folder or files("vision") / "weights") / f"{name}.onnx").read_bytes()
         # From memory, because OpenCV cannot open every path that Windows allows.
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
 

@@ -1,18 +1,26 @@
 """The pipeline: find, straighten and read, group, and say how sure."""
 
 from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 
-from engine import Ink
+from engine import Ink, Tile
+from vision._adapt import Adapter
 from vision._advice import advise
-from vision._classify import Classifier, Guesses
+from vision._box import MOST_CORRECTIONS, Example, LearnedBox
+from vision._classify import Adapt, Classifier, Guesses
+from vision._crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._ends import HAND, end_doubt, is_cut, open_ends
 from vision._find import Finder, Found
 from vision._group import Row, group
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
+from vision._learn import LearnError, Learning, learn
 from vision._naming import likeliest, tile_chances, with_neighbours
+from vision._nets import Net
 from vision._photo import Photo
+from vision._plausible import tile_chance
 from vision._shapes import Array, corners, sizes, turned
 from vision._view import View
 
@@ -22,8 +30,8 @@ SURE = 0.9
 SHOWN, GHOST = 0.5, 0.1
 #: A cut tile less likely than this is not named: too little of its number shows.
 CUT_SHOWN = 0.8
-#: The centre score at which the finder speaks neither for nor against a tile.
-NEUTRAL_SCORE = 0.45
+#: Learned boxes that a reader stays ready for.
+BOXES_KEPT = 8
 #: The share of the picture that a hand must cover to count.
 HAND_SHARE = 0.004
 
@@ -32,35 +40,53 @@ class Reader:
     """Reads tiles in photos. It holds the networks: keep it, and use it on one thread at a time."""
 
     def __init__(self) -> None:
-        self._finder, self._classifier = Finder(), Classifier()
+        self._finder, self._classifier = Finder(Net("finder")), Classifier(Net("reader"))
+        self._adapter = lru_cache(BOXES_KEPT)(partial(Adapter, self._classifier))
 
     def read(
-        self, photo: Photo, *, inks: Collection[Ink] = tuple(Ink), area: Outline | None = None
+        self,
+        photo: Photo,
+        *,
+        inks: Collection[Ink] | None = None,
+        area: Outline | None = None,
+        box: LearnedBox | None = None,
     ) -> Layout:
         """The sets in `photo`.
 
-        `inks` are those that the box has; a tile in another ink is never sure. With `area`, a
-        polygon in the photo's pixels, nothing outside it is looked at.
+        `inks` are those to expect, by default the learned box's or else all; a tile in another ink
+        is never sure. With `area`, a polygon in the photo's pixels, nothing outside it is read.
         """
         view = View(photo, area)
         found = self._finder.find(view.pixels)
         covered = bool((found.hands > HAND).mean() > HAND_SHARE)
         if not len(found.frames):
             return Layout((), advise(view.pixels, found.frames), covered)
-        guesses = self._classifier.classify(view.pixels, found.frames)
-        table = _Table(view, found, guesses, inks)
+        adapt: Adapt = self._adapter(box) if box else np.asarray
+        guesses = self._classifier.classify(view.pixels, found.frames, adapt)
+        table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)))
         return Layout(table.sets(), table.advice, covered)
 
+    def learn(self, photo: Photo) -> Learning:
+        """Learn a box from its tiles laid out: a row for each ink, and the jokers below.
 
-def _is_tile(found: Found, guesses: Guesses) -> Array:
-    """The chance that each candidate is a face-up tile, by both networks' word."""
+        Each row runs from 1 to 10 or 13. Raises LearnError if there are not four such rows, or eight.
+        """
+        found = self._finder.find(photo.pixels)
+        if not len(found.frames):
+            raise LearnError(0)
+        guesses = self._classifier.classify(photo.pixels, found.frames)
+        tiles = guesses.only(tile_chance(found.scores, guesses) > GHOST)
+        return learn(self._classifier, photo.pixels, tiles)
 
-    def odds(chance: Array | float) -> Array:
-        chance = np.clip(chance, 1e-4, 1 - 1e-4)
-        return np.asarray(chance / (1 - chance))
-
-    both = odds(guesses.is_tile) * (odds(found.scores) / odds(NEUTRAL_SCORE)) ** 2.5
-    return np.asarray(both / (1 + both))
+    def correct(self, box: LearnedBox, photo: Photo, outline: Outline, tile: Tile) -> LearnedBox:
+        """The box, having also learned that the tile at a reading's `outline` is `tile`."""
+        frames = View(photo, None).from_photo(outline)
+        if tile.number > box.highest or not (tile.is_joker or tile.ink in box.inks):
+            raise ValueError(f"This box has no {tile}.")
+        guesses = self._classifier.classify(photo.pixels, frames)
+        upright = turned(guesses.frames, guesses.symbols[:, tile.number].argmax(axis=1))
+        example = Example.of(tile, straighten(photo.pixels, upright, KEPT_CROP, KEPT_TILE)[0])
+        return replace(box, corrections=(*box.corrections, example)[-MOST_CORRECTIONS:])
 
 
 class _Table:
@@ -68,7 +94,7 @@ class _Table:
 
     def __init__(self, view: View, found: Found, guesses: Guesses, inks: Collection[Ink]) -> None:
         self._view, self._found, self._inks = view, found, inks
-        is_tile = _is_tile(found, guesses)
+        is_tile = tile_chance(found.scores, guesses)
         cut = np.array([is_cut(view, frame) for frame in guesses.frames])
         legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1) > CUT_SHOWN
         shown = (is_tile > SHOWN) & (legible | ~cut)

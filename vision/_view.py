@@ -5,7 +5,7 @@ import numpy as np
 
 from vision._layout import Outline
 from vision._photo import Photo
-from vision._shapes import Array, scaled
+from vision._shapes import Array, frames_of, scaled
 
 _BLANK = 128
 
@@ -39,3 +39,14 @@ class View:
     def in_photo(self, frames: Array) -> Array:
         """The frames in pixels of the whole upright photo."""
         return scaled(frames + np.outer(self._origin, (0, 0, 1)), *self._scale)
+
+    def from_photo(self, outline: Outline) -> Array:
+        """A stack of one frame, for a tile's outline in the photo's pixels."""
+        quad = np.array(outline, float)
+        if quad.shape != (4, 2) or not np.isfinite(quad).all():
+            raise ValueError("An outline is four corners, each an x and a y.")
+        frames = scaled(frames_of(quad[None]), *(1 / np.array(self._scale)))
+        frames[:, :, 2] -= self._origin
+        if np.linalg.det(frames[0, :, :2]) < 1 or self.depth(frames[0, :, 2]) < 0:
+            raise ValueError("An outline runs clockwise around a tile in the photo.")
+        return frames

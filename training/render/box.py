@@ -71,7 +71,8 @@ class Box:
         if wooden and rng.random() < 0.15:  # the burnt edge of laser-cut plywood
             self.side = colour(rng, (18, 32), (0.5, 0.8), (0.15, 0.5))
         self._choose_digits(rng, held_out)
-        self._joker = random_joker(rng, held_out)
+        # In training every joker is a new design: there are few of them in a scene.
+        self._joker = random_joker(rng, held_out) if held_out else None
         self._joker_size = rng.uniform(0.55, 0.85)
         self._shape(rng, wooden, held_out)
 
@@ -152,7 +153,7 @@ class Box:
         return canvas
 
     def _print_joker(self, rng: Rng, picture: Array) -> Array:
-        design = self._joker
+        design = self._joker or random_joker(rng, held_out=False)
         high, wide = np.array(design.mask.shape) / max(design.mask.shape) * self._joker_size
         box = (0.5, max(self._middle, high / 2 + 0.08), wide, high)
         mask = np.zeros_like(self._pip)

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from training.render.paint import Array, Rng, pick, to_floats, trimmed
 
-PICTURE_FONTS = re.compile("symbola|emoji|icons", re.IGNORECASE)
+PICTURE_FONTS = re.compile("symbola|emoji|icons|awesome", re.IGNORECASE)
 # No maker prints tiles in hairlines or outlines; the last two hold dingbats and Greek.
 UNFIT = re.compile("ital|obli|thin|light|hair|outline|tamil|math|D050000L|Symbols", re.IGNORECASE)
 EM = 64

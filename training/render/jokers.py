@@ -13,6 +13,7 @@ from training.render.paint import Array, Rng, pick, to_floats, trimmed
 FACES = [*range(0x1F600, 0x1F641), 0x263A, 0x1F31A, 0x1F31D, 0x1F31E, 0x1F921, 0x1F0CF, 0x1F451]
 ANIMALS = list(range(0x1F400, 0x1F43D))
 ORNAMENTS = [0x2600, 0x2605, 0x2606, 0x2618, 0x2665, 0x272A, 0x2730, 0x273F, 0x2740, 0x1F31F]
+SOLID_ICONS = (0xF0E0, 0xF2E0)
 # Four faces, an owl, a cat, a duck, a panda, a cow, a ghost, a crown and a star in a disc.
 HELD_OUT_ICONS = [
     *(0xF1F2, 0xF1F5, 0xF1F4, 0xF643, 0xF3D2, 0xF11B),
@@ -31,13 +32,19 @@ def random_joker(rng: Rng, held_out: bool) -> Design:
     if held_out:
         font = picture_font("fonts-materialdesignicons-webfont", held_out)
         return Design(lettering(font, chr(pick(rng, HELD_OUT_ICONS))))
+    if rng.random() < 0.25:
+        icon = chr(rng.integers(*SOLID_ICONS))
+        return Design(lettering(picture_font("fonts-font-awesome", held_out), icon))
     kind = rng.random()
     if kind < 0.27:
         return Design(_face(rng))
     if kind < 0.37:
         return Design(_star(rng))
     if kind < 0.57:
-        return _emoji(pick(rng, FACES + ANIMALS))
+        emoji = _emoji(pick(rng, FACES + ANIMALS))
+        assert emoji.colours is not None
+        in_one_ink = emoji.mask * np.clip((emoji.colours.max(axis=2) - 0.45) * 8, 0, 1)
+        return emoji if rng.random() < 0.5 or in_one_ink.mean() < 0.2 else Design(in_one_ink)
     if kind < 0.60:
         return Design(lettering(random_font(rng, held_out), "JOKER"))
     code = pick(rng, pick(rng, [FACES[:-3], ANIMALS, ANIMALS, ORNAMENTS]))

@@ -14,8 +14,10 @@ from training.render.surfaces import pale_wood, wood
 
 
 def random_tile(rng: Rng, stage: Stage) -> Tile:
-    if rng.random() < 0.08:
+    if rng.random() < 0.1:
         return JOKER
+    if rng.random() < 0.08:  # the pair that is hardest to tell apart
+        return Tile(pick(rng, stage.box.inks), pick(rng, [6, 9]))
     return Tile(pick(rng, stage.box.inks), int(rng.integers(1, stage.box.highest + 1)))
 
 

@@ -10,7 +10,7 @@ from training.render import props
 from training.render.box import Box
 from training.render.camera import Camera, develop
 from training.render.hands import Hand
-from training.render.layouts import Floor, rack, random_tile, row, stacked
+from training.render.layouts import Floor, moved, rack, random_tile, row, stacked
 from training.render.paint import Array, Rng, log_uniform, pick
 from training.render.stage import Placed, Shot, Stage
 from training.render.surfaces import table_top
@@ -114,3 +114,17 @@ def table_scene(seed: int, box_seed: int | None = None) -> Scene:
         floor.put([replace(p, layer=-1) for p in row(rng, [None], 0)], rng.uniform(0, 7), 0.6)
     shot = stage.shoot(floor.things)
     return Scene(develop(rng, shot.picture, camera.tile_width), shot, laid)
+
+
+def laid_out_box(box_seed: int, rows: Sets | None = None) -> Scene:
+    """The set-up photo of a held-out box: a row for each ink and the jokers below, or `rows`."""
+    rng = np.random.default_rng([box_seed, 3])
+    stage = held_out_stage(rng, random_camera(rng, 1280, 960, 80, 25), box_seed)
+    if rows is None:
+        inks = [stage.box.inks[index] for index in rng.permutation(4)]
+        rows = [*([Tile(ink, number) for number in range(1, 11)] for ink in inks), [JOKER, JOKER]]
+    step, things = stage.box.aspect + rng.uniform(0.2, 0.5), []
+    for line, tiles in enumerate(rows):
+        things += moved(row(rng, tiles, 0.2), np.array([0, (line - 2) * step]), rng.normal(0, 0.01))
+    shot = stage.shoot(things)
+    return Scene(develop(rng, shot.picture, stage.camera.tile_width), shot, rows)

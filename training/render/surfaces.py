@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from training.render.jokers import random_joker
 from training.render.paint import (
     Array,
     Rng,
@@ -15,6 +16,7 @@ from training.render.paint import (
     noise,
     over,
     pick,
+    stamp,
     tinted,
     to_floats,
 )
@@ -108,6 +110,27 @@ def oilcloth(rng: Rng) -> Array:
     return blur(picture, 0.7)
 
 
+def _motifs(rng: Rng) -> Array:
+    """A child's cloth with one picture printed again and again."""
+    step = int(rng.integers(24, 90))
+    cell, size = np.zeros((step, step), np.float32), step * rng.uniform(0.4, 1)
+    stamp(cell, random_joker(rng, held_out=False).mask, step / 2, step / 2, size, size)
+    mask = np.tile(cell, (SIZE // step + 1,) * 2)[:SIZE, :SIZE]
+    return over(pick(rng, [_plain, _plain, _marble])(rng), colour(rng), mask)
+
+
+def _swirled(rng: Rng) -> Array:
+    """Another texture, bent and mirrored into shapes that no simple rule makes."""
+    base = pick(rng, [oilcloth, oilcloth, _checks, _motifs])(rng)
+    at, bumps = np.arange(SIZE, dtype=np.float32), log_uniform(rng, 6, 50)
+    if rng.random() < 0.5:
+        period = rng.uniform(30, 140)
+        at = np.abs(at % period - period / 2) * 1.5 + 100
+    reach = SIZE / bumps * rng.uniform(0.05, 0.5)
+    x, y = (ramp + reach * noise(rng, SIZE, SIZE, bumps, bumps) for ramp in (at, at[:, None]))
+    return cv2.remap(base, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+
+
 def _terrazzo(rng: Rng) -> Array:
     picture = _plain(rng)
     for _ in range(3):
@@ -130,8 +153,10 @@ def table_top(rng: Rng, held_out: bool, real: Sequence[Array] = ()) -> Array:
         piece = to_floats(pick(rng, real))
         gain = rng.uniform(0.6, 1.4) * rng.uniform(0.85, 1.15, 3)
         return np.clip(piece * gain.astype(np.float32), 0, 1)
-    if rng.random() < 0.4:
+    if rng.random() < (0.4 if held_out else 0.28):
         return _planks(rng, held_out)
     if held_out:
         return pick(rng, [_terrazzo, _herringbone])(rng)
-    return pick(rng, [_plain, _plain, _checks, _carpet, _marble, oilcloth])(rng)
+    return pick(
+        rng, [_plain, _plain, _checks, _carpet, _marble, oilcloth, _motifs, _swirled, _swirled]
+    )(rng)
