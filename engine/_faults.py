@@ -71,7 +71,7 @@ def _run_fault(tiles: Tiles, rules: Rules) -> Fault:
 
     ring = replace(rules, house=rules.house | {HouseRule.WRAP})
     gap_explains_it = sum(size for size, _ in holes) - jokers == 1 or find_splits(tiles, rules)
-    if runs_as_laid(tiles, ring) or (any(runs_for(tiles, ring)) and not gap_explains_it):
+    if any(runs_as_laid(tiles, ring)) or (any(runs_for(tiles, ring)) and not gap_explains_it):
         return Reason.WRAPS_AROUND, _places(tiles, [climb[0], climb[-1]])
 
     beside: list[Tile] = []

@@ -52,10 +52,12 @@ def trace(before: Table, after: Table) -> Flow:
 
     origin: dict[Place, Place] = {}
     heir: dict[int, int] = {}
+    heirs: set[int] = set()
     untouched: set[int] = set()
     for differs, _, _, old, new in _likeness(before, after):
-        if old not in heir and new not in heir.values():
+        if old not in heir and new not in heirs:
             heir[old] = new
+            heirs.add(new)
             if not differs:
                 untouched.add(old)
         for index, tile in enumerate(after[new]):

@@ -89,18 +89,18 @@ def smallest_sets_in(tiles: Tiles, rules: Rules) -> list[Tiles]:
     return list(found.values())
 
 
-def runs_as_laid(tiles: Tiles, rules: Rules) -> list[Tiles]:
+def runs_as_laid(tiles: Tiles, rules: Rules) -> Iterator[Tiles]:
     """The runs that the tiles spell out place by place, read from either end."""
-    return [
+    return (
         reading
         for run in runs_for(tiles, rules)
         for reading in (run, run[::-1])
         if all(tile in (JOKER, meant) for tile, meant in zip(tiles, reading, strict=True))
-    ]
+    )
 
 
 def lies_in_order(tiles: Tiles, rules: Rules) -> bool:
-    return any(groups_for(tiles, rules)) or bool(runs_as_laid(tiles, rules))
+    return any(groups_for(tiles, rules)) or any(runs_as_laid(tiles, rules))
 
 
 def order_for(tiles: Tiles, run: Tiles) -> tuple[int, ...]:

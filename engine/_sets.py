@@ -35,7 +35,7 @@ def judge_set(tiles: Iterable[Tile], rules: Rules = KIDS) -> SetVerdict:
 
 def _valid(tiles: Tiles, rules: Rules) -> SetVerdict:
     groups = list(groups_for(tiles, rules))
-    runs = runs_as_laid(tiles, rules)
+    runs = list(runs_as_laid(tiles, rules))
     in_order = bool(groups or runs)
     # Where a joker's place says nothing, it is any tile that the set lacks.
     whole_sets = groups if in_order else list(runs_for(tiles, rules))

@@ -7,6 +7,7 @@ from itertools import combinations
 from engine._patterns import arranged, is_set, lies_in_order, points, smallest_sets_in
 from engine._rules import Rules
 from engine._solver import Move, as_move, best_move, check_position, lay_most
+from engine._sweep import Sweep
 from engine._tiles import JOKER, Table, Tile, Tiles, in_rack_order, tiles_on
 from engine.story import Step, Story, play_out, tell
 
@@ -108,7 +109,7 @@ def _additions(table: Table, rack: Tiles, rules: Rules) -> Iterator[Move]:
 
 def _rebuild(table: Table, chosen: tuple[int, ...], rack: Tiles, rules: Rules) -> Move:
     part = tuple(table[index] for index in chosen)
-    if len(tiles_on(lay_most([(tiles_on(part), rack)], rules))) == len(tiles_on(part)):
+    if not Sweep(tiles_on(part), rack, rules).succeeds(left_out=len(rack) - 1):
         return Move((), table)
     rest = (lying for index, lying in enumerate(table) if index not in chosen)
     return as_move(table, (*rest, *_fewest_tiles(part, rack, rules).table))

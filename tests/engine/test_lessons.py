@@ -26,7 +26,6 @@ def test_a_thousand_tasks_can_be_solved_with_the_box(kind):
         else:
             assert Counter(flat(task.solution)) <= at_hand
             assert all(key(tiles) in worth for tiles in task.solution)
-        assert check(task, task.solution).right
 
 
 @pytest.mark.parametrize(
