@@ -46,7 +46,7 @@ def fit(
     rate: float,
     seed: int,
 ) -> None:
-    """Train into `folder`, from the weights in `before` if given. The first shard is the real one."""
+    """Train into `folder`, from the weights in `before` if given. Shard 0 is the real one."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)

@@ -1,49 +1,59 @@
 """Labelled real photos as training pictures, as they are and repainted as wooden tiles."""
 
 import json
+import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 
-from engine import JOKER, Ink, Tile
+from engine import JOKER, Tile, parse_tiles
 from training.render.box import KIDS_INKS, ink_for
 from training.render.paint import Array, Rng, blur, over, pick, tinted, to_bytes, to_floats
 from training.render.scenes import Scene
 from training.render.stage import Shot
 from training.render.surfaces import pale_wood, wood
+from vision import Photo, load_photo
 from vision._crops import CROP, face_colours, straighten
 from vision._shapes import corners, frames_of, turned
 
 #: One photo in so many is kept out of training, to choose between weights.
 VALIDATION_EVERY = 6
+REPORT_FORMAT = 1
 
 
 def is_validation(name: str) -> bool:
     return zlib.crc32(name.encode()) % VALIDATION_EVERY == 0
 
 
-def load_photos(folder: Path, validation: bool) -> Iterator[Scene]:
-    """The photos that a folder's `labels.json` describes."""
-    for name, label in json.loads((folder / "labels.json").read_text(encoding="utf-8")).items():
-        if is_validation(name) != validation:
-            continue
-        pixels = cv2.imdecode(np.fromfile(folder / name, np.uint8), cv2.IMREAD_COLOR)
-        if pixels is None:
-            raise ValueError(f"{folder / name} is not a picture.")
-        shot = Shot(pixels, np.zeros(pixels.shape[:2], np.float32))
-        for entry in label["tiles"]:
-            text, quad = entry["tile"], _four_corners(np.array(entry["outline"], np.float32))
-            if entry.get("cut"):
-                shot.unknown.append(quad)
-            else:
-                tile = JOKER if text == "J" else Tile(Ink(text[0]), int(text[1:]))
-                shot.tiles.append(
-                    (tile, quad if label.get("upright") else _top_first(pixels, quad))
-                )
-        yield Scene(pixels, shot)
+def load_photos(source: Path, validation: bool) -> Iterator[Scene]:
+    """The photos of a folder with a `labels.json`, or of a misreading report, which is a ZIP."""
+    root = source if source.is_dir() else zipfile.Path(source)
+    labels = json.loads((root / "labels.json").read_text(encoding="utf-8-sig"))
+    for name, label in labels.items():
+        if label.get("format", REPORT_FORMAT) != REPORT_FORMAT:
+            raise ValueError(f"{source} is in format {label['format']}, which is too new.")
+        # A tile that was added by hand has no outline, and would be learned as bare table.
+        outlined = all("outline" in entry for entry in label["tiles"])
+        if outlined and is_validation(name) == validation:
+            yield _scene(load_photo((root / name).read_bytes()), label)
+
+
+def _scene(photo: Photo, label: dict[str, Any]) -> Scene:
+    pixels = photo.pixels
+    shot = Shot(pixels, np.zeros(pixels.shape[:2], np.float32))
+    for entry in label["tiles"]:
+        outline = np.array(entry["outline"]) * pixels.shape[1] / photo.width
+        quad = _four_corners(outline.astype(np.float32))
+        if entry.get("cut"):
+            shot.unknown.append(quad)
+        else:
+            (tile,) = parse_tiles(entry["tile"])
+            shot.tiles.append((tile, quad if label.get("upright") else _top_first(pixels, quad)))
+    return Scene(pixels, shot, [parse_tiles(tiles) for tiles in label.get("sets", [])])
 
 
 def _four_corners(outline: Array) -> Array:

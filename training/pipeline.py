@@ -34,7 +34,7 @@ class Round:
 
 ROUNDS = [
     Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
-    Round(shards=36, steps={"finder": 2400, "reader": 2800}, rate=4e-3),
+    Round(shards=30, steps={"finder": 2400, "reader": 2800}, rate=4e-3),
 ]
 
 

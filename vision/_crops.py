@@ -37,7 +37,7 @@ def face_colours(crops: Array) -> Array:
 
 
 def network_input(crops: Array) -> Array:
-    """Each crop against its own face, which cancels the lamp, and two planes with that face's hue."""
+    """Each crop against its own face, which cancels the lamp, then that face's hue."""
     faces = face_colours(crops)[:, :, None, None]
     planes = np.empty((len(crops), 5, CROP, CROP), np.float32)
     planes[:, :3] = crops.transpose(0, 3, 1, 2)

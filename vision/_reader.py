@@ -19,6 +19,7 @@ from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._learn import LearnError, Learning, learn
 from vision._naming import likeliest, tile_chances, with_neighbours
 from vision._nets import Net
+from vision._ocr import with_second_opinion
 from vision._photo import Photo
 from vision._plausible import tile_chance
 from vision._shapes import Array, corners, sizes, turned
@@ -50,11 +51,13 @@ class Reader:
         inks: Collection[Ink] | None = None,
         area: Outline | None = None,
         box: LearnedBox | None = None,
+        ocr: bool = False,
     ) -> Layout:
         """The sets in `photo`.
 
         `inks` are those to expect, by default the learned box's or else all; a tile in another ink
         is never sure. With `area`, a polygon in the photo's pixels, nothing outside it is read.
+        With `ocr`, Tesseract is asked about unsure numbers if it is installed; too slow for video.
         """
         view = View(photo, area)
         found = self._finder.find(view.pixels)
@@ -63,13 +66,13 @@ class Reader:
             return Layout((), advise(view.pixels, found.frames), covered)
         adapt: Adapt = self._adapter(box) if box else np.asarray
         guesses = self._classifier.classify(view.pixels, found.frames, adapt)
-        table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)))
+        table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)), ocr)
         return Layout(table.sets(), table.advice, covered)
 
     def learn(self, photo: Photo) -> Learning:
         """Learn a box from its tiles laid out: a row for each ink, and the jokers below.
 
-        Each row runs from 1 to 10 or 13. Raises LearnError if there are not four such rows, or eight.
+        Each row runs from 1 to 10 or 13. Raises LearnError unless there are four rows, or eight.
         """
         found = self._finder.find(photo.pixels)
         if not len(found.frames):
@@ -92,7 +95,9 @@ class Reader:
 class _Table:
     """The candidates of one photo on their way to sets."""
 
-    def __init__(self, view: View, found: Found, guesses: Guesses, inks: Collection[Ink]) -> None:
+    def __init__(
+        self, view: View, found: Found, guesses: Guesses, inks: Collection[Ink], ocr: bool
+    ) -> None:
         self._view, self._found, self._inks = view, found, inks
         is_tile = tile_chance(found.scores, guesses)
         cut = np.array([is_cut(view, frame) for frame in guesses.frames])
@@ -100,6 +105,9 @@ class _Table:
         shown = (is_tile > SHOWN) & (legible | ~cut)
         self._ghosts = guesses.frames[~shown & (is_tile > GHOST), :, 2]
         self._guesses, self._is_tile, self._cut = guesses.only(shown), is_tile[shown], cut[shown]
+        if ocr and shown.any():
+            symbols = with_second_opinion(view.pixels, self._guesses)
+            self._guesses = replace(self._guesses, symbols=symbols)
         self.advice = advise(view.pixels, self._guesses.frames)
 
     def sets(self) -> tuple[SeenSet, ...]:

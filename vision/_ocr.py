@@ -1,0 +1,70 @@
+"""Tesseract's second opinion on numbers that the network is unsure of, in one call a photo."""
+
+import shutil
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from vision import _nets as nets
+from vision._classify import Guesses, normalised
+from vision._crops import straighten
+from vision._shapes import Array
+
+#: A number less likely than this gets a second opinion.
+UNSURE = 0.9
+#: How many times likelier Tesseract makes its number. It fails on the same tiles as the network,
+#: so it may tip a balance but never overturn a clear reading.
+WEIGHT = 3.0
+#: Pixels along one tile on the sheet, and of white around it.
+SIDE, MARGIN = 64, 16
+TIMEOUT_SECONDS = 10
+DIGITS_ONLY = "--psm 6 -c tessedit_char_whitelist=0123456789"
+
+
+def in_black_and_white(crop: Array) -> Array:
+    """A tile's number, black on white, without its edges, pip or logo."""
+    lab = cv2.cvtColor(crop, cv2.COLOR_BGR2Lab).astype(np.float32)
+    distance = np.linalg.norm(lab - np.median(lab, axis=(0, 1)), axis=2).clip(0, 255)
+    ink = cv2.threshold(distance.astype(np.uint8), 0, 1, cv2.THRESH_OTSU)[1]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    x, y, width, height, _ = stats.T
+    inner = (x > 0) & (y > 0) & (x + width < len(crop)) & (y + height < len(crop))
+    digits = inner & (height > 0.7 * height[inner].max(initial=0))
+    page = np.where(digits[labels], 0, 255).astype(np.uint8)
+    return np.pad(page, MARGIN, constant_values=255)
+
+
+def read_numbers(pixels: Array, frames: Array) -> list[int | None]:
+    """The number on each upright tile; None where Tesseract reads none, fails or is missing."""
+    numbers: list[int | None] = [None] * len(frames)
+    if not len(frames) or shutil.which("tesseract") is None:
+        return numbers
+    import pytesseract  # slow to load, and most photos never need it
+
+    crops = straighten(pixels, frames, SIDE, round(SIDE * 1.04))
+    sheet = Image.fromarray(np.vstack([in_black_and_white(crop) for crop in crops]))
+    try:
+        words = pytesseract.image_to_data(
+            sheet, config=DIGITS_ONLY, output_type="dict", timeout=TIMEOUT_SECONDS
+        )
+    except (RuntimeError, OSError):
+        return numbers
+    for text, top, height in zip(words["text"], words["top"], words["height"], strict=True):
+        if str(text).isdecimal() and 0 < int(text) < nets.SYMBOLS:
+            numbers[(top + height // 2) // (SIDE + 2 * MARGIN)] = int(text)
+    return numbers
+
+
+def with_second_opinion(pixels: Array, guesses: Guesses) -> Array:
+    """The symbol chances, once Tesseract has looked at the unsure ones."""
+    symbols = guesses.symbols.copy()
+    chances = symbols.sum(axis=2)
+    # It knows no jokers, and whether a tile is a 6 or a 9 depends on which way it is shown.
+    either_way = chances[:, 6] + chances[:, 9]
+    unsure = (np.maximum(chances.max(axis=1), either_way) < UNSURE) & (chances[:, 0] < 0.2)
+    asked = np.flatnonzero(unsure)
+    for index, number in zip(asked, read_numbers(pixels, guesses.frames[asked]), strict=True):
+        if number is not None:
+            symbols[index, [6, 9] if number in (6, 9) else [number]] *= WEIGHT
+    return normalised(symbols)
