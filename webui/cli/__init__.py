@@ -12,6 +12,7 @@ from webui.cli.options import common_options
 
 COMMANDS = (
     "check",
+    "hint",
     "read",
     "serve",
 )

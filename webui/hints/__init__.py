@@ -1,0 +1,1 @@
+"""Hints that give away little. A rack is answered and forgotten, never stored."""
