@@ -34,7 +34,7 @@ def _relit(rng: Rng, pixels: Array) -> Array:
 
 
 def finder_batch(rng: Rng, rendered: Shard, real: Shard, count: int) -> tuple[Array, Array]:
-    examples = []
+    examples: list[tuple[Array, Array]] = []
     while len(examples) < count:
         picture = pick(rng, (real if rng.random() < REAL_SHARE else rendered).pictures)
         pixels = cv2.imdecode(np.frombuffer(picture.jpeg, np.uint8), cv2.IMREAD_COLOR)

@@ -12,7 +12,7 @@ MOMENTUM, DECAY = 0.92, 0.03
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
     """Five Newton-Schulz steps, which bring every singular value near one."""
-    x = matrix / (matrix.norm() + 1e-7)
+    x: Tensor = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):
         gram = x @ x.T
         x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x

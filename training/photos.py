@@ -29,8 +29,11 @@ def is_validation(name: str) -> bool:
     return zlib.crc32(name.encode()) % VALIDATION_EVERY == 0
 
 
-def load_photos(source: Path, validation: bool) -> Iterator[Scene]:
-    """The photos of a folder with a `labels.json`, or of a misreading report, which is a ZIP."""
+def load_photos(source: Path, validation: bool | None = None) -> Iterator[Scene]:
+    """The photos of a folder with a `labels.json`, or of a misreading report, which is a ZIP.
+
+    `validation` chooses one side of the split; by default all are given.
+    """
     root = source if source.is_dir() else zipfile.Path(source)
     labels = json.loads((root / "labels.json").read_text(encoding="utf-8-sig"))
     for name, label in labels.items():
@@ -38,7 +41,7 @@ def load_photos(source: Path, validation: bool) -> Iterator[Scene]:
             raise ValueError(f"{source} is in format {label['format']}, which is too new.")
         # A tile that was added by hand has no outline, and would be learned as bare table.
         outlined = all("outline" in entry for entry in label["tiles"])
-        if outlined and is_validation(name) == validation:
+        if outlined and validation in (None, source.is_dir() and is_validation(name)):
             yield _scene(load_photo((root / name).read_bytes()), label)
 
 

@@ -116,5 +116,7 @@ def _face(rng: Rng) -> Array:
             corners = [(80 + r * np.cos(a), 80 + r * np.sin(a)) for r, a in spike]
             cv2.fillPoly(canvas, [np.array(corners, np.int32)], (255,))
     if rng.random() < 0.2:
-        canvas = cv2.circle(np.zeros_like(canvas), (80, 80), 62, (255,), -1) & ~canvas
+        disc = np.zeros_like(canvas)
+        cv2.circle(disc, (80, 80), 62, (255,), -1)
+        canvas = disc & ~canvas
     return trimmed(to_floats(canvas))

@@ -88,7 +88,7 @@ class Stage:
             both = np.vstack([foot, foot + self._shadow_fall * self._thickness(placed)])
             hull = cv2.convexHull((self.camera.project(both) / 2).round().astype(np.int32))
             cv2.fillConvexPoly(mask, hull, (1.0,))
-        light = 1 - self._shadow_depth * blur(mask, self._shadow_blur / 2)
+        light: Array = 1 - self._shadow_depth * blur(mask, self._shadow_blur / 2)
         light = cv2.resize(light, (self.camera.width, self.camera.height))
         return np.asarray(self._table * tinted(light, np.ones(3)))
 

@@ -37,13 +37,14 @@ def wood(rng: Rng, width: int, height: int, tone: Array, held_out: bool) -> Arra
         rings = np.sin(radius * rng.uniform(0.5, 1.2) + 2 * noise(rng, width, height, 6, 4)) ** 3
         rings = rings + 2 * (noise(rng, width, height, width / 2, height / 8) > 1.8)
     else:
-        phase = np.linspace(0, width / rng.uniform(6, 40), width, dtype=np.float32)
+        phase: Array = np.linspace(0, width / rng.uniform(6, 40), width, dtype=np.float32)
         phase = phase + rng.uniform(0.2, 2) * noise(rng, width, height, rng.uniform(3, 9), 3)
         rings = 3 * ((phase - np.floor(phase)) ** 3 - 0.25)
     grain = rng.uniform(0.01, 0.06) * fibres + log_uniform(rng, 0.01, 0.09) * rings
     grain = (grain + 0.03 * noise(rng, width, height, 9, 3)).astype(np.float32)
     # Late wood is darker and redder.
-    return cv2.merge([tone[i] * (1 - depth * grain) for i, depth in enumerate((1.4, 1.1, 0.8))])
+    channels: list[Array] = [tone[i] * (1 - by * grain) for i, by in enumerate((1.4, 1.1, 0.8))]
+    return cv2.merge(channels)
 
 
 def _planks(rng: Rng, held_out: bool) -> Array:
@@ -125,7 +126,7 @@ def _swirled(rng: Rng) -> Array:
     at, bumps = np.arange(SIZE, dtype=np.float32), log_uniform(rng, 6, 50)
     if rng.random() < 0.5:
         period = rng.uniform(30, 140)
-        at = np.abs(at % period - period / 2) * 1.5 + 100
+        at[:] = np.abs(at % period - period / 2) * 1.5 + 100
     reach = SIZE / bumps * rng.uniform(0.05, 0.5)
     x, y = (ramp + reach * noise(rng, SIZE, SIZE, bumps, bumps) for ramp in (at, at[:, None]))
     return cv2.remap(base, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
@@ -152,7 +153,7 @@ def table_top(rng: Rng, held_out: bool, real: Sequence[Array] = ()) -> Array:
     if real and rng.random() < 0.25:
         piece = to_floats(pick(rng, real))
         gain = rng.uniform(0.6, 1.4) * rng.uniform(0.85, 1.15, 3)
-        return np.clip(piece * gain.astype(np.float32), 0, 1)
+        return np.asarray(np.clip(piece * gain.astype(np.float32), 0, 1))
     if rng.random() < (0.4 if held_out else 0.28):
         return _planks(rng, held_out)
     if held_out:

@@ -1,0 +1,23 @@
+"""Floors on rendered wooden tiles whose typefaces, textures and jokers were not trained on."""
+
+import pytest
+
+from training.measure import Score, as_photo, score
+from training.render.box import KIDS_INKS
+from training.render.scenes import table_scene
+from training.trials import NOT_TILES, without_tiles
+
+pytestmark = pytest.mark.usefixtures("held_out_fonts")
+
+
+def test_two_hundred_tables(reader):
+    total = Score()
+    for scene in map(table_scene, range(200)):
+        total += score(scene, reader.read(as_photo(scene), inks=KIDS_INKS))
+    assert total.tile_rate >= 0.99, total
+
+
+@pytest.mark.parametrize("kind", NOT_TILES)
+@pytest.mark.parametrize("seed", range(3))
+def test_no_tile_is_found_among_other_things(reader, kind, seed):
+    assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
