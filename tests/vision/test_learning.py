@@ -10,7 +10,7 @@ from training.measure import as_photo, score
 from training.render.scenes import laid_out_box
 from vision import LearnedBox, LearnError, load_photo
 
-BOX = 5
+BOX = 27
 STORED = Path(__file__).with_name("box-format-1.json")
 
 

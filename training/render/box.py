@@ -65,7 +65,8 @@ class Box:
         self.face = pale_wood(rng) if wooden else colour(rng, (36, 58), plastic, (0.8, 1))
         self.paints = {ink: ink_for(rng, ink, self.face) for ink in self.inks}
         sheet = (width * 5, self.height * 3)
-        self._sheet = wood(rng, *sheet, self.face, held_out) if wooden else flat(*sheet, self.face)
+        grain = rng.spawn(1)[0]  # its own, so that a seed gives one make at any width
+        self._sheet = wood(grain, *sheet, self.face, held_out) if wooden else flat(*sheet, self.face)
         self._unevenness = 0.05 if wooden else 0.012
         self.side = self.face * rng.uniform(0.55, 0.95)
         if wooden and rng.random() < 0.15:  # the burnt edge of laser-cut plywood

@@ -71,11 +71,11 @@ def crowded_scene(rng: Rng, real_tables: Sequence[Array] = ()) -> Scene:
     return Scene(develop(rng, shot.picture, tile_width), shot)
 
 
-def held_out_stage(rng: Rng, camera: Camera, box_seed: int) -> Stage:
+def held_out_stage(rng: Rng, camera: Camera, box_seed: int, top: Array | None = None) -> Stage:
     """Wooden children's tiles of a make, and a table, that the networks have not seen."""
     width = max(40, int(camera.tile_width * 1.25))
     box = Box(np.random.default_rng([box_seed, 1]), width, wooden=True, held_out=True)
-    return Stage(rng, box, table_top(rng, True), camera)
+    return Stage(rng, box, table_top(rng, True) if top is None else top, camera)
 
 
 def random_sets(rng: Rng, box: Box, count: int) -> list[list[Tile]]:
