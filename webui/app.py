@@ -9,11 +9,12 @@ from flask import Flask, request
 
 import vision
 from webui import guards, i18n
+from webui.boxes.shelf import Shelf, shelf
 from webui.common.choices import choices
 from webui.error_pages import handle_errors
 from webui.fields import MAX_JSON_BYTES
 from webui.pool import Pool
-from webui.web import Feature
+from webui.web import Feature, data_folder
 
 #: Subpackages whose `routes.FEATURE` is served, in the order of their tabs.
 FEATURES = (
@@ -25,10 +26,10 @@ FEATURES = (
 READERS = max(1, min(4, (os.cpu_count() or 1) // 2))
 
 
-def create_app(data_folder: Path) -> Flask:
+def create_app(folder: Path) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.config.update(
-        DATA_FOLDER=data_folder,
+        DATA_FOLDER=folder,
         # A photo at the limit still has the rest of its form around it.
         MAX_CONTENT_LENGTH=vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES,
     )
@@ -44,6 +45,7 @@ def create_app(data_folder: Path) -> Flask:
         mimetypes.add_type(kind, suffix)
 
     app.before_request(_choose_language)
+    app.before_request(_choose_shelf)
     app.before_request(guards.refuse_foreign_host)
     app.before_request(guards.refuse_foreign_origin)
     app.after_request(guards.add_headers)
@@ -61,6 +63,10 @@ def create_app(data_folder: Path) -> Flask:
         features=features,
     )
     return app
+
+
+def _choose_shelf() -> None:
+    shelf.set(Shelf(data_folder()))
 
 
 def _choose_language() -> None:

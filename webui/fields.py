@@ -4,11 +4,15 @@ import json
 import re
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from engine import Rules, Table, parse_table
+from webui.boxes.shelf import shelf
 from webui.i18n import _
 from webui.problems import Problem, input_errors_worded
+
+if TYPE_CHECKING:
+    from vision import LearnedBox
 
 Fields = Mapping[str, object]
 T = TypeVar("T", str, bool, int, list[object], dict[str, object])
@@ -64,15 +68,27 @@ def table_from(fields: Fields, name: str = "table") -> Table:
 
 
 def rules_from(fields: Fields) -> Rules:
-    """The rules that `rules`, `house` and `inks` name."""
+    """The rules that `rules`, `house`, `inks` and `tiles` name."""
+    tiles = _tiles_name(fields)
+    learned_inks = shelf.get().label(tiles).inks if tiles else None
     lone = fields.get("house")
     house = [lone] if isinstance(lone, str) else items(fields, "house", str)
     with input_errors_worded():
         return Rules.preset(
             (optional(fields, "rules", str) or Rules().name).strip().lower(),
             house=[name for text in house for name in text.lower().replace(",", " ").split()],
-            inks=(optional(fields, "inks", str) or "").strip() or None,
+            inks=(optional(fields, "inks", str) or "").strip() or learned_inks,
         )
+
+
+def box_from(fields: Fields) -> "LearnedBox | None":
+    """The learned box that `tiles` names, for `Reader.read(box=...)`."""
+    tiles = _tiles_name(fields)
+    return shelf.get().box(tiles) if tiles else None
+
+
+def _tiles_name(fields: Fields) -> str:
+    return (optional(fields, "tiles", str) or "").strip()
 
 
 def _checked(value: object, name: str, kind: type[T]) -> T:

@@ -12,6 +12,7 @@ import platformdirs
 
 from engine import PRESETS, HouseRule
 from webui import i18n
+from webui.boxes.shelf import Shelf, shelf
 
 Command = Callable[..., None]
 
@@ -23,7 +24,10 @@ _RULE_OPTIONS = {
     "house": click.option(
         "--house", metavar="NAME", multiple=True, help=f"A house rule: {', '.join(HouseRule)}."
     ),
-    "inks": click.option("--inks", metavar="RBKY", help="The four inks, if not the preset's."),
+    "tiles": click.option("--tiles", metavar="NAME", help="A box from `rummy learn`."),
+    "inks": click.option(
+        "--inks", metavar="RBKY", help="The four inks, if not the learned box's or the preset's."
+    ),
 }
 
 
@@ -32,6 +36,7 @@ def rule_options(command: Command) -> Command:
 
     @wraps(command)
     def gathered(**arguments: Any) -> None:
+        shelf.set(Shelf(data_folder()))
         given = {name: arguments.pop(name) for name in _RULE_OPTIONS}
         command(options={**given, "house": list(given["house"])}, **arguments)
 

@@ -14,13 +14,13 @@ from engine import Rules
 from webui.cli.console import Exit, print_problem, print_verdict, printable
 from webui.cli.files import file_problem
 from webui.cli.options import common_options, json_option, rule_options
-from webui.fields import Fields, rules_from
+from webui.fields import Fields, box_from, rules_from
 from webui.i18n import _
 from webui.problems import Problem
 from webui.verdicts import Json
 
 if TYPE_CHECKING:
-    from vision import Photo, Reader
+    from vision import LearnedBox, Photo, Reader
 
 
 @click.command()
@@ -39,7 +39,7 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
     from vision import Reader
 
     try:
-        rules = rules_from(options)
+        rules, box = rules_from(options), box_from(options)
     except Problem as problem:
         for name in photos if as_json else photos[:1]:
             print_problem(problem, as_json, photo=name)
@@ -52,7 +52,7 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
         counter = f"[{number}/{len(photos)}] " if len(photos) > 1 else ""
         try:
             with _progress(counter):
-                photo, reading = _read(name, reader, rules)
+                photo, reading = _read(name, reader, rules, box)
             if draw is not None:
                 reading["drawn"] = str(_draw(photo, reading, _new_name(draw, name, drawn)))
         except Problem as problem:
@@ -64,7 +64,9 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
     sys.exit(worst)
 
 
-def _read(name: str, reader: "Reader", rules: Rules) -> tuple["Photo", Json]:
+def _read(
+    name: str, reader: "Reader", rules: Rules, box: "LearnedBox | None"
+) -> tuple["Photo", Json]:
     from webui.readings import open_photo, photo_reading
 
     started = perf_counter()
@@ -73,7 +75,7 @@ def _read(name: str, reader: "Reader", rules: Rules) -> tuple["Photo", Json]:
             photo = open_photo(file, name)
     except OSError as error:
         raise file_problem(error, name) from error
-    layout = reader.read(photo, inks=rules.inks)
+    layout = reader.read(photo, inks=rules.inks, box=box)
     return photo, photo_reading(photo, layout, rules, name, started)
 
 

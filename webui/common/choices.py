@@ -1,8 +1,10 @@
 """What the settings dialog offers."""
 
+from dataclasses import asdict
 from itertools import combinations
 
 from engine import PRESETS, HouseRule, Ink, Rules, Ruling
+from webui.boxes.shelf import shelf
 from webui.i18n import LANGUAGES, _
 from webui.sentences import ruling_name
 from webui.verdicts import Json
@@ -12,6 +14,7 @@ def choices() -> Json:
     return {
         "languages": LANGUAGES,
         "presets": [_preset(Rules.preset(name)) for name in PRESETS],
+        "boxes": [asdict(label) for label in shelf.get().labels()],
         "inkSets": ["".join(inks) for inks in combinations(Ink, len(Rules().inks))],
         "house": [{"name": rule, "label": ruling_name(Ruling[rule.name])} for rule in HouseRule],
     }

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from flask import Response, abort, render_template, send_file
 
-from webui.fields import rules_from
+from webui.fields import box_from, rules_from
 from webui.i18n import _
 from webui.readings import open_photo, photo_reading, preview_json
 from webui.table.corrections import check_sets
@@ -36,7 +36,7 @@ def read() -> Json:
     # Decoding takes more memory than reading, so it waits its turn too.
     with readers().borrow() as reader:
         photo = open_photo(file, name)
-        layout = reader.read(photo, inks=rules.inks)
+        layout = reader.read(photo, inks=rules.inks, box=box_from(fields))
     reading = photo_reading(photo, layout, rules, name, started)
     if fields.get("preview") == "true":
         reading["preview"] = preview_json(photo)

@@ -32,7 +32,7 @@ export function settingsForm() {
     if (target.name === "rules" && inks.value === presetOf(settings()).inks) {
       inks.value = presetOf({ rules: rules.value }).inks;
     }
-    saveSettings({ rules: rules.value, inks: inks.value, house: new FormData(form).getAll("house") });
+    saveSettings({ ...settings(), rules: rules.value, inks: inks.value, house: new FormData(form).getAll("house") });
   }
 
   return h(

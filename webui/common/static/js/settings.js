@@ -4,7 +4,7 @@ import { deviceMemory } from "./memory.js";
 
 const KEY = "settings.1";
 
-/** What can be chosen: `{presets: [{name, label, about, inks, highest}], house: [{name, label}], inkSets}`. */
+/** What can be chosen: `{presets: [{name, label, about, inks, highest}], house: [{name, label}], inkSets, boxes: [{name, inks, highest}]}`. */
 export const choices = JSON.parse(document.getElementById("choices").textContent);
 
 export const presetOf = ({ rules }) => choices.presets.find(({ name }) => name === rules) ?? choices.presets[0];
@@ -12,9 +12,11 @@ export const presetOf = ({ rules }) => choices.presets.find(({ name }) => name =
 function usable(stored) {
   const preset = presetOf(stored ?? {});
   const house = Array.isArray(stored?.house) ? stored.house : [];
+  const learned = choices.boxes.find(({ name }) => name === stored?.tiles);
   return {
     rules: preset.name,
-    inks: choices.inkSets.includes(stored?.inks) ? stored.inks : preset.inks,
+    tiles: learned?.name ?? "",
+    inks: learned?.inks ?? (choices.inkSets.includes(stored?.inks) ? stored.inks : preset.inks),
     house: choices.house.map(({ name }) => name).filter((name) => house.includes(name)),
   };
 }
@@ -22,7 +24,7 @@ function usable(stored) {
 let current = usable(deviceMemory.read(KEY));
 const listeners = [];
 
-/** `{rules, inks, house}`, ready to be spread into any request that judges. */
+/** `{rules, tiles, inks, house}`, ready to be spread into any request that judges. */
 export const settings = () => current;
 
 export function saveSettings(next) {
