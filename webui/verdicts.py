@@ -5,23 +5,26 @@ from typing import Any
 
 from engine import Rules, SetVerdict, Verdict, judge_table, judge_turn
 from webui.fields import Fields, optional, rules_from, table_from
+from webui.mending import fixes_json
 from webui.sentences import ruling_note, set_sentence, table_sentence
 
 Json = dict[str, Any]
 
 
-def check(fields: Fields, unsure: Sequence[int] = ()) -> Json:
+def check(fields: Fields, unsure: Sequence[int] = (), *, fixes: bool = True) -> Json:
     """The verdict on `table`; with `before`, or before opening, on the turn that led to it."""
     rules = rules_from(fields)
     table = table_from(fields)
     opened = optional(fields, "opened", bool) is not False
     before = None if fields.get("before") is None else table_from(fields, "before")
     if before is None and opened:
-        return verdict_json(judge_table(table, rules, unsure=unsure), rules)
-    return verdict_json(judge_turn(before or (), table, rules, opened=opened, unsure=unsure), rules)
+        verdict = judge_table(table, rules, unsure=unsure)
+    else:
+        verdict = judge_turn(before or (), table, rules, opened=opened, unsure=unsure)
+    return verdict_json(verdict, rules, fixes=fixes)
 
 
-def verdict_json(verdict: Verdict, rules: Rules) -> Json:
+def verdict_json(verdict: Verdict, rules: Rules, *, fixes: bool = True) -> Json:
     answer: Json = {
         "status": verdict.status,
         "reason": verdict.reason,
@@ -29,6 +32,9 @@ def verdict_json(verdict: Verdict, rules: Rules) -> Json:
         "at": verdict.at,
         "sets": [_set_json(one, rules) for one in verdict.sets],
     }
+    if fixes:
+        for row, fix in zip(answer["sets"], fixes_json(verdict, rules), strict=True):
+            row |= _present(fix=fix)
     return answer | _present(
         played=verdict.played,
         taken=[str(tile) for tile in verdict.taken],

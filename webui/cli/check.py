@@ -1,6 +1,7 @@
 """`rummy check`: the verdict on a typed table or turn."""
 
 import sys
+from functools import partial
 
 import click
 
@@ -10,6 +11,9 @@ from webui.cli.options import common_options, json_option, rule_options
 from webui.fields import Fields
 from webui.problems import Problem
 from webui.verdicts import check
+
+#: Finding a fix takes several times as long as judging, and only the pages draw one.
+_check = partial(check, fixes=False)
 
 
 @click.command()
@@ -36,8 +40,8 @@ def command(
         raise click.UsageError('Give either a table, such as "R3 R4 R5", or --batch FILE.')
     fields = {**options, "before": before, "opened": not not_opened}
     if batch is not None:
-        sys.exit(answer_batch(batch, fields, check))
+        sys.exit(answer_batch(batch, fields, _check))
     try:
-        sys.exit(print_verdict(check({**fields, "table": " ".join(words)}), as_json))
+        sys.exit(print_verdict(_check({**fields, "table": " ".join(words)}), as_json))
     except Problem as problem:
         sys.exit(print_problem(problem, as_json))

@@ -1,6 +1,7 @@
 // The verdict on a whole table, shown big and said aloud.
 
 import { button, h, setChildren } from "./dom.js";
+import { turnView } from "./explain-turn.js";
 import { _ } from "./sentences.js";
 import { chime } from "./sounds.js";
 import { say } from "./speech.js";
@@ -8,7 +9,7 @@ import { badge } from "./tile.js";
 
 function spoken({ message, sets = [], advice_messages: tips = [] }) {
   const first = sets.find((set) => set.status === "invalid");
-  return [message, first?.message, ...tips].filter(Boolean).join(" ");
+  return [message, first?.message, first?.fix?.message, ...tips].filter(Boolean).join(" ");
 }
 
 /** Advice on the photo, and the rulings that no single set shows. */
@@ -39,7 +40,7 @@ export function createBanner() {
           "div",
           { class: "banner", "data-status": verdict.status },
           badge(verdict.status),
-          h("div", {}, h("p", {}, verdict.message), tally(verdict), advice(verdict)),
+          h("div", {}, h("p", {}, verdict.message), tally(verdict), turnView(verdict), advice(verdict)),
           button(_("Say it"), { icon: "speak", kind: "round", onclick: () => say(spoken(verdict), { asked: true }) }),
         ),
     );

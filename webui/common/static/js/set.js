@@ -1,6 +1,7 @@
-// Draws one set of a verdict or a reading: its tiles, its mark and its sentence.
+// Draws one set of a verdict or a reading: its tiles, its mark, its sentence and its fix.
 
 import { h, icon } from "./dom.js";
+import { explained, fixView, motionOf, orderView } from "./explain.js";
 import { _ } from "./sentences.js";
 import { badge, JOKER, tileRow, tileView } from "./tile.js";
 
@@ -42,10 +43,11 @@ export function setView(set, { tileAttributes, slot, tool, below } = {}) {
   const valid = set.status === "valid";
   return h(
     "li",
-    { class: "set card", "data-status": set.status ?? "unjudged" },
-    h("div", { class: "tiles" }, set.split_at ? parted(tiles, set.split_at) : tiles, slot, !set.status && tool),
+    { class: "set card", "data-status": set.status ?? "unjudged", "data-motion": motionOf(set) },
+    h("div", { class: "tiles" }, set.split_at ? parted(tiles, set.split_at) : explained(set, tiles), slot, !set.status && tool),
     set.status && h("div", { class: "set-words" }, badge(set.status), h("div", {}, set.message), tool),
-    valid && set.order && h("p", {}, tileRow(set.order, "small", { ghost: true })),
+    valid && set.order && orderView(set),
+    set.status === "invalid" && set.fix && fixView(set),
     valid && set.jokers?.map(jokerRow),
     set.notes?.map((note) => h("p", { class: "soft" }, note)),
     below,
