@@ -5,10 +5,12 @@ import json
 import os
 import re
 import shutil
+import ssl
 import subprocess
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -81,13 +83,16 @@ def client(app):
 
 
 class Server:
-    """`rummy serve` in a process of its own, on a free port unless `arguments` name one."""
+    """`rummy serve` in a process of its own, on a free port unless `arguments` name one.
+
+    With `--phone` it also has a pairing `link`, and `phone_url` for the pages behind it.
+    """
 
     def __init__(self, data, *arguments):
         self.data = data
         command = [sys.executable, "-m", "webui", "serve", "--no-browser", "--port", "0"]
         self.process = subprocess.Popen(
-            [*command, "--data", str(data), *map(str, arguments)],
+            [*command, "--host", "127.0.0.1", "--data", str(data), *map(str, arguments)],
             cwd=ROOT,
             env=os.environ | ENGLISH,
             stdout=subprocess.PIPE,
@@ -98,6 +103,9 @@ class Server:
             self.stop()
             pytest.fail("The server did not start")
         self.url, self.port = ready[0], int(ready[1])
+        if "--phone" in arguments:
+            self.link = re.search(r"https://\S+", self.process.stdout.readline())[0]
+            self.phone_url = self.link.partition("/pair/")[0]
 
     def request(self, method, path, body=None, headers=None):
         """Gives `(response, its bytes)`. A body that is an iterator is sent in chunks."""
@@ -105,6 +113,21 @@ class Server:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
             return response, response.read()
+
+    def phone_request(self, method, path, body=None, headers=None):
+        """Like `request`, on the phones' port, trusting only the server's own certificate."""
+        trust = ssl.create_default_context(cafile=self.data / "phone" / "certificate.pem")
+        where = urlsplit(self.link).netloc
+        connection = http.client.HTTPSConnection(where, timeout=TIMEOUT_S, context=trust)
+        with closing(connection):
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return response, response.read()
+
+    def pair(self):
+        """Opens the pairing link, and gives the headers of a paired device."""
+        response, _ = self.phone_request("GET", urlsplit(self.link).path)
+        return {"Cookie": response.getheader("Set-Cookie").partition(";")[0]}
 
     def stop(self):
         self.process.kill()
@@ -115,6 +138,17 @@ class Server:
 def server(tmp_path_factory):
     """One server for all tests that can share it."""
     server = Server(tmp_path_factory.mktemp("data"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def phone_server(tmp_path_factory):
+    """A shared server that lets phones in. A page is paired by opening its link:
+
+    `new_page(phone_server.phone_url, ignore_https_errors=True).goto(phone_server.link)`
+    """
+    server = Server(tmp_path_factory.mktemp("data"), "--phone")
     yield server
     server.stop()
 

@@ -20,6 +20,7 @@ from webui.web import Feature, data_folder
 FEATURES = (
     "common",
     "table",
+    "phone",
 )
 
 #: Each reader already spreads over several cores, and holds a decoded photo in memory.
@@ -46,8 +47,7 @@ def create_app(folder: Path) -> Flask:
 
     app.before_request(_choose_language)
     app.before_request(_choose_shelf)
-    app.before_request(guards.refuse_foreign_host)
-    app.before_request(guards.refuse_foreign_origin)
+    app.before_request(guards.refuse_strangers)
     app.after_request(guards.add_headers)
     handle_errors(app)
 

@@ -1,11 +1,13 @@
 """Turns every failure into JSON with a code, or into a page for a browser that wants one."""
 
 from http import HTTPStatus
+from secrets import token_urlsafe
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from vision import MAX_PHOTO_BYTES
+from webui.guards import is_admitted
 from webui.i18n import _
 from webui.problems import Problem
 
@@ -22,13 +24,22 @@ def handle_errors(app: Flask) -> None:
 def _answer(problem: Problem) -> Response:
     wants_page = request.accept_mimetypes.best == "text/html"
     if wants_page and not request.path.startswith("/api/"):
-        response = make_response(render_template("common/error.html", message=problem.message))
+        response = _page(problem)
     else:
         response = jsonify(problem.as_json())
     response.status_code = problem.status
-    if problem.status == HTTPStatus.SERVICE_UNAVAILABLE:
-        response.headers["Retry-After"] = str(RETRY_AFTER)
+    if problem.retry_after or problem.status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response.headers["Retry-After"] = str(problem.retry_after or RETRY_AFTER)
     return response
+
+
+def _page(problem: Problem) -> Response:
+    if is_admitted():
+        return make_response(render_template("common/error.html", message=problem.message))
+    nonce = token_urlsafe()
+    page = render_template("common/refused.html", message=problem.message, nonce=nonce)
+    policy = f"default-src 'none'; style-src 'nonce-{nonce}'; img-src data:; frame-ancestors 'none'"
+    return make_response(page, {"Content-Security-Policy": policy})
 
 
 def _answer_http_error(error: HTTPException) -> Response:

@@ -11,6 +11,9 @@ from webui.i18n import _
 class Problem(Exception):
     """Stands in the place of an answer: a route sends it with `status`, a command exits with 2."""
 
+    #: Seconds after which asking again may help, if the problem knows.
+    retry_after: int | None = None
+
     def __init__(self, code: str, message: str, status: int = HTTPStatus.BAD_REQUEST) -> None:
         # File names and JSON can hold half a surrogate pair, which nothing can print.
         self.message = message.encode(errors="replace").decode()

@@ -2,7 +2,8 @@
 
 import sys
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
+from io import StringIO
 from threading import Thread
 
 import click
@@ -24,21 +25,50 @@ DEFAULT_PORT = 8642
     help=f"0 takes any free port. [default: {DEFAULT_PORT}]",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--phone", is_flag=True, help="Also let paired phones in, by HTTPS on port N+1.")
+@click.option("--host", metavar="H", help="The address for phones. [default: on your network]")
 @common_options
-def command(port: int, no_browser: bool) -> None:
+def command(port: int, no_browser: bool, phone: bool, host: str | None) -> None:
     """Serve the page on this computer."""
     from webui.app import create_app
+    from webui.phone.door import Door
     from webui.server import LOOPBACK, listen, make_server
 
     try:
         listener = listen(port)
-        server = make_server(create_app(data_folder()))
     except Problem as problem:
         sys.exit(print_problem(problem))
-    url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-    with suppress(KeyboardInterrupt):
+    app = create_app(data_folder())
+    taken = listener.getsockname()[1]
+    url = f"http://{LOOPBACK}:{taken}/"
+    door = Door(app, taken + 1, host, any_port=port == 0)
+    with suppress(KeyboardInterrupt), listener, closing(door):
+        try:
+            if phone:
+                door.open()
+        except Problem as problem:
+            sys.exit(print_problem(problem))
         click.echo(_("Rummy Referee is ready at {url} (Ctrl+C stops it)", url=url))
+        if door.link:
+            _print_pairing(door.link, f"{url}phone")
         if not no_browser:
+            first = f"{url}phone" if phone else url
             # Some browsers keep the caller waiting until they are closed.
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        server.run([listener])
+            Thread(target=webbrowser.open, args=[first], daemon=True).start()
+        make_server(app).run([listener])
+
+
+def _print_pairing(link: str, page: str) -> None:
+    import segno
+
+    click.echo(_("To pair a phone, open {link}", link=link))
+    code = StringIO()
+    segno.make_qr(link, error="m").terminal(code, compact=True)
+    with suppress(UnicodeEncodeError):
+        code.getvalue().encode(sys.stdout.encoding or "ascii")
+        if sys.stdout.isatty():
+            # The blocks are the code's light parts, whatever the terminal's own colours.
+            for line in code.getvalue().splitlines():
+                click.secho(line, fg="bright_white", bg="black")
+    click.echo(_("The phone will warn you. The code and what to tap are at {page}", page=page))
+    click.echo(_("If the computer's firewall asks, allow Python on private networks."))

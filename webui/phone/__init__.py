@@ -1,0 +1,1 @@
+"""Lets paired phones in over HTTPS, and nobody else."""

@@ -1,0 +1,111 @@
+"""The HTTPS port for phones: a second server for the same app, opened and closed at will."""
+
+import socket
+from dataclasses import dataclass
+from http import HTTPStatus
+from threading import RLock, Thread
+
+from flask import Flask
+from uvicorn import Server
+
+from webui.i18n import _
+from webui.phone.addresses import lan_addresses
+from webui.phone.certificate import certificate_for
+from webui.phone.devices import Devices
+from webui.phone.invitation import Invitation
+from webui.problems import Problem
+from webui.server import authority, listen, make_server
+
+_EVERY_INTERFACE = "0.0.0.0"
+
+
+@dataclass(frozen=True, slots=True)
+class _Serving:
+    address: str
+    port: int
+    server: Server
+    thread: Thread
+
+
+class Door:
+    """Closed at first. With a `host` it listens only there; otherwise on one LAN address."""
+
+    def __init__(
+        self, app: Flask, port: int, host: str | None = None, *, any_port: bool = False
+    ) -> None:
+        """With `any_port`, a free port will do when `port` is taken."""
+        self._app, self._port, self._host, self._any_port = app, port, host, any_port
+        self._lock = RLock()
+        self._serving: _Serving | None = None
+        self.invitation = Invitation()
+        self.devices = Devices(app.config["DATA_FOLDER"])
+        app.extensions["door"] = self
+
+    def addresses(self) -> list[str]:
+        """Those that a link can name, the likeliest first."""
+        return [self._host] if self._host and self._host != _EVERY_INTERFACE else lan_addresses()
+
+    @property
+    def address(self) -> str | None:
+        """None when closed, and when the computer has since moved to another network."""
+        serving = self._serving
+        return serving.address if serving and serving.address in self.addresses() else None
+
+    @property
+    def link(self) -> str | None:
+        with self._lock:
+            if self._serving is None or self.address is None:
+                return None
+            where = authority(self._serving.address, self._serving.port)
+            return f"https://{where}/pair/{self.invitation.token}"
+
+    def open(self, address: str | None = None) -> None:
+        """Listen at one of `addresses()`, by default the present one or else the likeliest."""
+        with self._lock:
+            address = self._chosen(address or self.address)
+            if address == self.address:
+                return
+            self.close()
+            listener = self._listen(self._host or address)
+            try:
+                pem = certificate_for(address, self._app.config["DATA_FOLDER"])
+            except Problem:
+                listener.close()
+                raise
+            server = make_server(self._app, ssl_certfile=pem)
+            server.config.load()  # reads the certificate now, before anything can replace it
+            thread = Thread(target=server.run, args=[[listener]], name="phones", daemon=True)
+            self._serving = _Serving(address, listener.getsockname()[1], server, thread)
+            thread.start()
+
+    def close(self) -> None:
+        with self._lock:
+            serving, self._serving = self._serving, None
+            if serving:
+                # Browsers leave TLS's goodbye unanswered, so waiting for them only takes long.
+                serving.server.should_exit = serving.server.force_exit = True
+                serving.thread.join()
+                self.invitation.renew()
+
+    def _chosen(self, wanted: str | None) -> str:
+        addresses = self.addresses()
+        if not addresses:
+            message = _("This computer is on no network. Join the same Wi-Fi as the phone.")
+            raise Problem("no_network", message, HTTPStatus.CONFLICT)
+        if wanted and wanted not in addresses:
+            raise Problem("bad_host", _("{host} is not an address of this computer.", host=wanted))
+        return wanted or addresses[0]
+
+    def _listen(self, host: str) -> socket.socket:
+        try:
+            return listen(self._port, host)
+        except Problem as problem:
+            if self._any_port:
+                return listen(0, host)
+            if problem.code == "port_in_use":
+                message = _(
+                    "Port {port}, for phones, is in use. Start again with another --port.",
+                    port=self._port,
+                )
+                raise Problem(problem.code, message, problem.status) from problem
+            raise

@@ -1,0 +1,79 @@
+// Shows the pairing code, and the phones that have scanned it.
+
+import { request } from "/static/common/js/api.js";
+import { button, h, icon, setChildren } from "/static/common/js/dom.js";
+import { clearNotice, showNotice } from "/static/common/js/notice.js";
+import { _, language } from "/static/common/js/sentences.js";
+import { badge } from "/static/common/js/tile.js";
+
+const PATH = "/api/phone";
+const POLL_MS = 1000; // a scan shows here before the adult has looked up from the phone
+
+const byId = (id) => document.getElementById(id);
+const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+
+let shown = null;
+/** Counts requests, so that a slow poll cannot undo what a button has just done. */
+let asked = 0;
+let offline = false;
+
+function deviceView({ id, kind, paired }) {
+  const unpair = () => change("DELETE", `${PATH}/devices/${id}`);
+  return h(
+    "li",
+    {},
+    icon("phone-pair"),
+    h("p", {}, kind || _("Phone"), h("small", { class: "soft" }, when.format(new Date(paired)))),
+    button(_("Unpair"), { icon: "bin", onclick: unpair }),
+  );
+}
+
+function show(state) {
+  if (JSON.stringify(state) === JSON.stringify(shown)) return;
+  const { link, qr, address, addresses, devices } = state;
+  byId("closed").hidden = Boolean(link);
+  byId("opened").hidden = !link;
+  byId("link").textContent = link;
+  if (qr) byId("qr").src = qr;
+  byId("paired").hidden = !devices.length;
+  setChildren(byId("devices"), devices.map(deviceView));
+
+  const others = link ? addresses.filter((other) => other !== address) : [];
+  const tryOther = (other) => button(_("Try {address}", { address: other }), { onclick: () => change("PUT", PATH, { address: other }) });
+  setChildren(byId("addresses"), others.map(tryOther));
+
+  const arrived = shown && devices.length > shown.devices.length;
+  setChildren(byId("news"), arrived && [badge("valid"), _("The phone is in!")]);
+  shown = state;
+}
+
+async function change(method, path, body) {
+  try {
+    const state = await request(method, path, body);
+    asked += 1;
+    clearNotice();
+    show(state);
+    // The button that was pressed is gone.
+    byId(state.link ? "qr" : "open").focus();
+  } catch (error) {
+    showNotice(error.message);
+  }
+}
+
+async function poll() {
+  const turn = ++asked;
+  try {
+    const state = await request("GET", PATH);
+    if (turn === asked) show(state);
+    if (offline) clearNotice();
+    offline = false;
+  } catch (error) {
+    if (!offline) showNotice(error.message);
+    offline = true;
+  }
+  setTimeout(poll, POLL_MS);
+}
+
+byId("open").addEventListener("click", () => change("PUT", PATH, {}));
+byId("close").addEventListener("click", () => change("DELETE", PATH));
+poll();
