@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import TYPE_CHECKING, TypeVar
 
-from engine import Rules, Table, parse_table
+from engine import Rules, Table, Tile, parse_table
 from webui.boxes.shelf import shelf
 from webui.i18n import _
 from webui.problems import Problem, input_errors_worded
@@ -65,6 +65,15 @@ def items(fields: Fields, name: str, kind: type[T]) -> list[T]:
 def table_from(fields: Fields, name: str = "table") -> Table:
     with input_errors_worded():
         return parse_table(required(fields, name, str))
+
+
+def tile_from(fields: Fields) -> Tile:
+    match table_from(fields, "tile"):
+        case [[tile]]:
+            return tile
+        case _:
+            word = required(fields, "tile", str)
+            raise Problem("bad_field", _("“{word}” is not a tile.", word=word))
 
 
 def rules_from(fields: Fields) -> Rules:

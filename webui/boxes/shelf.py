@@ -50,14 +50,12 @@ class Shelf:
 
     def labels(self) -> list[Label]:
         """Those that can be read, by name. A damaged box says so when it is asked for."""
-        found = []
-        for path in self.files():
-            with _files, suppress(OSError, ValueError):
-                found.append(_read_label(path))
+        found = filter(None, self._survey().values())
         return sorted(found, key=lambda label: label.name.casefold())
 
-    def files(self) -> list[Path]:
-        return sorted(self._folder.glob("*.box"))
+    def unreadable(self) -> list[Path]:
+        """Files that do not even say which box they are."""
+        return [path for path, label in self._survey().items() if label is None]
 
     def label(self, name: str) -> Label:
         with self._opened(name) as path:
@@ -74,17 +72,29 @@ class Shelf:
         line = json.dumps({"format": FORMAT, **asdict(label)}).encode()
         with _files:
             write_private(self._path(name), line + b"\n" + box.to_bytes())
+            _read_box.cache_clear()  # a coarse clock can give two writes one time
         return label
 
-    def change(self, name: str, change: Callable[["LearnedBox"], "LearnedBox"]) -> None:
+    def change(self, name: str, change: Callable[["LearnedBox"], "LearnedBox"]) -> "LearnedBox":
         with _files:
-            self.store(self.label(name).name, change(self.box(name)))
+            changed = change(self.box(name))
+            self.store(self.label(name).name, changed)
+        return changed
 
     def delete(self, name: str) -> None:
         with self._opened(name) as path:
             path.stat()
             with storage_errors_worded(self._folder):
                 path.unlink()
+
+    def _survey(self) -> dict[Path, Label | None]:
+        labels: dict[Path, Label | None] = {}
+        with _files, suppress(OSError):
+            for path in self._folder.glob("*.box"):
+                labels[path] = None
+                with suppress(OSError, ValueError):
+                    labels[path] = _read_label(path)
+        return labels
 
     def _path(self, name: str) -> Path:
         digest = sha256(checked_name(name).casefold().encode()).hexdigest()

@@ -61,8 +61,8 @@ def print_verdict(verdict: Json, as_json: bool = False) -> Exit:
                 for place, tile in enumerate(row["tiles"])
             )
             words = " ".join([row["message"], *row.get("order", [])])
-            click.echo(f"  {_mark(row['status'])} {tiles}  {words}{_jokers(row)}")
-        click.echo(f"{_mark(verdict['status'])} {click.style(verdict['message'], bold=True)}")
+            click.echo(f"  {mark(row['status'])} {tiles}  {words}{_jokers(row)}")
+        click.echo(f"{mark(verdict['status'])} {click.style(verdict['message'], bold=True)}")
         for line in (*verdict.get("notes", []), *verdict.get("advice_messages", [])):
             click.echo(f"  {line}")
     return Exit.VALID if verdict["status"] is Status.VALID else Exit.OTHER_VERDICT
@@ -73,13 +73,13 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _mark(status: Status) -> str:
-    mark, plain, colour = _MARKS[status]
+def mark(status: Status) -> str:
+    sign, plain, colour = _MARKS[status]
     try:
-        mark.encode(sys.stdout.encoding or "ascii")
+        sign.encode(sys.stdout.encoding or "ascii")
     except UnicodeEncodeError:
-        mark = plain
-    return click.style(mark, fg=colour, bold=True)
+        sign = plain
+    return click.style(sign, fg=colour, bold=True)
 
 
 def _tile(tile: Json, at_fault: bool) -> str:

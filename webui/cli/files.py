@@ -1,9 +1,23 @@
-"""Files that a command cannot open, in words."""
+"""Opens the files that a command names, or says in words why it cannot."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from webui.i18n import _
 from webui.problems import Problem
+
+if TYPE_CHECKING:
+    from vision import Photo
+
+
+def photo_file(name: str) -> "Photo":
+    from webui.readings import open_photo
+
+    try:
+        with Path(name).open("rb") as file:
+            return open_photo(file, name)
+    except OSError as error:
+        raise file_problem(error, name) from error
 
 
 def file_problem(error: OSError, name: str) -> Problem:

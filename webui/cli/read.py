@@ -12,7 +12,7 @@ import click
 
 from engine import Rules
 from webui.cli.console import Exit, print_problem, print_verdict, printable
-from webui.cli.files import file_problem
+from webui.cli.files import photo_file
 from webui.cli.options import common_options, json_option, rule_options
 from webui.fields import Fields, box_from, rules_from
 from webui.i18n import _
@@ -67,14 +67,10 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
 def _read(
     name: str, reader: "Reader", rules: Rules, box: "LearnedBox | None"
 ) -> tuple["Photo", Json]:
-    from webui.readings import open_photo, photo_reading
+    from webui.readings import photo_reading
 
     started = perf_counter()
-    try:
-        with Path(name).open("rb") as file:
-            photo = open_photo(file, name)
-    except OSError as error:
-        raise file_problem(error, name) from error
+    photo = photo_file(name)
     layout = reader.read(photo, inks=rules.inks, box=box)
     return photo, photo_reading(photo, layout, rules, name, started)
 

@@ -15,15 +15,17 @@ from webui.problems import Problem
 
 DEFAULT_PORT = 8642
 
-
-@click.command()
-@click.option(
+port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
     metavar="N",
     help=f"0 takes any free port. [default: {DEFAULT_PORT}]",
 )
+
+
+@click.command()
+@port_option
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--phone", is_flag=True, help="Also let paired phones in, by HTTPS on port N+1.")
 @click.option("--host", metavar="H", help="The address for phones. [default: on your network]")

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from http import HTTPStatus
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
+
+from webui.i18n import _
+from webui.problems import Problem
 
 #: Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL = re.compile(
@@ -18,6 +22,11 @@ _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16
 
 def lan_addresses() -> list[str]:
     return likeliest_first(ifaddr.get_adapters())
+
+
+def no_network() -> Problem:
+    message = _("This computer is on no network. Join the same Wi-Fi as the phone.")
+    return Problem("no_network", message, HTTPStatus.CONFLICT)
 
 
 def likeliest_first(adapters: Iterable[ifaddr.Adapter]) -> list[str]:

@@ -2,14 +2,13 @@
 
 import socket
 from dataclasses import dataclass
-from http import HTTPStatus
 from threading import RLock, Thread
 
 from flask import Flask
 from uvicorn import Server
 
 from webui.i18n import _
-from webui.phone.addresses import lan_addresses
+from webui.phone.addresses import lan_addresses, no_network
 from webui.phone.certificate import certificate_for
 from webui.phone.devices import Devices
 from webui.phone.invitation import Invitation
@@ -90,8 +89,7 @@ class Door:
     def _chosen(self, wanted: str | None) -> str:
         addresses = self.addresses()
         if not addresses:
-            message = _("This computer is on no network. Join the same Wi-Fi as the phone.")
-            raise Problem("no_network", message, HTTPStatus.CONFLICT)
+            raise no_network()
         if wanted and wanted not in addresses:
             raise Problem("bad_host", _("{host} is not an address of this computer.", host=wanted))
         return wanted or addresses[0]

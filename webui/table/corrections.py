@@ -1,7 +1,7 @@
 """Judges a reading that someone has corrected, and in which some doubts may remain."""
 
-from engine import Tile, format_table
-from webui.fields import Fields, items, optional, required, table_from
+from engine import format_table
+from webui.fields import Fields, items, optional, tile_from
 from webui.i18n import _
 from webui.problems import Problem
 from webui.verdicts import Json, check
@@ -16,17 +16,8 @@ def check_sets(fields: Fields) -> Json:
         tiles = items(row, "tiles", dict)
         if not tiles:
             raise Problem("missing_field", _("“{name}” is missing.", name="tiles"))
-        table.append([_tile(tile) for tile in tiles])
+        table.append([tile_from(tile) for tile in tiles])
         sure = [optional(tile, "sure", bool) for tile in tiles]
         if optional(row, "doubt", str) or False in sure:
             unsure.append(index)
     return check({**fields, "table": format_table(table)}, unsure)
-
-
-def _tile(fields: Fields) -> Tile:
-    match table_from(fields, "tile"):
-        case [[tile]]:
-            return tile
-        case _:
-            word = required(fields, "tile", str)
-            raise Problem("bad_field", _("“{word}” is not a tile.", word=word))

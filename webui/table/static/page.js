@@ -19,7 +19,7 @@ const byId = (id) => document.getElementById(id);
 const banner = createBanner();
 const editor = new TableEditor({ onChange: showVerdict });
 
-/** What is being checked: `{file?, inks?, preview?, picture?, advice?}`, or null at the start. */
+/** What is being checked: `{file?, options?, preview?, picture?, advice?}`, or null at the start. */
 let table = null;
 let lastSaid = null;
 /** Counts what was begun, so that a slow answer cannot replace a later one. */
@@ -65,7 +65,7 @@ async function read(source) {
     clearNotice();
     showView("looking");
     const { preview, sets, advice_messages: advice } = await readPhoto(file, options);
-    if (attempt === attempts) await open({ file, inks: options.inks, preview, advice }, sets);
+    if (attempt === attempts) await open({ file, options, preview, advice }, sets);
   } catch (error) {
     if (attempt !== attempts) return;
     showView(table ? "result" : "start");
@@ -101,9 +101,9 @@ for (const button of document.querySelectorAll("[data-do]")) button.addEventList
 for (const button of document.querySelectorAll("[data-sample]")) button.addEventListener("click", () => read(sampleFile(button)));
 acceptDroppedPhotos(read);
 addEventListener("popstate", followHistory);
-onSettingsChange(({ inks }) => {
-  // Colours are read against the box's inks, so other inks need another look.
-  if (table?.file && inks !== table.inks) read(table.file);
+onSettingsChange(({ inks, tiles }) => {
+  // Colours are read against the box's inks, so other inks or tiles need another look.
+  if (table?.file && (inks !== table.options.inks || tiles !== table.options.tiles)) read(table.file);
   else if (table) editor.refresh();
 });
 

@@ -40,7 +40,13 @@ async function openSettings() {
   await openDialog(_("Settings"), (close) => [
     languages,
     settingsForm(),
-    h("div", { class: "row" }, voiceTest()),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button", href: "/tiles" }, icon("tiles"), _("Learn my tiles")),
+      h("a", { class: "button", href: "/phone" }, icon("phone-pair"), _("Use a phone")),
+      voiceTest(),
+    ),
     button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close() }),
   ]);
   // Switching reloads the page, so it waits until the other choices have been made.

@@ -22,24 +22,34 @@ export function settingsForm() {
       tileRow([...inks].map((ink, index) => ink + (index + 1)), "small"),
     ),
   );
+  const colours = fieldset(_("Its colours"), inkSets);
+  const boxes = [{ name: "" }, ...choices.boxes].map(({ name }) =>
+    choice({ type: "radio", name: "tiles", value: name, checked: name === now.tiles }, name || _("Other tiles")),
+  );
   const house = choices.house.map(({ name, label }) =>
     choice({ type: "checkbox", name: "house", value: name, checked: now.house.includes(name) }, label),
   );
 
   function save({ target, currentTarget: form }) {
-    const { rules, inks } = form.elements;
+    const { rules, tiles, inks } = form.elements;
     // Inks that the family chose on purpose stay; a preset's own inks follow the preset.
     if (target.name === "rules" && inks.value === presetOf(settings()).inks) {
       inks.value = presetOf({ rules: rules.value }).inks;
     }
-    saveSettings({ ...settings(), rules: rules.value, inks: inks.value, house: new FormData(form).getAll("house") });
+    saveSettings({ rules: rules.value, tiles: tiles?.value, inks: inks.value, house: new FormData(form).getAll("house") });
+    showColours();
   }
+
+  // Learned tiles bring their own colours.
+  const showColours = () => (colours.hidden = Boolean(settings().tiles));
+  showColours();
 
   return h(
     "form",
     { class: "stack", onchange: save, onsubmit: (event) => event.preventDefault() },
     fieldset(_("Our box"), presets, "roomy"),
-    fieldset(_("Its colours"), inkSets),
+    choices.boxes.length > 0 && fieldset(_("Learned tiles"), boxes),
+    colours,
     fieldset(_("House rules"), house, "wide"),
   );
 }

@@ -1,5 +1,7 @@
 // A table that can be corrected or laid out from nothing, with its verdict following each change.
 
+import { Corrections } from "/static/boxes/corrections.js";
+import { reportMisreading } from "/static/boxes/report.js";
 import { post } from "./api.js";
 import { button, h, icon, setChildren } from "./dom.js";
 import { clearNotice, showNotice } from "./notice.js";
@@ -22,6 +24,7 @@ export class TableEditor {
   /** The table as it stands, without verdicts. */
   sets = [];
   #picture = null;
+  #corrections = new Corrections([], null);
   #history = [];
   #options;
   #judged;
@@ -40,6 +43,7 @@ export class TableEditor {
   /** Starts from some sets, such as a reading's. With their `picture`, questions show crops. */
   load(sets, picture = null) {
     this.#picture = picture;
+    this.#corrections = new Corrections(sets, picture);
     this.#history = [];
     this.sets = unjudged(sets);
     return this.refresh();
@@ -56,6 +60,7 @@ export class TableEditor {
   /** Judges and draws the table again, as after a change of rules. */
   async refresh() {
     const sets = (this.sets = [...this.sets]);
+    this.#corrections.follow(sets, this.#options().tiles);
     this.element.setAttribute("aria-busy", "true");
     let verdict = null;
     try {
@@ -87,6 +92,10 @@ export class TableEditor {
     this.refresh();
   }
 
+  #report() {
+    reportMisreading(this.#picture, this.sets, (seen) => this.#corrections.upright(seen));
+  }
+
   #setView(shown, index) {
     const { sets } = this;
     const context = this.#context;
@@ -112,6 +121,7 @@ export class TableEditor {
         { class: "row centred" },
         button(_("New set"), { icon: "plus", "data-key": "new", onclick: () => this.addSet() }),
         this.#history.length > 0 && button(_("Undo"), { icon: "undo", "data-key": "undo", onclick: () => this.#undo() }),
+        this.#picture && button(_("Report a misreading"), { icon: "misread", kind: "quiet", "data-key": "report", onclick: () => this.#report() }),
       ),
     );
     // Drawing replaces the focused button, and a keyboard user must not lose their place.

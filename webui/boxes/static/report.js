@@ -1,0 +1,39 @@
+// Saves a misread photo with its corrected labels, as a file that the family may choose to send.
+
+import { form } from "/static/common/js/api.js";
+import { openDialog } from "/static/common/js/dialog.js";
+import { button, h } from "/static/common/js/dom.js";
+import { _ } from "/static/common/js/sentences.js";
+import { snapshot } from "./snapshot.js";
+
+const KEPT_MS = 60_000; // Safari asks first, and fetches the file only after the answer
+
+async function save(picture, sets, upright) {
+  const { photo, placed } = await snapshot(picture);
+  const marked = sets.map(({ tiles }) => ({ tiles: tiles.map((seen) => ({ tile: seen.tile, outline: placed(upright(seen)) })) }));
+  const body = form({ labels: JSON.stringify({ sets: marked }), photo });
+  const response = await fetch("/api/reports", { method: "POST", body }).catch(() => {
+    throw new Error(_("I cannot reach the referee. Is it still running on the computer?"));
+  });
+  if (!response.ok) throw new Error((await response.json()).message);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: response.headers.get("Content-Disposition").split("filename=")[1] }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+/** `upright(tile)` gives a tile's outline from its true top left. */
+export function reportMisreading(picture, sets, upright) {
+  const outcome = h("p", { role: "status" });
+  const onclick = () =>
+    save(picture, sets, upright).then(
+      () => outcome.replaceChildren(_("Saved with your downloads. Thank you!")),
+      (error) => outcome.replaceChildren(error.message),
+    );
+  return openDialog(_("Report a misreading"), () => [
+    h("p", {}, _("Correct every tile first. The file holds this picture and the right tiles, and nothing else.")),
+    h("div", { class: "photo" }, h("img", { src: picture.image.src, alt: _("The picture that will be saved") })),
+    h("p", { class: "soft" }, _("Nothing is sent. If you like, pass the file on to the makers, so that the referee learns from it.")),
+    button(_("Save the file"), { icon: "valid", kind: "primary", onclick }),
+    outcome,
+  ]);
+}
