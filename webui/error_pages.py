@@ -22,7 +22,8 @@ def handle_errors(app: Flask) -> None:
 
 
 def _answer(problem: Problem) -> Response:
-    wants_page = request.accept_mimetypes.best == "text/html"
+    accepted = request.accept_mimetypes
+    wants_page = accepted["text/html"] > accepted["application/json"]
     if wants_page and not request.path.startswith("/api/"):
         response = _page(problem)
     else:

@@ -38,15 +38,15 @@ function voiceTest() {
 async function openSettings() {
   const languages = languageField();
   await openDialog(_("Settings"), (close) => [
-    languages,
-    settingsForm(),
     h(
       "div",
-      { class: "row" },
+      { class: "choices roomy" },
       h("a", { class: "button", href: "/tiles" }, icon("tiles"), _("Learn my tiles")),
       h("a", { class: "button", href: "/phone" }, icon("phone-pair"), _("Use a phone")),
-      voiceTest(),
     ),
+    languages,
+    settingsForm(),
+    h("div", { class: "row" }, voiceTest()),
     button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close() }),
   ]);
   // Switching reloads the page, so it waits until the other choices have been made.
