@@ -20,6 +20,7 @@ from webui.web import Feature, data_folder
 FEATURES = (
     "common",
     "table",
+    "game",
     "boxes",
     "phone",
 )

@@ -1,0 +1,1 @@
+"""Referees whole games: turns, disputes, history and their storage."""

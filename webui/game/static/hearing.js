@@ -1,0 +1,136 @@
+// Rules out a misreading before anyone is blamed.
+
+import { openDialog } from "/static/common/js/dialog.js";
+import { button, h } from "/static/common/js/dom.js";
+import { loadPicture } from "/static/common/js/photo-view.js";
+import { questionAbout } from "/static/common/js/questions.js";
+import { _ } from "/static/common/js/sentences.js";
+import { boxOf } from "/static/common/js/settings.js";
+import { TableEditor } from "/static/common/js/table-editor.js";
+import * as edits from "/static/common/js/table-edits.js";
+import { tileName } from "/static/common/js/tile.js";
+import { outlinesOf, sideView, spotView } from "./evidence.js";
+import { ask, yesOrNo } from "./parts.js";
+
+/** A box cannot hold these, so the camera is likelier wrong than the child. */
+const CONTRADICTIONS = ["too_many_copies", "not_in_box"];
+
+const isUnsure = ({ tiles, doubt }) => Boolean(doubt) || tiles.some(({ sure }) => sure === false);
+
+/** Resolves to the sight with its first doubt answered, or to undefined. */
+async function askAboutDoubt(sight, options) {
+  const { sets, preview } = sight;
+  const index = sets.findIndex(isUnsure);
+  const picture = preview && (await loadPicture(preview));
+  const answered = await ask(_("Help me look"), (close) => {
+    const change = async (next) => (await next) && close(next);
+    return [
+      sideView(null, sight, {}, { only: [index] }),
+      questionAbout(sets, index, { box: boxOf(options), picture, change }),
+      sight.advice?.map((tip) => h("p", { class: "soft" }, tip)),
+    ];
+  });
+  return answered && { ...sight, sets: answered };
+}
+
+/** Resolves to the sight with no doubt left, or to undefined. */
+export async function withoutDoubts(sight, options) {
+  let now = sight;
+  while (now?.sets.some(isUnsure)) now = await askAboutDoubt(now, options);
+  return now;
+}
+
+/** Resolves to the sight as someone corrected it, or to undefined. */
+export async function corrected(sight, options, title = _("Did I read a tile wrong? Tap it.")) {
+  const editor = new TableEditor({ options: () => options, judged: false });
+  await editor.load(sight.sets, sight.preview && (await loadPicture(sight.preview)));
+  const done = await openDialog(title, (close) => [
+    sight.preview && spotView(sight.preview, outlinesOf(sight.sets)),
+    editor.element,
+    button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close(true) }),
+  ]);
+  return done && withoutDoubts({ ...sight, sets: editor.sets }, options);
+}
+
+/** Where some sets of one picture would be in another, if the camera has not moved. */
+function samePlace(before, indices, { preview }) {
+  if (!before.preview) return [];
+  const [sx, sy] = [preview.width / before.preview.width, preview.height / before.preview.height];
+  return outlinesOf(indices.map((index) => before.sets[index])).map((outline) => outline.map(([x, y]) => [x * sx, y * sy]));
+}
+
+const codeAt = ({ sets }, [set, place]) => sets[set].tiles[place].tile;
+
+/** The sets, had they been read as unchanged at the suspect's spot. */
+function asBefore(suspect, before, { sets }) {
+  if (suspect.instead) return edits.setTile(sets, ...suspect.instead, codeAt(before, suspect.tile));
+  if (suspect.tile) return edits.addTile(sets, suspect.after[0], codeAt(before, suspect.tile));
+  const seen = suspect.after.flatMap((index) => sets[index].tiles);
+  const take = ({ tile }) => {
+    const place = seen.findIndex((one) => one.tile === tile);
+    return place < 0 ? { tile } : seen.splice(place, 1)[0];
+  };
+  const restored = suspect.before.map((index) => ({ tiles: before.sets[index].tiles.map(take) }));
+  return [...sets.filter((_set, index) => !suspect.after.includes(index)), ...restored];
+}
+
+/** Resolves to "same", "changed", "earlier" (the first picture was misread) or undefined. */
+function askAboutSpot(suspect, before, sight, { taken_from: taken = [] }, mayAmend) {
+  const question = suspect.tile
+    ? _("Is this tile still there: {tile}?", { tile: tileName(codeAt(before, suspect.tile)) })
+    : _("Do these tiles still lie as before?");
+  return ask(question, (close) => [
+    h(
+      "div",
+      { class: "sides" },
+      sideView(_("Before"), before, { asked: suspect.tile ? [suspect.tile] : taken }, { only: suspect.before }),
+      sideView(_("Now"), sight, { asked: suspect.instead && [suspect.instead] }, { only: suspect.after, around: samePlace(before, suspect.before, sight) }),
+    ),
+    yesOrNo((yes) => close(yes ? "same" : "changed")),
+    mayAmend && suspect.instead && button(_("You read it wrong before"), { icon: "undo", kind: "quiet", onclick: () => close("earlier") }),
+  ]);
+}
+
+const doubting = (sets, places) =>
+  sets.map((set, index) => ({
+    ...set,
+    tiles: set.tiles.map((tile, place) => (places.some(([s, p]) => s === index && p === place) ? { ...tile, sure: false } : tile)),
+  }));
+
+/**
+ * Has `judge(sight)` judge a turn, asking until the verdict can be trusted. Resolves to
+ * `{verdict, sight}`, or to undefined if a question is left open. `amend(table)`, if given, corrects
+ * the table before the turn.
+ */
+export async function hear(first, { judge, options, amend }) {
+  const asked = new Set();
+  const isNew = (key) => !asked.has(key) && asked.add(key);
+
+  /** The sight to judge next: the same one when nothing is left to ask. */
+  async function lookAgain(sight, verdict) {
+    if (sight.sets.some(isUnsure)) return askAboutDoubt(sight, options);
+    if (!sight.preview) return sight;
+    const { before, suspects = [] } = verdict;
+    if (!sight.sets.length && suspects.length > 1) throw new Error([_("I see no tiles."), ...(sight.advice ?? [])].join(" "));
+    for (const suspect of suspects) {
+      if (!isNew(JSON.stringify([suspect.before, suspect.tile]))) continue;
+      const answer = await askAboutSpot(suspect, before, sight, verdict, Boolean(amend));
+      if (!answer) return undefined;
+      if (answer === "same") return { ...sight, sets: asBefore(suspect, before, sight) };
+      if (answer === "earlier") {
+        await amend(edits.toText(edits.setTile(before.sets, ...suspect.tile, codeAt(sight, suspect.instead))));
+        return { ...sight };
+      }
+    }
+    const impossible = CONTRADICTIONS.includes(verdict.reason) && isNew("contradiction");
+    return impossible ? withoutDoubts({ ...sight, sets: doubting(sight.sets, verdict.at) }, options) : sight;
+  }
+
+  for (let next = first; next; ) {
+    const verdict = await judge(next);
+    const sight = { ...next, sets: edits.unjudged(verdict.sets), ignore: verdict.ignored };
+    next = verdict.status === "valid" ? sight : await lookAgain(sight, verdict);
+    if (next === sight) return { verdict, sight };
+  }
+  return undefined;
+}
