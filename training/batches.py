@@ -124,7 +124,7 @@ def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
     axes *= KEPT_TILE / TILE * np.exp(rng.normal(0, 0.04 * slip))
     middle = (KEPT_CROP - 1) / 2 + rng.normal(0, 0.04 * slip * KEPT_TILE, 2)
     matrix = np.column_stack([axes, middle - axes.sum(axis=1) * (CROP - 1) / 2])
-    if rng.random() < 0.2:
+    if rng.random() < 0.1:
         side = int(rng.integers(26, 50))
         small = cv2.resize(blur(crop, 0.7), (side, side))
         if rng.random() < 0.5:

@@ -16,7 +16,7 @@ from training.models import Finder, TileReader, finder_losses, reader_losses
 from training.muon import Optimiser
 from training.render.paint import Array, Rng
 from training.shards import Shard, load_shards
-from vision._crops import CROP
+from vision._crops import CROP, PLANES
 
 SAVE_EVERY, WARM_UP = 100, 40
 
@@ -33,7 +33,9 @@ class Recipe:
 
 RECIPES = {
     "finder": Recipe(Finder, finder_batch, finder_losses, 16, (1, 3, 64, 64), {2: "h", 3: "w"}),
-    "reader": Recipe(TileReader, reader_batch, reader_losses, 112, (2, 5, CROP, CROP), {0: "n"}),
+    "reader": Recipe(
+        TileReader, reader_batch, reader_losses, 112, (2, PLANES, CROP, CROP), {0: "n"}
+    ),
 }
 
 

@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from training.batches import CENTRE_WEIGHT, SHAPE_WEIGHT
 from vision import _nets as nets
+from vision._crops import PLANES
 
 FEATURES = 128
 
@@ -73,7 +74,7 @@ class TileReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *(_conv(5, 32, 2, 4), _conv(32, 48, 2), _Residual(48)),
+            *(_conv(PLANES, 32, 2, 4), _conv(32, 48, 2), _Residual(48)),
             *(_conv(48, 80, 2), _Residual(80), _conv(80, 96, 2)),
             nn.Flatten(),
             nn.Linear(96 * 9, FEATURES, bias=False),

@@ -11,6 +11,11 @@ CROP, TILE = 48, 40
 KEPT_CROP, KEPT_TILE = 72, 48
 #: Grey levels added to a face's colour, so that noise in a black crop is not blown up.
 _DARK = 6.0
+PLANES = 6
+#: Damps changes of brightness alone, which are mostly grain and shadow.
+_LESS_GREY = np.eye(3, dtype=np.float32) - 0.2
+#: Of the 210 pixels sampled on a face, so many are ink even on the thinnest 1.
+_INK_PIXELS = 8
 
 
 def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE) -> Array:
@@ -37,10 +42,26 @@ def face_colours(crops: Array) -> Array:
 
 
 def network_input(crops: Array) -> Array:
-    """Each crop against its own face, which cancels the lamp, then that face's hue."""
+    """Planes: each crop against its own face, which cancels the lamp; that face's hue; its ink."""
     faces = face_colours(crops)[:, :, None, None]
-    planes = np.empty((len(crops), 5, CROP, CROP), np.float32)
-    planes[:, :3] = crops.transpose(0, 3, 1, 2)
-    planes[:, :3] = np.minimum((planes[:, :3] + _DARK) * (2 / faces) - 2, 2)
-    planes[:, 3:] = np.clip(np.log(faces[:, ::2] / faces[:, 1:2]), -1.5, 1.5)
+    planes = np.empty((len(crops), PLANES, CROP, CROP), np.float32)
+    colours = planes[:, :3]
+    colours[:] = crops.transpose(0, 3, 1, 2)
+    colours[:] = np.minimum((colours + _DARK) * (2 / faces) - 2, 2)
+    planes[:, 3:5] = np.clip(np.log(faces[:, ::2] / faces[:, 1:2]), -1.5, 1.5)
+    planes[:, 5] = _ink(colours)
     return planes
+
+
+def _ink(colours: Array) -> Array:
+    """How far each pixel has gone from the face's colour to the ink's, whatever the ink.
+
+    Faint yellow then looks like black, so the digits need to be learned only once.
+    """
+    count = len(colours)
+    inner = _LESS_GREY @ colours[:, :, 9:-9:2, 10:-10:2].reshape(count, 3, -1)
+    strongest = np.argpartition((inner**2).sum(axis=1), -_INK_PIXELS)[:, None, -_INK_PIXELS:]
+    ink = np.take_along_axis(inner, strongest, axis=2).mean(axis=2)
+    weights = ink @ _LESS_GREY / ((ink**2).sum(axis=1, keepdims=True) + 0.01)
+    along = weights[:, None] @ colours.reshape(count, 3, -1)
+    return np.asarray(2.5 * np.clip(along, -0.3, 1.3).reshape(count, CROP, CROP))

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from engine import Ink, Tile
+from training.render.digits import redrawn
 from training.render.fonts import lettering, random_font
 from training.render.jokers import random_joker
 from training.render.paint import (
@@ -66,7 +67,9 @@ class Box:
         self.paints = {ink: ink_for(rng, ink, self.face) for ink in self.inks}
         sheet = (width * 5, self.height * 3)
         grain = rng.spawn(1)[0]  # its own, so that a seed gives one make at any width
-        self._sheet = wood(grain, *sheet, self.face, held_out) if wooden else flat(*sheet, self.face)
+        self._sheet = (
+            wood(grain, *sheet, self.face, held_out) if wooden else flat(*sheet, self.face)
+        )
         self._unevenness = 0.05 if wooden else 0.012
         self.side = self.face * rng.uniform(0.55, 0.95)
         if wooden and rng.random() < 0.15:  # the burnt edge of laser-cut plywood
@@ -78,7 +81,10 @@ class Box:
         self._shape(rng, wooden, held_out)
 
     def _choose_digits(self, rng: Rng, held_out: bool) -> None:
-        self._font = random_font(rng, held_out)
+        font = random_font(rng, held_out)
+        self._digits = [lettering(font, str(digit)) for digit in range(10)]
+        if not held_out:
+            self._digits = redrawn(rng, self._digits)
         high = rng.random() < (0.7 if self.aspect > 1.15 else 0.2)
         tallest = min(0.7, 0.52 * self.aspect) if high else 0.74 * self.aspect
         self._tall = rng.uniform(0.34, tallest) if high else rng.uniform(0.45, tallest)
@@ -131,7 +137,7 @@ class Box:
         stamp(canvas, mark, *(length * self.width for length in box))
 
     def _number(self, number: int) -> Array:
-        digits = [lettering(self._font, digit) for digit in str(number)]
+        digits = [self._digits[int(digit)] for digit in str(number)]
         tall = max(digit.shape[0] for digit in digits)
         mark = np.hstack([np.pad(d, ((tall - len(d), 0), (0, self._spacing))) for d in digits])
         mark = np.pad(mark, ((4, 4), (16, 16)))

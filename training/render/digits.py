@@ -1,0 +1,38 @@
+"""Makes new typefaces out of old ones: makers of tiles often draw their own digits."""
+
+import cv2
+import numpy as np
+
+from training.render.paint import Array, Rng, noise, pick, trimmed
+
+
+def redrawn(rng: Rng, digits: list[Array]) -> list[Array]:
+    """The ten digits, perhaps with another 1 or a crossed 7, perhaps bent."""
+    digits = list(digits)
+    height = len(digits[0])
+    stroke = float(digits[0][height // 2].sum() / 2)
+    if rng.random() < 0.35:
+        digits[1] = _one(rng, height, stroke)
+    if rng.random() < 0.06:
+        seven = digits[7] = digits[7].copy()
+        seven[height // 2 : height // 2 + round(stroke * 0.7), seven.shape[1] // 7 :] = 1
+    return [_bent(rng, digit) for digit in digits] if rng.random() < 0.5 else digits
+
+
+def _one(rng: Rng, height: int, stroke: float) -> Array:
+    """A stem, with a flag that is level, slanting or missing."""
+    canvas = np.zeros((height, 2 * height), np.float32)
+    canvas[:, height : height + round(stroke) + 1] = 1
+    flag, thick = height * pick(rng, [0, *rng.uniform(0.1, 0.3, 5)]), stroke * rng.uniform(0.5, 1)
+    drop = flag * pick(rng, [0, 0, rng.uniform(0.2, 1.1)])
+    corners = [(0, 0), (-flag, drop), (-flag, drop + thick), (0, thick)]
+    cv2.fillConvexPoly(canvas, (np.array(corners) + np.array([height, 0])).astype(np.int32), (1.0,))
+    return trimmed(canvas)
+
+
+def _bent(rng: Rng, digit: Array) -> Array:
+    padded = np.pad(digit, 8)
+    height, width = padded.shape
+    x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
+    x, y = (ramp + 1.3 * noise(rng, width, height, 3, 4) for ramp in (x, y))
+    return trimmed(cv2.remap(padded, x, y, cv2.INTER_LINEAR))
