@@ -13,7 +13,7 @@ const open = ({ id }) => location.assign(`/games/${id}`);
 const remove = reported(async (game) => {
   const sure = await openDialog(_("Delete this game and its photos?"), (close) => [
     h("div", { class: "row centred" }, game.players.map((player) => avatar(player))),
-    holdButton(_("Delete it"), () => close(true), { icon: "bin" }),
+    holdButton(_("Delete the game"), () => close(true), { icon: "bin" }),
   ]);
   if (!sure) return;
   await request("DELETE", `/api/games/${game.id}`);
@@ -30,7 +30,7 @@ function gameView(game) {
     "li",
     { class: "card row" },
     h("a", { href: `/games/${game.id}` }, h("span", { class: "row" }, players), h("span", { class: "soft" }, `${state} ${when}`)),
-    button(_("Delete it"), { icon: "bin", kind: "round quiet", onclick: () => remove(game) }),
+    button(_("Delete the game"), { icon: "bin", kind: "round quiet", onclick: () => remove(game) }),
   );
 }
 
