@@ -11,12 +11,13 @@ export class ApiError extends Error {
 }
 
 /** Resolves to the answer's JSON. `body` is FormData, or a value to send as JSON. */
-export async function request(method, path, body) {
+export async function request(method, path, body, { signal } = {}) {
   const json = body !== undefined && !(body instanceof FormData);
   let response, answer;
   try {
     response = await fetch(path, {
       method,
+      signal,
       headers: json ? { "Content-Type": "application/json" } : {},
       body: json ? JSON.stringify(body) : body,
     });
