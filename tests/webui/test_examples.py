@@ -33,19 +33,29 @@ def test_command(rummy, monkeypatch, words, documented):
     assert_matches(rummy(*words[words.index("rummy") + 1 :], input=piped).output, documented)
 
 
-@pytest.mark.parametrize(("words", "documented"), examples("http.md"))
-def test_curl(client, words, documented):
+def curl(client, words, folder=ROOT):
+    """What a curl command prints, with the files that it names in `folder`."""
     _curl, *options, url = words
-    form, body = {}, None
+    form, body, method = {}, None, "GET"
     for option, value in zip(options[::2], options[1::2], strict=True):
-        if option == "-d":
+        if option == "-X":
+            method = value
+        elif option == "-d":
             body = value
         elif "=@" in value:
             name, path = value.split("=@")
-            form[name] = (BytesIO((ROOT / path).read_bytes()), Path(path).name)
+            form[name] = (BytesIO((folder / path).read_bytes()), Path(path).name)
         else:
             form.update([value.split("=")])
+    if options and "-X" not in options:
+        method = "POST"
+    address = urlsplit(url)
     response = client.open(
-        urlsplit(url).path, method="POST" if options else "GET", data=form or body
+        address.path, method=method, query_string=address.query, data=form or body
     )
-    assert_matches(json.dumps(json.loads(response.data), ensure_ascii=False), documented)
+    return json.dumps(json.loads(response.data), ensure_ascii=False)
+
+
+@pytest.mark.parametrize(("words", "documented"), examples("http.md"))
+def test_curl(client, words, documented):
+    assert_matches(curl(client, words), documented)

@@ -1,0 +1,73 @@
+"""Learning a box and improving it, in Chromium."""
+
+import json
+from zipfile import ZipFile
+
+from playwright.sync_api import expect
+
+from tests.webui.table.test_page import PHONE, pick, resume, seen, tap
+
+NAME = "<b>Zoë</b>/.."
+
+
+def choose(page, path):
+    with page.expect_file_chooser() as chooser:
+        tap(page, "Choose a photo")
+    chooser.value.set_files(path)
+
+
+def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo, samples, axe):
+    page = new_page(**PHONE)
+    page.goto("/")
+    tap(page, "Settings")
+    page.get_by_role("link", name="Learn my tiles").click()
+    page.get_by_label("A name for these tiles").fill(NAME)
+    choose(page, samples["first-sets.jpg"]["path"])
+    expect(page.locator("#outcome")).to_contain_text("I see 0 full rows")
+    choose(page, box_photo())
+    expect(page.locator("#outcome")).to_contain_text("I learned")
+    expect(page.get_by_role("heading", name=NAME)).to_be_visible()
+    expect(page.locator("#boxes img[alt='blue 7']")).to_be_visible()
+    expect(page.locator("#boxes")).to_contain_text("In use")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert axe(page) == []
+
+    def corrections_after(method, action):
+        def is_it(response):
+            return "/corrections" in response.url and response.request.method == method
+
+        with page.expect_response(is_it):
+            action()
+        return page.request.get("/api/boxes").json()["boxes"][0]["corrections"]
+
+    def correct():
+        tap(page.locator(".set"), "red 9")
+        pick(page, "red 6")
+
+    resume(page, {"tiles": seen("R9 R7 R8", 100, 100)}, size=(400, 300))
+    assert corrections_after("POST", correct) == 1
+    assert corrections_after("DELETE", lambda: tap(page, "Undo")) == 0
+    assert corrections_after("POST", correct) == 1
+
+    tap(page, "Report a misreading")
+    with page.expect_download() as download:
+        tap(page, "Save the file")
+    assert download.value.suggested_filename.endswith(".zip")
+    label = json.loads(ZipFile(download.value.path()).read("labels.json"))["photo.jpg"]
+    assert label["sets"] == ["R6 R7 R8"]
+    # The picture is half the photo's size, and a 6 that was read as a 9 lies upside down.
+    assert [tile["outline"][0] for tile in label["tiles"]] == [[75, 85], [75, 50], [100, 50]]
+    assert axe(page) == []
+
+    page.goto("/tiles")
+    assert corrections_after("DELETE", lambda: tap(page, "Forget 1 correction")) == 0
+    tap(page, "Settings")
+    expect(page.get_by_role("group", name="Its colours")).to_be_hidden()
+    page.get_by_role("radio", name="Other tiles").check()
+    expect(page.get_by_role("group", name="Its colours")).to_be_visible()
+    tap(page, "Done")
+    tap(page, "Use these")
+    tap(page, "Delete")
+    tap(page.get_by_role("dialog"), "Delete")
+    expect(page.locator("#boxes")).to_be_empty()
+    assert page.evaluate("JSON.parse(localStorage['rummy.settings.1']).tiles") == ""
