@@ -18,6 +18,17 @@ from webui.server import authority, listen, make_server
 _EVERY_INTERFACE = "0.0.0.0"
 
 
+class _HangingUp(Server):
+    """A sleeping phone never answers TLS's goodbye, so this server does not wait for one."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
+
 @dataclass(frozen=True, slots=True)
 class _Serving:
     address: str
@@ -71,7 +82,7 @@ class Door:
             except Problem:
                 listener.close()
                 raise
-            server = make_server(self._app, ssl_certfile=pem)
+            server = _HangingUp(make_server(self._app, ssl_certfile=pem).config)
             server.config.load()  # reads the certificate now, before anything can replace it
             thread = Thread(target=server.run, args=[[listener]], name="phones", daemon=True)
             self._serving = _Serving(address, listener.getsockname()[1], server, thread)
@@ -81,8 +92,7 @@ class Door:
         with self._lock:
             serving, self._serving = self._serving, None
             if serving:
-                # Browsers leave TLS's goodbye unanswered, so waiting for them only takes long.
-                serving.server.should_exit = serving.server.force_exit = True
+                serving.server.should_exit = True
                 serving.thread.join()
                 self.invitation.renew()
 

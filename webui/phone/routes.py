@@ -21,7 +21,7 @@ FEATURE = Feature(blueprint)
 #: The longest that browsers keep a cookie.
 COOKIE_LIFETIME = timedelta(days=400)
 #: Where a phone goes once it is in.
-FIRST_PAGE = "/"
+FIRST_PAGE = "/camera"
 
 
 @blueprint.get("/phone")

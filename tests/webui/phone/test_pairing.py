@@ -21,6 +21,12 @@ def state(server, method="GET", path="", body=None):
     return json.loads(server.request(method, f"/api/phone{path}", body)[1])
 
 
+def connected(server):
+    trust = ssl.create_default_context(cafile=server.data / "phone" / "certificate.pem")
+    plain = socket.create_connection(("127.0.0.1", urlsplit(server.link).port))
+    return trust.wrap_socket(plain, server_hostname="127.0.0.1")
+
+
 def test_every_route_refuses_an_unpaired_device(app, phone_server):
     urls = app.url_map.bind("")
     walked = [("GET", "/nothing"), ("GET", "/static/common/js/dom.js"), ("POST", "/pair/x")]
@@ -73,11 +79,10 @@ def test_a_paired_phone_neither_manages_phones_nor_serves_other_sites(phone_serv
 
 def test_idle_connections_delay_nobody(phone_server):
     paired, address = phone_server.pair(), ("127.0.0.1", urlsplit(phone_server.link).port)
-    trust = ssl.create_default_context(cafile=phone_server.data / "phone" / "certificate.pem")
     with (
         socket.create_connection(address),
         socket.create_connection(address) as half_greeted,
-        trust.wrap_socket(socket.create_connection(address), server_hostname=address[0]) as slow,
+        connected(phone_server) as slow,
     ):
         half_greeted.sendall(b"\x16\x03\x01")
         slow.sendall(b"GET / HTTP/1.1\r\n")
@@ -115,7 +120,9 @@ def test_pairing_lasts_until_unpairing(start_server, capfd):
     assert server.phone_request("GET", "/pair/bookmarked", None, kept)[0].status == 303
 
     if sys.platform != "win32":
-        with socket.create_connection(("127.0.0.1", urlsplit(server.link).port)):
+        with connected(server), connected(server) as uploading:
+            head = f"Host: x\r\nCookie: {kept['Cookie']}\r\nContent-Length: 9\r\n"
+            uploading.sendall(f"POST /api/check HTTP/1.1\r\n{head}\r\n{{".encode())
             server.phone_request("GET", "/")
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(30) == 0

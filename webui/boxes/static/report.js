@@ -8,8 +8,7 @@ import { snapshot } from "./snapshot.js";
 
 const KEPT_MS = 60_000; // Safari asks first, and fetches the file only after the answer
 
-async function save(picture, sets, upright) {
-  const { photo, placed } = await snapshot(picture);
+async function save({ photo, placed }, sets, upright) {
   const marked = sets.map(({ tiles }) => ({ tiles: tiles.map((seen) => ({ tile: seen.tile, outline: placed(upright(seen)) })) }));
   const body = form({ labels: JSON.stringify({ sets: marked }), photo });
   const response = await fetch("/api/reports", { method: "POST", body }).catch(() => {
@@ -22,16 +21,18 @@ async function save(picture, sets, upright) {
 }
 
 /** `upright(tile)` gives a tile's outline from its true top left. */
-export function reportMisreading(picture, sets, upright) {
+export async function reportMisreading(picture, sets, upright) {
+  // What is shown is what is saved, also when a live camera has moved on.
+  const shot = await snapshot(picture);
   const outcome = h("p", { role: "status" });
   const onclick = () =>
-    save(picture, sets, upright).then(
+    save(shot, sets, upright).then(
       () => outcome.replaceChildren(_("Saved with your downloads. Thank you!")),
       (error) => outcome.replaceChildren(error.message),
     );
   return openDialog(_("Report a misreading"), () => [
     h("p", {}, _("Correct every tile first. The file holds this picture and the right tiles, and nothing else.")),
-    h("div", { class: "photo" }, h("img", { src: picture.image.src, alt: _("The picture that will be saved") })),
+    h("div", { class: "photo" }, h("img", { src: shot.canvas.toDataURL("image/jpeg"), alt: _("The picture that will be saved") })),
     h("p", { class: "soft" }, _("Nothing is sent. If you like, pass the file on to the makers, so that the referee learns from it.")),
     button(_("Save the file"), { icon: "valid", kind: "primary", onclick }),
     outcome,

@@ -35,7 +35,7 @@ function show(state) {
   byId("opened").hidden = !link;
   byId("link").textContent = link;
   if (qr) byId("qr").src = qr;
-  byId("paired").hidden = !devices.length;
+  byId("paired").hidden = byId("onward").hidden = !devices.length;
   setChildren(byId("devices"), devices.map(deviceView));
 
   const others = link ? addresses.filter((other) => other !== address) : [];
@@ -43,7 +43,8 @@ function show(state) {
   setChildren(byId("addresses"), others.map(tryOther));
 
   const arrived = shown && devices.length > shown.devices.length;
-  setChildren(byId("news"), arrived && [badge("valid"), _("The phone is in!")]);
+  const next = h("a", { class: "button primary", href: "/live" }, icon("camera"), _("See what it sees"));
+  setChildren(byId("news"), arrived && [badge("valid"), _("The phone is in!"), next]);
   shown = state;
 }
 
