@@ -20,7 +20,11 @@ from webui.web import Feature, data_folder
 FEATURES = (
     "common",
     "table",
+    "live",
     "game",
+    "lessons",
+    "hints",
+    "howto",
     "boxes",
     "phone",
 )

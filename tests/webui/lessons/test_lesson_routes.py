@@ -1,0 +1,96 @@
+import pytest
+
+from engine import PRESETS, Reason, Rules, Tile, format_table, judge_table, parse_table
+from engine.lessons import KINDS, Lesson, lesson_for
+from webui.lessons.tasks import key_from
+from webui.lessons.words import mistake_name
+
+
+def start(client, lesson, **fields):
+    return client.post("/api/lessons", json={"lesson": lesson, "seed": 5, **fields}).json["tasks"]
+
+
+def answer(client, task, **fields):
+    return client.post("/api/lessons/answers", json=task["key"] | fields).json
+
+
+def solution(task, rules="kids"):
+    found = key_from(task["key"]).task(Rules.preset(rules)).solution
+    if isinstance(found, bool):
+        return {"yes": found}
+    return {"tile": str(found)} if isinstance(found, Tile) else {"table": format_table(found)}
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_every_lesson_sets_each_of_its_kinds_and_takes_their_solutions(client, rules):
+    for lesson in Lesson:
+        tasks = start(client, lesson, rules=rules)
+        assert {task["key"]["kind"] for task in tasks} == set(KINDS[lesson])
+        for task in tasks:
+            mark = answer(client, task, rules=rules, **solution(task, rules))
+            assert mark["right"]
+            assert mark["message"].startswith("Well done!")
+
+
+def test_a_mistake_comes_round_until_it_is_got_right_twice(client):
+    child = client.post("/api/children", json={"name": "Fox"}).json["id"]
+    make = start(client, "runs")[0]
+    answer(client, make, child=child, table="B6 B7 B9")
+    answer(client, make, child=child, table="R1 B2 R3", first_try=False)
+    client.post("/api/lessons/stars", json={"child": child, "lesson": "runs", "slips": 0})
+
+    for first_try in (False, True, True):
+        assert client.get("/api/children").json["children"][0]["mastered"] == []
+        *own, review = start(client, "split", child=child)
+        assert (len(own), judge_table(parse_table(review["table"])).reason) == (3, Reason.GAP)
+        answer(client, review, child=child, first_try=first_try, **solution(review))
+
+    assert len(start(client, "split", child=child)) == 3
+    (stored,) = client.get("/api/children").json["children"]
+    assert stored["mastered"] == ["runs"]
+    assert [(one["reason"], one["made"]) for one in stored["mistakes"]] == [("gap", 1)]
+
+
+def test_a_mistake_waits_for_its_own_lesson(client):
+    child = client.post("/api/children", json={"name": "Fox"}).json["id"]
+    answer(client, start(client, "groups")[0], child=child, table="B6 B7 B9")
+    assert [len(start(client, name, child=child)) for name in ("groups", "runs")] == [4, 5]
+
+
+def test_every_mistake_that_is_stored_has_a_name():
+    assert all(mistake_name(reason) for reason in Reason if lesson_for(reason))
+
+
+def test_a_fix_uses_only_the_tiles_of_the_task(client):
+    for seed in range(0, 80, 4):
+        mend = start(client, "runs", seed=seed)[3]
+        fix = answer(client, mend, table=mend["table"])["verdict"]["sets"][0]["fix"]
+        assert set(fix["add"]) <= set(mend["rack"].split())
+        assert answer(client, mend, table=" ".join(fix["tiles"]))["right"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"lesson": "chess"}, "lesson"),
+        ({"lesson": "split"}, "kind"),
+        ({"mistake": "oops"}, "mistake"),
+        ({"seed": "7"}, "seed"),
+        ({"kind": "is_set"}, "yes"),
+        ({"tile": "R1 R2"}, "R1 R2"),
+        ({"tile": None}, "table"),
+        ({"child": 10**30}, "child"),
+    ],
+)
+def test_a_bad_answer_names_its_cause(client, fields, named):
+    good = {"lesson": "runs", "kind": "missing", "seed": 1, "tile": "R1"}
+    response = client.post("/api/lessons/answers", json=good | fields)
+    assert 400 <= response.status_code < 500
+    assert named in response.json["message"]
+
+
+def test_any_table_under_the_camera_gets_a_mark(client):
+    for lesson in Lesson:
+        for task in start(client, lesson):
+            for table in ("", "J", "K13 R1", "R1 R1 R1", "J J J", "R1 R2 R3 B8 G8 Y8 | Y1"):
+                assert answer(client, task, table=table, yes=True)["message"]

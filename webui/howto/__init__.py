@@ -1,0 +1,1 @@
+"""The rules on one illustrated page."""

@@ -1,0 +1,1 @@
+"""Lessons, and what each child has learned from them."""

@@ -1,0 +1,56 @@
+// The pictures that stand for each lesson and each kind of task, for a child who cannot read.
+
+import { h, icon } from "/static/common/js/dom.js";
+import { drawnTile } from "/static/common/js/explain.js";
+import { ngettext } from "/static/common/js/sentences.js";
+import { settings } from "/static/common/js/settings.js";
+import { badge, JOKER } from "/static/common/js/tile.js";
+
+const MOST_STARS = 3;
+
+const blanks = (count, kind = "") => Array.from({ length: count }, () => h("span", { class: `tile ${kind}` }));
+
+/** In the inks of the family's box. */
+export function emblem(lesson) {
+  const [a, b, c] = settings().inks;
+  const row = (ink, ...numbers) => numbers.map((number) => drawnTile(ink + number));
+  const arriving = (code) => drawnTile(code, "come");
+  const parts = {
+    groups: [row(a, 7), row(b, 7), row(c, 7)],
+    runs: row(b, 1, 2, 3),
+    joker: [row(a, 4), drawnTile(JOKER), row(a, 6)],
+    opening: [h("span", { class: "on-rack" }, row(c, 2, 3, 4)), icon("up")],
+    add: [row(a, 3, 4, 5), arriving(`${a}6`)],
+    recombine: [row(b, 2, 3, 4), drawnTile(`${b}5`, "lifted")],
+    split: [row(c, 2, 3), icon("split"), row(c, 4, 5)],
+    free_joker: [row(b, 6), h("span", { class: "stacked" }, arriving(`${b}7`), drawnTile(JOKER, "lifted")), row(b, 8)],
+  };
+  return h("span", { class: "emblem", "aria-hidden": "true" }, parts[lesson]);
+}
+
+/** What a task asks: from what, to what. */
+export function taskPicture({ lesson, kind }) {
+  const arrow = icon("next");
+  switch (kind) {
+    case "is_set":
+      return [icon("thumb", "yes"), icon("unsure"), icon("thumb", "no")];
+    case "missing":
+      if (lesson === "joker") return [drawnTile(JOKER), arrow, questionTile()];
+      return [blanks(1), questionTile(), blanks(1)];
+    case "mend":
+      return [badge("invalid"), icon("spanner"), arrow, badge("valid")];
+    case "play":
+      return [h("span", { class: "on-rack" }, blanks(2, "ghost")), arrow, emblem(lesson)];
+    default:
+      return [icon("pointing"), arrow, emblem(lesson)];
+  }
+}
+
+export const questionTile = () => h("span", { class: "tile ghost missing asked" }, icon("unsure"));
+
+export const starsView = (count = 0) =>
+  h(
+    "span",
+    { class: "stars", role: "img", "aria-label": ngettext("{n} star", "{n} stars", count) },
+    Array.from({ length: MOST_STARS }, (_item, index) => icon("star", index < count ? "won" : "")),
+  );

@@ -1,0 +1,102 @@
+// The adult's view: what each child has mastered, what comes round again, and their hints.
+
+import { post, request } from "/static/common/js/api.js";
+import { openDialog } from "/static/common/js/dialog.js";
+import { button, h, setChildren } from "/static/common/js/dom.js";
+import { clearNotice, showNotice } from "/static/common/js/notice.js";
+import { _, ngettext } from "/static/common/js/sentences.js";
+import { avatar, facts } from "/static/game/parts.js";
+import { loadChildren } from "./children.js";
+import { starsView } from "./emblems.js";
+
+const HINT_LIMITS = [0, 1, 2, 3, 5, 10];
+
+const byId = (id) => document.getElementById(id);
+
+/** Resolves to the answer, or shows why there is none. */
+async function attempt(asking) {
+  try {
+    const answer = await asking;
+    clearNotice();
+    return answer;
+  } catch (error) {
+    showNotice(error.message);
+    return undefined;
+  }
+}
+
+function lessonRow(child, { name, title }) {
+  const mastered = child.mastered.includes(name);
+  const state = mastered ? _("Mastered") : child.stars[name] ? _("Practising") : _("Not begun");
+  return h("tr", {}, h("th", { scope: "row" }, title), h("td", {}, starsView(child.stars[name])), h("td", { class: mastered ? "mastered" : "soft" }, state));
+}
+
+const mistakeItem = ({ message, made, due }) =>
+  h("li", {}, message, " ", h("span", { class: "soft" }, ngettext("{n} time", "{n} times", made), " · ", due ? _("comes round again") : _("now gets it right")));
+
+function settingsOf(child) {
+  const saved = h("span", { class: "soft", role: "status" });
+  const limits = [...new Set([...HINT_LIMITS, child.hint_limit ?? 0])].sort((a, b) => a - b);
+  const name = h("input", { value: child.name, maxlength: facts.longestName, onchange: () => save({ name: name.value }) });
+  const limit = h(
+    "select",
+    { onchange: () => save({ hint_limit: limit.value === "" ? null : Number(limit.value) }) },
+    h("option", { value: "" }, _("No limit")),
+    limits.map((count) => h("option", { value: count, selected: count === child.hint_limit }, count)),
+  );
+  async function save(change) {
+    saved.textContent = "";
+    const changed = await attempt(post(`/api/children/${child.id}`, change));
+    Object.assign(child, changed);
+    [name.value, limit.value] = [child.name, child.hint_limit ?? ""];
+    if (changed) saved.textContent = _("Saved");
+  }
+  return h("div", { class: "row fields" }, avatar(child), h("label", {}, _("Name"), name), h("label", {}, _("Hints a day"), limit), saved);
+}
+
+async function remove(child) {
+  const sure = await openDialog(_("Remove {name} and all their stars?", { name: child.name }), (close) =>
+    h("div", { class: "row" }, button(_("No"), { kind: "primary", onclick: () => close() }), button(_("Yes"), { icon: "bin", onclick: () => close(true) })),
+  );
+  if (sure && (await attempt(request("DELETE", `/api/children/${child.id}`))) !== undefined) show();
+}
+
+const childCard = (child) =>
+  h(
+    "section",
+    { class: "card stack", "aria-label": child.name },
+    settingsOf(child),
+    h("table", {}, h("tbody", {}, facts.lessons.map((lesson) => lessonRow(child, lesson)))),
+    child.mistakes.length > 0 && [h("h2", {}, _("Mistakes")), h("ul", {}, child.mistakes.map(mistakeItem))],
+    h("div", { class: "row spread" }, h("p", { class: "soft" }, _("Hints today: {n}", { n: child.hints_today })), button(_("Remove this child"), { icon: "bin", kind: "quiet", onclick: () => remove(child) })),
+  );
+
+async function show() {
+  const children = await attempt(loadChildren());
+  if (children) setChildren(byId("children"), children.map(childCard));
+}
+
+/** A sum that a six-year-old cannot do yet keeps them from lifting their own limit. */
+function askSum() {
+  const factor = () => 6 + Math.floor(Math.random() * 4);
+  const [a, b] = [factor(), factor()];
+  byId("sum").textContent = _("For grown-ups: what is {a} × {b}?", { a, b });
+  byId("gate").reset();
+  byId("gate").onsubmit = (event) => {
+    event.preventDefault();
+    if (Number(byId("gate").elements.product.value) !== a * b) return askSum();
+    [byId("gate").hidden, byId("view").hidden] = [true, false];
+    byId("view").focus();
+    return show();
+  };
+}
+
+byId("add").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const used = (await attempt(loadChildren()))?.map(({ picture }) => picture) ?? [];
+  const picture = facts.pictures.find((free) => !used.includes(free));
+  if (!(await attempt(post("/api/children", { name: byId("add").elements.name.value, picture })))) return;
+  byId("add").reset();
+  show();
+});
+askSum();
