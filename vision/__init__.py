@@ -6,9 +6,11 @@ from vision._learn import LearnError, Learning
 from vision._photo import MAX_PHOTO_BYTES, Photo, load_photo
 from vision._photo_error import PhotoError, PhotoErrorCode, PhotoProblem
 from vision._reader import Reader
+from vision._watch import Activity, Sight, Watcher
 
 __all__ = [
     "MAX_PHOTO_BYTES",
+    "Activity",
     "Advice",
     "Doubt",
     "Layout",
@@ -22,5 +24,7 @@ __all__ = [
     "Reader",
     "SeenSet",
     "SeenTile",
+    "Sight",
+    "Watcher",
     "load_photo",
 ]

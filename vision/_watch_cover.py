@@ -1,0 +1,153 @@
+"""Whether something that holds still hides tiles, and how long to wait for it to go."""
+
+import math
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from vision._layout import Layout
+from vision._shapes import Array, frames_of, sizes
+from vision._watch_glance import DARK
+from vision._watch_memory import Comparison
+from vision._watch_tiles import partners, quads
+
+#: Seconds of waiting on the hand detector's word alone, which can be wrong either way.
+HUNCH = 1.5
+#: Seconds for a large new thing that hides no known tile: it may be the box, and stay.
+THING = 5.0
+#: Seconds for one that touches tiles.
+AT_THE_TILES = 15.0
+#: Where tiles were, a thing lies that is not the table. No time makes that a tile taken.
+HIDDEN = math.inf
+
+#: The rim of the picture, as a share of its shorter side, where players rest their arms.
+RIM = 0.08
+#: Tile areas: more than a finger's tip, and more than a few face-down tiles.
+SMALL, LARGE = 1.2, 3.5
+#: The share of the picture's regions that differ when the camera looks from somewhere else.
+ELSEWHERE = 0.6
+#: As logarithms: the most that a shadow darkens, and that it tints.
+SHADE, SHADE_TINT = 0.6, 0.07
+#: Grey levels within which a colour is one that the table has nearby.
+TABLE_COLOUR = 14
+#: The share of a place that must have such colours to be bare.
+BARE = 0.6
+#: Thumbnail pixels. It bounds the work on a close-up.
+WIDEST_BRUSH = 41
+
+
+def first_patience(reading: Layout) -> float:
+    """Seconds to wait when there is no earlier picture to compare with."""
+    return HUNCH if reading.covered else 0
+
+
+def patience(seen: Comparison) -> float:
+    """Seconds to wait before taking the new reading for the table."""
+    replaced, elsewhere = _replaced(seen), _spread(seen) > ELSEWHERE
+    if elsewhere and replaced:
+        return first_patience(seen.reading)
+    if seen.old and not seen.new and (elsewhere or _blinded(seen)):
+        return HIDDEN
+
+    scene = _Scene(seen)
+    hand = seen.reading.covered and not seen.memory.layout.covered
+    places = [seen.glance.mask([gone.outline]) & seen.glance.inside for gone in seen.vanished]
+    signs = [scene.signs_of_cover(place) for place in places if place.any()]
+    if 2 in signs:
+        return AT_THE_TILES if replaced and not seen.stayed else HIDDEN
+
+    waits = [HUNCH if any(signs) else 0]
+    if len(signs) < len(places) or (hand and signs):  # out of view, or perhaps under a hand
+        waits.append(THING)
+    for thing in scene.newcomers(shadows_too=hand):
+        depths = seen.glance.depth[thing > 0]
+        reaches_in = hand or depths.min() < RIM / 2
+        if reaches_in and scene.touches_tiles(thing):
+            waits.append(AT_THE_TILES)
+        elif depths.max() > 2 * RIM:
+            waits.append(THING if reaches_in else HUNCH)
+    return max(waits)
+
+
+def _replaced(seen: Comparison) -> bool:
+    """Whether most tiles are other ones, or all are seen anew. A hand only hides some."""
+    if Counter(t.tile for t in seen.old) == Counter(t.tile for t in seen.new):
+        return len(seen.arrived) > len(seen.stayed)
+    was = partners(seen.arrived, seen.old)  # a tile that is half hidden has not come anew
+    others = sum(t not in was or (t.sure and t.tile != was[t].tile) for t in seen.arrived)
+    return others > max(len(seen.stayed), 1)
+
+
+def _blinded(seen: Comparison) -> bool:
+    """Whether the light has gone out, or something lies on the lens."""
+    before, now = (np.array(cv2.mean(g.small, g.inside)) for g in (seen.memory.glance, seen.glance))
+    return bool(np.abs(np.log((now + DARK) / (before + DARK))).max() > SHADE)
+
+
+def _spread(seen: Comparison) -> float:
+    """The share of the picture's regions that differ. A head changes one side, and no more."""
+    differs, inside = (
+        cv2.resize(mask.astype(np.float32), (8, 6), interpolation=cv2.INTER_AREA)
+        for mask in (seen.difference.changed | seen.difference.unseen, seen.glance.inside)
+    )
+    return float((differs > 0.04).sum() / max(1, (inside > 0.04).sum()))
+
+
+class _Scene:
+    """The new thumbnail, parted into tiles, things that have changed, and the bare table."""
+
+    def __init__(self, seen: Comparison) -> None:
+        glance, changed = seen.glance, seen.difference.changed
+        outlines = quads([*seen.old, *seen.new])
+        size = np.median(sizes(frames_of(outlines))) if len(outlines) else glance.photo.width / 20
+        self._tile = max(float(size) * glance.scale, 1)
+        self._now, self._ratios = glance.small, seen.difference.ratios
+        # Tiles have sides and shadows, which come and go with them.
+        self._tiles = self._grown(glance.mask(outlines), 0.3)
+        self._things = sum(self._parts(changed & (1 - self._tiles), SMALL), np.zeros_like(changed))
+        self._near_things = self._grown(self._things, 0.6)
+        self._table = glance.inside & (1 - (self._tiles | self._grown(changed, 0.1)))
+
+    def signs_of_cover(self, place: Array) -> int:
+        """Of two: a thing lies against the place of a vanished tile, and no table shows there."""
+        bare = self._table_share(self._now, place) > BARE
+        return int((place & self._near_things).any()) + (not bare)
+
+    def newcomers(self, *, shadows_too: bool) -> list[Array]:
+        """Large things that have come. Where one has gone, more of the table shows than did."""
+        shade = (np.ptp(self._ratios, axis=2) < SHADE_TINT) & (np.abs(self._ratios[..., 1]) < SHADE)
+        before = (self._now + DARK) * np.exp(-self._ratios) - DARK
+        return [
+            thing
+            for thing in self._parts(self._things if shadows_too else self._things & ~shade, LARGE)
+            if self._table_share(self._now, thing) <= self._table_share(before, thing) + 0.1
+        ]
+
+    def touches_tiles(self, thing: Array) -> bool:
+        return bool((self._grown(thing, 0.3) & self._tiles).any())
+
+    def _disc(self, tiles: float) -> Array:
+        side = 2 * max(1, round(tiles * self._tile)) + 1
+        return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (min(side, WIDEST_BRUSH),) * 2)
+
+    def _grown(self, mask: Array, tiles: float) -> Array:
+        return cv2.dilate(mask, self._disc(tiles))
+
+    def _parts(self, mask: Array, tile_areas: float) -> list[Array]:
+        """The parts of a mask that are at least as thick as a finger, and so large."""
+        mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, self._disc(0.1))
+        mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, self._disc(0.2))
+        _count, labels, stats, _centres = cv2.connectedComponentsWithStats(mask)
+        large = np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= tile_areas * self._tile**2) + 1
+        return [(labels == label).astype(np.uint8) for label in large]
+
+    def _table_share(self, picture: Array, place: Array) -> float:
+        """How much of a place has colours that the bare table has around it."""
+        table = self._table > 0
+        if not table.any():
+            return 0
+        apart = cv2.distanceTransform(1 - place, cv2.DIST_L1, 3)
+        around = self._now[table & (apart < apart[table].min() + 2 * self._tile)]
+        own, around = (p[:: len(p) // 150 + 1].astype(int) for p in (picture[place > 0], around))
+        return float(np.mean(np.abs(own[:, None] - around).max(axis=2).min(axis=1) < TABLE_COLOUR))

@@ -1,0 +1,169 @@
+"""What is known of the table holds for as long as its tiles lie where they lay."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision._layout import Layout, SeenSet, SeenTile
+from vision._shapes import Array, frames_of, sizes
+from vision._watch_glance import STILL, Glance, compare, fit_shift, moved
+from vision._watch_tiles import (
+    names,
+    partners,
+    quads,
+    shifted,
+    shifted_layout,
+    tiles_of,
+    unlikeness,
+)
+
+#: What two pictures of one face differ by at most, as a share of its print's contrast.
+ALIKE = 0.3
+#: Corrections that are kept: more than a box has tiles.
+MOST_OVERRULED = 200
+
+
+@dataclass(frozen=True)
+class Memory:
+    """The table when it was last at rest, in the pixels of `glance`."""
+
+    glance: Glance
+    layout: Layout
+    #: Readings of single tiles that a person has changed or removed.
+    overruled: tuple[SeenTile, ...] = ()
+
+    def corrected(self, sets: Sequence[SeenSet]) -> "Memory":
+        read = tiles_of(self.layout.sets)
+        kept = partners(read, tiles_of(sets))
+        wrong = [tile for tile in read if tile not in kept or kept[tile].tile != tile.tile]
+        layout = replace(self.layout, sets=tuple(sets))
+        return replace(self, layout=layout, overruled=(*self.overruled, *wrong)[-MOST_OVERRULED:])
+
+
+class Comparison:
+    """A new reading beside the remembered table. All outlines are in the new frame's pixels."""
+
+    def __init__(self, memory: Memory, glance: Glance, reading: Layout) -> None:
+        self.memory, self.glance, self.reading = memory, glance, reading
+        self.new = tiles_of(reading.sets)
+        guesses = [STILL, *_bump(tiles_of(memory.layout.sets), self.new)]
+        self.difference = min(
+            (compare(memory.glance, glance, guess) for guess in guesses), key=lambda d: d.misfit
+        )
+        self._before = shifted_layout(memory.layout, self.difference.shift)
+        self.old = tiles_of(self._before.sets)
+        self._read_as, self._was = partners(self.old, self.new), partners(self.new, self.old)
+        self._overruled = [shifted(tile, self.difference.shift) for tile in memory.overruled]
+        #: Remembered tiles that still lie there, whatever the new reading makes of them.
+        self.stayed = {tile for tile in self._unchanged(self.old) if not self._replaced(tile)}
+        #: Remembered tiles in whose place no tile shows.
+        self.vanished = [t for t in self.old if t not in self.stayed and t not in self._read_as]
+        unknown = [tile for tile in self.new if self._was.get(tile) not in self.stayed]
+        overlooked = self._unchanged([tile for tile in unknown if tile not in self._was])
+        self.arrived = [tile for tile in unknown if tile not in overlooked]
+        # What was in the picture all along and no tile then must be plainly one now.
+        self._ignored = {tile for tile in overlooked if not tile.sure}
+        self._ignored.update(partners(overlooked, self._overruled))
+
+    def _unchanged(self, tiles: Sequence[SeenTile]) -> list[SeenTile]:
+        here = quads(tiles)
+        same = self._alike(here, here)
+        return [
+            tile
+            for tile, unchanged in zip(tiles, same, strict=True)
+            # What was never plainly a tile may have too little print to be known again by.
+            if unchanged or not (tile.sure or self._disturbed(tile))
+        ]
+
+    def _disturbed(self, tile: SeenTile) -> bool:
+        place = self.glance.mask([tile.outline]) & self.glance.inside
+        return bool((place & self.difference.changed).any() or not place.any())
+
+    def _alike(self, lay: Array, lies: Array) -> Array:
+        there = moved(lay, np.linalg.inv(self.difference.shift))
+        return unlikeness(self.memory.glance.photo, there, self.glance.photo, lies) < ALIKE
+
+    def _replaced(self, old: SeenTile) -> bool:
+        """An 8 laid in the very place of a 9 looks much the same, but is plainly read as an 8."""
+        new = self._read_as.get(old)
+        if new is None or not (old.sure and new.sure) or new.tile == old.tile:
+            return False
+        return not partners([new], [tile for tile in self._overruled if tile.tile == new.tile])
+
+    def remembered(self) -> Memory:
+        """The new table, in which what was not touched is what it was."""
+        joined = {
+            self._was.get(tile)
+            for row in self.reading.sets
+            if any(self._is_addition(tile) for tile in row.tiles)
+            for tile in row.tiles
+        }
+        untouched = [
+            row
+            for row in self._before.sets
+            if all(tile in self.stayed and tile not in joined for tile in tiles_of([row]))
+        ]
+        taken = set(tiles_of(untouched))
+        sets = [self._reread(row) for row in untouched]
+        for row in self.reading.sets:
+            rest = [t for t in row.tiles if self._was.get(t) not in taken]
+            if tiles := tuple(self._recognised(t) for t in rest if t not in self._ignored):
+                sets.append(replace(row, tiles=tiles))
+        layout = replace(self.reading, sets=tuple(sorted(sets, key=self._place_in_reading)))
+        lying = partners(self._overruled, self.new)
+        unchanged = self._unchanged(self._overruled)
+        overruled = [
+            tile
+            for tile in self._overruled
+            if tile in unchanged or (tile in lying and self._recognised(lying[tile]) != lying[tile])
+        ]
+        return Memory(self.glance, layout, tuple(overruled))
+
+    def is_news(self, layout: Layout) -> bool:
+        """Whether other tiles lie there. A second opinion on the same picture is news if sure."""
+        touched = self.arrived or len(self.stayed) < len(self.old)
+        sure = all(row.sure for row in layout.sets)
+        return names(layout) != names(self._before) and bool(touched or sure)
+
+    def _is_addition(self, tile: SeenTile) -> bool:
+        return self._was.get(tile) not in self.stayed and tile not in self._ignored
+
+    def _reread(self, row: SeenSet) -> SeenSet:
+        """An untouched set, less the doubts that the new reading does not share."""
+        now = tuple(self._read_as.get(tile) for tile in row.tiles)
+        settled = any(new.doubt is None and new.tiles == now for new in self.reading.sets)
+        tiles = (
+            new if new and new.sure and not old.sure else old
+            for old, new in zip(row.tiles, now, strict=True)
+        )
+        return SeenSet(tuple(tiles), None if settled else row.doubt)
+
+    def _recognised(self, tile: SeenTile) -> SeenTile:
+        """A tile of a changed set keeps its name if it was at most nudged."""
+        old = self._was.get(tile)
+        if old is None or not old.sure or self._replaced(old):
+            return tile
+        if old in self.stayed or self._alike(quads([old]), quads([tile]))[0]:
+            return replace(old, outline=tile.outline)
+        return tile
+
+    def _place_in_reading(self, row: SeenSet) -> int:
+        found = partners(self.new, tiles_of([row]))
+        return next((i for i, tile in enumerate(self.new) if tile in found), len(self.new))
+
+
+def _bump(old: Sequence[SeenTile], new: Sequence[SeenTile]) -> list[Array]:
+    """How the picture has moved, going by the tiles that are read once in both."""
+    counts = Counter(tile.tile for tile in old), Counter(tile.tile for tile in new)
+    once = {tile.tile: tile for tile in new if all(count[tile.tile] == 1 for count in counts)}
+    before = [tile for tile in old if tile.tile in once]
+    if not before:
+        return []
+    there, here = quads(before), quads([once[tile.tile] for tile in before])
+    size = float(np.median(sizes(frames_of(here))))
+    if np.median(np.linalg.norm(here - there, axis=2)) < 0.3 * size:
+        return []
+    shift = fit_shift(there.reshape(-1, 2), here.reshape(-1, 2), 0.25 * size)
+    return [] if shift is None else [shift]

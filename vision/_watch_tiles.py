@@ -1,0 +1,117 @@
+"""Follows single tiles from frame to frame, and combines readings of one table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision._crops import face_colours, straighten
+from vision._layout import Doubt, Layout, SeenSet, SeenTile
+from vision._photo import Photo
+from vision._shapes import Array, frames_of, scaled, sizes
+from vision._watch_glance import moved
+
+#: Tile sizes within which two centres are one place.
+SAME_PLACE = 0.45
+#: Pixels of a straightened tile: around the print that is compared, and by which it may be off.
+RIM, PLAY = 7, 3
+#: The contrast of the faintest print, as a share of its face's brightness.
+FAINTEST = 0.3
+
+
+def tiles_of(sets: Iterable[SeenSet]) -> list[SeenTile]:
+    """The tiles that have a place in the picture: one added by a correction has none."""
+    return [tile for row in sets for tile in row.tiles if tile.outline]
+
+
+def quads(tiles: Sequence[SeenTile]) -> Array:
+    return np.array([tile.outline for tile in tiles], float).reshape(-1, 4, 2)
+
+
+def shifted(tile: SeenTile, shift: Array) -> SeenTile:
+    points = moved(np.array(tile.outline).reshape(-1, 2), shift).tolist()
+    return replace(tile, outline=tuple((x, y) for x, y in points))
+
+
+def shifted_layout(layout: Layout, shift: Array) -> Layout:
+    sets = [
+        replace(row, tiles=tuple(shifted(tile, shift) for tile in row.tiles)) for row in layout.sets
+    ]
+    return replace(layout, sets=tuple(sets))
+
+
+def partners(tiles: Sequence[SeenTile], others: Sequence[SeenTile]) -> dict[SeenTile, SeenTile]:
+    """For each of `tiles`, the one of `others` that lies in its place, if any does."""
+    if not tiles or not others:
+        return {}
+    own = quads(tiles)
+    apart = np.linalg.norm(own.mean(axis=1)[:, None] - quads(others).mean(axis=1), axis=2)
+    near = apart.min(axis=1) < SAME_PLACE * sizes(frames_of(own))
+    return {tiles[i]: others[apart[i].argmin()] for i in np.flatnonzero(near).tolist()}
+
+
+def names(layout: Layout) -> Counter[tuple[str, ...]]:
+    """Which tiles lie together, wherever they lie and from whichever end they are read."""
+    rows = (tuple(str(tile.tile) for tile in row.tiles) for row in layout.sets)
+    return Counter(min(row, row[::-1]) for row in rows)
+
+
+def unlikeness(before: Photo, there: Array, now: Photo, here: Array) -> Array:
+    """How much each outline's face in one photo differs from its outline's in the other."""
+    result = []
+    for earlier, later in zip(_prints(before, there), _prints(now, here), strict=True):
+        face, around = earlier[RIM:-RIM, RIM:-RIM], later[RIM - PLAY :, RIM - PLAY :]
+        around = around[: len(face) + 2 * PLAY, : len(face) + 2 * PLAY]
+        x, y = cv2.minMaxLoc(cv2.matchTemplate(around, face, cv2.TM_SQDIFF))[2]
+        # Two numbers may differ by one stroke, so the worst spot counts, and not the sum.
+        apart = cv2.blur(around[y : y + len(face), x : x + len(face)] - face, (3, 3))
+        result.append(np.abs(apart).max() / max(np.abs(face).max(), FAINTEST))
+    return np.array(result)
+
+
+def _prints(photo: Photo, outlines: Array) -> list[Array]:
+    """What is printed on each face, against the face's own colour, which cancels the lamp."""
+    if not len(outlines):
+        return []
+    height, width = photo.pixels.shape[:2]
+    frames = scaled(frames_of(outlines), width / photo.width, height / photo.height)
+    crops = straighten(photo.pixels, frames)
+    prints = (crops + np.float32(6)) / face_colours(crops)[:, None, None] - 1
+    return [cv2.GaussianBlur(one, (0, 0), 1.2) for one in prints]
+
+
+def combine(readings: Sequence[Layout]) -> Layout:
+    """One table from readings of frames that show the same, all in the same pixels."""
+
+    def support(reading: Layout) -> tuple[int, int]:
+        places = tiles_of(reading.sets)
+        others = [tiles_of(other.sets) for other in readings]
+        unshared = sum(len(places) + len(o) - 2 * len(partners(places, o)) for o in others)
+        return -unshared, sum((names(reading) & names(other)).total() for other in readings)
+
+    best = max(readings, key=support)
+    votes = [partners(tiles_of(best.sets), tiles_of(other.sets)) for other in readings]
+
+    def voted(row: SeenSet) -> SeenSet:
+        seconded = sum(
+            tuple(vote.get(tile) for tile in row.tiles) in (other.tiles, other.tiles[::-1])
+            for vote, reading in zip(votes, readings, strict=True)
+            for other in reading.sets
+        )
+        tiles = (_elected([vote[tile] for vote in votes if tile in vote]) for tile in row.tiles)
+        disputed = 2 * seconded <= len(readings)
+        return SeenSet(tuple(tiles), row.doubt or (Doubt.HIDDEN if disputed else None))
+
+    covered = 2 * sum(reading.covered for reading in readings) > len(readings)
+    return Layout(tuple(map(voted, best.sets)), best.advice, covered)
+
+
+def _elected(votes: Sequence[SeenTile]) -> SeenTile:
+    tally = Counter(vote.tile for vote in [*votes, *(vote for vote in votes if vote.sure)])
+    winner = max(votes, key=lambda vote: (tally[vote.tile], vote.sure))
+    rivals = [vote.tile for vote in votes if vote.tile != winner.tile]
+    sure = not rivals and 2 * sum(vote.sure for vote in votes) >= len(votes)
+    alternatives = tuple(dict.fromkeys([*rivals, *winner.alternatives]))
+    return replace(winner, sure=sure, alternatives=alternatives)
