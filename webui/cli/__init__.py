@@ -12,9 +12,12 @@ from webui.cli.options import common_options
 
 COMMANDS = (
     "check",
+    "doctor",
     "hint",
+    "learn",
     "read",
     "serve",
+    "watch",
 )
 
 

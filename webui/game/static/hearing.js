@@ -10,7 +10,7 @@ import { TableEditor } from "/static/common/js/table-editor.js";
 import * as edits from "/static/common/js/table-edits.js";
 import { tileName } from "/static/common/js/tile.js";
 import { outlinesOf, sideView, spotView } from "./evidence.js";
-import { ask, yesOrNo } from "./parts.js";
+import { ask, holdButton, yesOrNo } from "./parts.js";
 
 /** A box cannot hold these, so the camera is likelier wrong than the child. */
 const CONTRADICTIONS = ["too_many_copies", "not_in_box"];
@@ -87,7 +87,7 @@ function askAboutSpot(suspect, before, sight, { taken_from: taken = [] }, mayAme
       sideView(_("Now"), sight, { asked: suspect.instead && [suspect.instead] }, { only: suspect.after, around: samePlace(before, suspect.before, sight) }),
     ),
     yesOrNo((yes) => close(yes ? "same" : "changed")),
-    mayAmend && suspect.instead && button(_("You read it wrong before"), { icon: "undo", kind: "quiet", onclick: () => close("earlier") }),
+    mayAmend && suspect.instead && holdButton(_("You read it wrong before"), () => close("earlier"), { kind: "quiet" }),
   ]);
 }
 
@@ -130,7 +130,9 @@ export async function hear(first, { judge, options, amend }) {
     const verdict = await judge(next);
     const sight = { ...next, sets: edits.unjudged(verdict.sets), ignore: verdict.ignored };
     next = verdict.status === "valid" ? sight : await lookAgain(sight, verdict);
-    if (next === sight) return { verdict, sight };
+    if (next !== sight) continue;
+    sight.onHeard?.(sight.sets);
+    return { verdict, sight };
   }
   return undefined;
 }

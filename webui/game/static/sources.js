@@ -21,14 +21,16 @@ function activate(source) {
   showChoice();
 }
 
+export function chooseSource(name) {
+  deviceMemory.write(CHOSEN, name);
+  if (active.name !== name) activate(sources.find((source) => source.name === name));
+}
+
 function showChoice() {
   const holder = document.getElementById("sources");
   const focused = holder.contains(document.activeElement);
   const choices = sources.map((source) => {
-    const onchange = () => {
-      deviceMemory.write(CHOSEN, source.name);
-      activate(source);
-    };
+    const onchange = () => chooseSource(source.name);
     const input = { type: "radio", name: "source", value: source.name, checked: source === active, onchange };
     return choice(input, h("span", { class: "row" }, icon(source.icon), source.label));
   });

@@ -1,0 +1,123 @@
+// This device's camera: opens it, says why it cannot, and gets it back when it has gone.
+
+import { h } from "/static/common/js/dom.js";
+import { deviceMemory } from "/static/common/js/memory.js";
+import { _ } from "/static/common/js/sentences.js";
+
+const CHOSEN = "camera.1";
+const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+const RETRY_MS = 2500;
+
+function explain({ name }) {
+  if (name === "NotAllowedError") return _("The browser may not use the camera. Allow it beside the address, or take a photo.");
+  if (name === "NotFoundError") return _("I found no camera. Plug one in, use a phone, or take a photo.");
+  if (name === "NotReadableError" || name === "AbortError") return _("Another program is using the camera. Close it, and I will carry on.");
+  return _("This browser gives me no live picture. Take a photo instead.");
+}
+
+export class Camera {
+  video = h("video", { autoplay: true, playsinline: true, "aria-label": _("The table, live") });
+  /** Whether it has been started, even if it gives no picture now. */
+  wanted = false;
+  /** Why it gives no picture, in words. */
+  trouble = null;
+  /** The cameras to choose from. Browsers list them only once one has been allowed. */
+  choices = [];
+  #track = null;
+  #lock = null;
+  #retry;
+  #attempts = 0;
+  #onChange;
+
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.video.muted = true; // iOS plays nothing else unasked
+  }
+
+  get running() {
+    return this.#track?.readyState === "live" && !this.#track.muted && !this.video.paused && this.video.readyState >= this.video.HAVE_CURRENT_DATA;
+  }
+
+  start() {
+    this.wanted = true;
+    document.addEventListener("visibilitychange", this.#wake);
+    return this.#open();
+  }
+
+  stop() {
+    this.wanted = false;
+    document.removeEventListener("visibilitychange", this.#wake);
+    this.#close();
+    this.#lock?.release();
+    this.#report(null);
+  }
+
+  /** Changes to the next of this device's cameras, and remembers it. */
+  next() {
+    const at = this.choices.findIndex(({ deviceId }) => deviceId === this.#track?.getSettings().deviceId);
+    deviceMemory.write(CHOSEN, this.choices[(at + 1) % this.choices.length].deviceId);
+    return this.#open();
+  }
+
+  /** A hidden tab loses its wake lock, and on a phone often its camera too. */
+  #wake = async () => {
+    if (document.hidden || !this.wanted) return;
+    if (this.#track?.readyState !== "live") return this.#open();
+    this.video.play().catch(() => {}); // interrupted only by another start
+    if (this.#lock && !this.#lock.released) return;
+    // Refused on a low battery; the screen may then sleep, and all else works.
+    this.#lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    if (!this.wanted) this.#lock?.release();
+  };
+
+  async #open() {
+    this.#close(); // a phone gives only one camera at a time
+    const attempt = this.#attempts;
+    try {
+      const stream = await this.#stream();
+      const [track] = stream.getVideoTracks();
+      if (attempt !== this.#attempts) return track.stop();
+      this.#track = track;
+      track.addEventListener("ended", () => this.#fail(_("The camera has stopped. Is it still plugged in?")));
+      this.video.srcObject = stream;
+      this.choices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+      this.#report(null);
+      await this.#wake();
+    } catch (error) {
+      if (attempt !== this.#attempts) return;
+      // Asking again after a refusal would nag, so that waits for a tap.
+      if (["NotFoundError", "NotReadableError", "AbortError"].includes(error.name)) return this.#fail(explain(error));
+      this.stop();
+      this.#report(explain(error));
+    }
+  }
+
+  async #stream() {
+    const ask = (which) => navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+    const chosen = deviceMemory.read(CHOSEN);
+    try {
+      if (typeof chosen === "string") return await ask({ deviceId: { exact: chosen } });
+    } catch (error) {
+      if (error.name === "NotAllowedError") throw error;
+    }
+    return ask({ facingMode: "environment" });
+  }
+
+  #close() {
+    this.#attempts += 1;
+    clearTimeout(this.#retry);
+    this.#track?.stop();
+    this.#track = this.video.srcObject = null;
+  }
+
+  #fail(trouble) {
+    this.#close();
+    this.#retry = setTimeout(() => this.#open(), RETRY_MS);
+    this.#report(trouble);
+  }
+
+  #report(trouble) {
+    this.trouble = trouble;
+    this.#onChange();
+  }
+}

@@ -1,0 +1,70 @@
+// The picture of a live table: this device's video or another's frames, with outlines over it.
+
+import { h, icon, setChildren } from "/static/common/js/dom.js";
+import { outlinesView } from "/static/common/js/photo-view.js";
+import { _ } from "/static/common/js/sentences.js";
+import { markedSets } from "/static/common/js/set.js";
+
+const unmarked = (sets) => sets.map(({ tiles }) => ({ tiles: tiles.map(({ tile, outline }) => ({ tile, outline })) }));
+
+function activityView(activity) {
+  if (activity === "steady") return [icon("live"), _("Watching")];
+  if (activity === "covered") return [icon("live-hand"), _("Hands away, please")];
+  if (activity === "paused") return [icon("live-off"), _("Not looking")];
+  return [icon("live-hand"), _("Waiting…")];
+}
+
+export class Screen {
+  #mirror = h("img", { alt: _("The table, live"), hidden: true });
+  #outlines = h("div");
+  #chip = h("p", { class: "live-chip" });
+  #feed;
+  #onTile;
+  #drawn = {};
+
+  constructor(feed, onTile) {
+    this.#feed = feed;
+    this.#onTile = onTile;
+    this.element = h("div", { class: "live-screen" }, feed.camera.video, this.#mirror, this.#outlines, this.#chip);
+  }
+
+  /** With `marks` false, sets are outlined and nothing is said of them. */
+  show({ area, marks }) {
+    const { state, camera, paused } = this.#feed;
+    const activity = paused ? "paused" : state.activity;
+    const reading = activity === "steady" && state.reading;
+    const own = camera.wanted && !camera.trouble;
+    camera.video.hidden = !own;
+    // Clipped and not hidden in a pause, because phones stop a video that is not shown.
+    const corners = activity === "paused" ? [[0, 0]] : area;
+    camera.video.style.clipPath = corners ? `polygon(${corners.map(([x, y]) => `${x * 100}% ${y * 100}%`)})` : "";
+    this.#follow(!own && activity !== "paused" && state.frame);
+
+    const { videoWidth, videoHeight } = camera.video;
+    const shape = own ? videoWidth / videoHeight : this.#mirror.naturalWidth / this.#mirror.naturalHeight;
+    if (shape) this.element.style.setProperty("--shape", shape);
+    this.element.dataset.activity = activity ?? "moving";
+    if (this.#differs("activity", activity)) setChildren(this.#chip, activityView(activity));
+    if (this.#differs("outlines", JSON.stringify([reading?.sets, marks]))) {
+      const sets = reading && (marks ? markedSets(reading) : unmarked(reading.sets));
+      setChildren(this.#outlines, reading && outlinesView(reading, sets, { onTile: this.#onTile }));
+    }
+  }
+
+  /** Fetches the newest frame, unless one is still on its way. */
+  #follow(frame) {
+    this.#mirror.hidden = !frame || !this.#mirror.naturalWidth;
+    if (!frame) {
+      this.#drawn.frame = null;
+      this.#mirror.removeAttribute("src");
+    } else if (this.#mirror.complete && this.element.isConnected && this.#differs("frame", frame)) {
+      this.#mirror.src = `${this.#feed.path}/frame?${frame}`;
+    }
+  }
+
+  #differs(name, value) {
+    const differs = this.#drawn[name] !== value;
+    this.#drawn[name] = value;
+    return differs;
+  }
+}
