@@ -35,7 +35,7 @@ class Round:
 ROUNDS = [
     Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
     Round(shards=30, steps={"finder": 2400, "reader": 2800}, rate=4e-3),
-    Round(shards=56, steps={"finder": 4000, "reader": 5600}, rate=3e-3),
+    Round(shards=48, steps={"finder": 2600, "reader": 4400}, rate=3e-3),
 ]
 
 

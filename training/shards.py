@@ -17,6 +17,8 @@ from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
 
 NO_INK = -100  # what PyTorch's cross entropy ignores
 HAND_STRIDE = 4
+#: Pixels across a tile, below which its number is a smudge that teaches the reader nothing.
+LEGIBLE = 20
 #: Points on a tile, in its own frame, where the number may be.
 _PROBES = np.array([[x, y, 1] for x in (-0.25, 0, 0.25) for y in (-0.3, -0.1, 0.15)])
 
@@ -53,7 +55,7 @@ class Shard:
                     examples.append((frame, FACE_DOWN, NO_INK))
             elif visible > 0.75:
                 tiles.append(frame)
-                if visible == 1:
+                if visible == 1 and np.linalg.svd(frame[:, :2])[1].min() > LEGIBLE:
                     ink = NO_INK if tile.ink is None else INKS.index(tile.ink)
                     examples.append((frame, 4 * tile.number, ink))
             elif visible > 0.1:
