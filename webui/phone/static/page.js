@@ -43,8 +43,7 @@ function show(state) {
   setChildren(byId("addresses"), others.map(tryOther));
 
   const arrived = shown && devices.length > shown.devices.length;
-  const next = h("a", { class: "button primary", href: "/live" }, icon("camera"), _("See what it sees"));
-  setChildren(byId("news"), arrived && [badge("valid"), _("The phone is in!"), next]);
+  setChildren(byId("news"), arrived && [badge("valid"), _("The phone is in!")]);
   shown = state;
 }
 
