@@ -62,9 +62,14 @@ def mark_answer() -> Json:
     key, child = tasks.key_from(fields), _child_from(fields)
     task = key.task(rules_from(fields))
     mark = check(task, tasks.answer_from(fields, task))
+    answer = tasks.mark_json(task, mark)
     if child and optional(fields, "first_try", bool) is not False:
-        _remember(child, key, mark)
-    return tasks.mark_json(task, mark)
+        try:
+            _remember(child, key, mark)
+        except Problem as problem:
+            # A full disk is no reason to keep the explanation from the child.
+            answer["not_stored"] = problem.message
+    return answer
 
 
 @blueprint.post("/api/lessons/stars")

@@ -46,6 +46,15 @@ def test_a_file_that_cannot_be_used_is_left_alone_and_lessons_go_on(client, file
     assert file.read_bytes() == before
 
 
+def test_an_answer_is_marked_even_if_it_cannot_be_remembered(client, file):
+    refuse = "CREATE TRIGGER full BEFORE INSERT ON mistakes BEGIN SELECT RAISE(FAIL, 'full'); END"
+    write(file, SAMPLE + refuse)
+    answer = {"child": 1, "lesson": "runs", "kind": "make", "seed": 1, "table": "B6 B7 B9"}
+    mark = client.post("/api/lessons/answers", json=answer).json
+    assert "gap" in mark["message"]
+    assert "could not save" in mark["not_stored"]
+
+
 def test_the_file_is_private_and_made_only_when_needed(client, file):
     assert listed(client) == []
     assert not file.exists()

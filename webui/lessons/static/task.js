@@ -61,7 +61,8 @@ export function runTask(task, { card, stage, controls, fields, camera }) {
         busy = false;
       }
       if (!way.element.isConnected) return;
-      clearNotice();
+      if (mark.not_stored) showNotice(mark.not_stored);
+      else clearNotice();
       respond(mark, answer);
     }
 
