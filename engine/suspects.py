@@ -21,11 +21,11 @@ class Suspect:
     instead: Place | None = None
 
 
-def suspects(before: Table, after: Table, broken: Collection[int]) -> tuple[Suspect, ...]:
-    """What to ask before blaming anyone. `broken` holds the invalid sets of `after`."""
+def suspects(before: Table, after: Table, blamed: Collection[int]) -> tuple[Suspect, ...]:
+    """What to ask before blaming anyone. `blamed` holds the sets of `after` at fault."""
     flow = trace(before, after)
     return tuple(
-        suspect for old, new in _tangles(flow) for suspect in _about(flow, old, new, broken)
+        suspect for old, new in _tangles(flow) for suspect in _about(flow, old, new, blamed)
     )
 
 
@@ -46,12 +46,12 @@ def _tangles(flow: Flow) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
 
 
 def _about(
-    flow: Flow, old: tuple[int, ...], new: tuple[int, ...], broken: Collection[int]
+    flow: Flow, old: tuple[int, ...], new: tuple[int, ...], blamed: Collection[int]
 ) -> Iterator[Suspect]:
     taken = [place for place in flow.taken if place.set in old]
     played = [place for place in flow.played if place.set in new]
     if not played:
-        if taken or any(index in broken for index in new):
+        if taken or (old[0] not in flow.untouched and any(index in blamed for index in new)):
             yield Suspect(old, new or _in_another_ink(flow, old[0]))
         return
     for place in taken:

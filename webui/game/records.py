@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from engine import Reason, Rules, Ruling, Tiles
+from engine import Reason, Ruling, Tiles
 from engine.events import Event, Settings
 from engine.game import Game
 
@@ -30,9 +30,13 @@ class Setup:
     @property
     def options(self) -> dict[str, object]:
         """The rules, as any route that judges takes them."""
-        rules: Rules = self.settings.rules
-        options = {"rules": rules.name, "house": sorted(rules.house), "inks": "".join(rules.inks)}
-        return {**options, "tiles": self.tiles} if self.tiles else {**options}
+        rules = self.settings.rules
+        return {
+            "rules": rules.name,
+            "house": sorted(rules.house),
+            "inks": "".join(rules.inks),
+            **({"tiles": self.tiles} if self.tiles else {}),
+        }
 
 
 @dataclass(frozen=True, slots=True)

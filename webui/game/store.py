@@ -104,9 +104,10 @@ class Store:
         """The newest picture that shows the table as it lay after `count` entries."""
         with self._database.transaction() as sql:
             row = sql.execute(
-                "SELECT number, id, width, height, outlines FROM pictures "
-                "WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT 1",
-                (record.id, count),
+                "SELECT number, pictures.id, width, height, outlines "
+                "FROM pictures JOIN games ON games.id = game "
+                "WHERE game = ? AND revision = ? AND number <= ? ORDER BY number DESC LIMIT 1",
+                (record.id, record.revision, count),
             ).fetchone()
         if row is None:
             return None

@@ -112,12 +112,13 @@ def turn_json(before: Table, sight: Sight, verdict: Verdict, rules: Rules) -> Js
     answer |= _story_json(story, legal=verdict.status is Status.VALID)
     if verdict.reason is None:
         return answer | {"rules": _allowing_rules(story)}
-    broken = [index for index, one in enumerate(verdict.sets) if one.status is Status.INVALID]
+    blamed = {index for index, one in enumerate(verdict.sets) if one.status is Status.INVALID}
+    blamed |= {place.set for place in verdict.at}
     return answer | {
         "rules": [words.broken_rule(verdict.reason, rules)],
         "suspects": [
             {"before": one.before, "after": one.after, "tile": one.tile, "instead": one.instead}
-            for one in suspects(before, sight.table, broken)
+            for one in suspects(before, sight.table, blamed)
         ],
         "put_back": [
             {

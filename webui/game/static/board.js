@@ -14,8 +14,8 @@ export const heading = (game) =>
   game.winners.length ? endingSentence(game) : _("{name}'s turn", { name: game.players[game.to_play].name });
 
 /** The buttons stay in the page, so that a keyboard keeps its place. */
-export function makeSeats({ players }, onSeat) {
-  const seat = (_player, index) => h("li", {}, h("button", { type: "button", class: "seat", onclick: () => onSeat(index) }));
+export function makeSeats({ players }, listenerFor) {
+  const seat = (_player, index) => h("li", {}, h("button", { type: "button", class: "seat", onclick: listenerFor(index) }));
   setChildren(byId("seats"), players.map(seat));
 }
 

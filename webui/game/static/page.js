@@ -22,7 +22,10 @@ const byId = (id) => document.getElementById(id);
 let resting = null;
 
 function rest() {
-  const mark = (on) => document.querySelectorAll("#done, #draw, .seat").forEach((element) => element.setAttribute("aria-disabled", on));
+  const mark = (on) => {
+    for (const element of document.querySelectorAll("#done, #draw, .seat")) element.setAttribute("aria-disabled", on);
+    byId("ending").inert = on;
+  };
   clearTimeout(resting);
   mark(true);
   resting = setTimeout(() => {
@@ -31,7 +34,7 @@ function rest() {
   }, REST_MS);
 }
 
-const tap = (action) => (value) => resting || action(value);
+const tap = (action) => (event) => resting || event.detail > 1 || action(event);
 const done = tap(() => endTurn());
 
 function tellBack(game, previous) {
@@ -48,7 +51,10 @@ function show(game, previous) {
   showEnding(game);
   if (!previous) return;
   clearRefusal();
-  if (game.turn !== previous.turn) rest();
+  if (game.turn !== previous.turn || isWon(game) !== isWon(previous)) {
+    rest();
+    byId("whose").scrollIntoView({ block: "nearest" });
+  }
   if (game.next && !previous.next && game.winners.length) location.assign(`/games/${game.next}`);
   tellBack(game, previous);
 }
@@ -63,11 +69,11 @@ function listenToSpace() {
     if (event.key !== " " || taken || currentGame().winners.length) return;
     event.preventDefault();
     document.activeElement.blur(); // or Firefox would also press the button that was last clicked
-    if (!event.repeat) done();
+    if (!event.repeat) done(event);
   });
 }
 
-makeSeats(currentGame(), tap(endTurnOf));
+makeSeats(currentGame(), (seat) => tap(() => endTurnOf(seat)));
 onGame(show);
 ownSources().forEach(addTableSource);
 byId("done").addEventListener("click", done);

@@ -36,18 +36,19 @@ export function ask(question, build) {
   return openDialog(question, build);
 }
 
-/** Two big answers, a tick and a cross. */
-export const yesOrNo = (answer, yes = _("Yes"), no = _("No")) =>
+/** Two big answers, a tick and a cross. Neither stands out: the referee wants the truth. */
+export const yesOrNo = (answer) =>
   h(
     "div",
     { class: "answers" },
-    button(yes, { icon: "valid", kind: "primary", onclick: () => answer(true) }),
-    button(no, { icon: "invalid", onclick: () => answer(false) }),
+    button(_("Yes"), { icon: "valid", onclick: () => answer(true) }),
+    button(_("No"), { icon: "invalid", onclick: () => answer(false) }),
   );
 
 /** A button for grown-ups: a finger or a mouse must hold it. A keyboard or screen reader need not. */
 export function holdButton(label, onHold, { icon: name = "grown-up", kind = "" } = {}) {
   let timer = null;
+  let since = 0;
   const release = () => {
     clearTimeout(timer);
     timer = null;
@@ -57,17 +58,21 @@ export function holdButton(label, onHold, { icon: name = "grown-up", kind = "" }
     icon: name,
     kind: `hold ${kind}`,
     title: _("Grown-ups: press and hold."),
-    onpointerdown() {
+    onpointerdown({ timeStamp }) {
       release();
+      since = timeStamp;
       element.classList.add("holding");
       timer = setTimeout(() => {
         release();
         onHold();
       }, HOLD_MS);
     },
-    onpointerup() {
-      if (timer) tip.textContent = element.title;
+    onpointerup({ timeStamp }) {
+      if (!timer) return;
       release();
+      // On a busy device the finger can lift before a timer that is overdue has run.
+      if (timeStamp - since >= HOLD_MS) onHold();
+      else tip.textContent = element.title;
     },
     onpointerleave: release,
     onpointercancel: release,

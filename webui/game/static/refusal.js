@@ -44,12 +44,16 @@ export function showRefusal(verdict, sight, ways) {
     verdict.rules.map((rule) => h("p", { class: "rule" }, rule)),
     h(
       "div",
-      { class: "row centred" },
+      { class: "ways" },
       button(_("Try again"), { icon: "once-more", kind: "primary", onclick: clearRefusal }),
       steps.length > 0 && button(_("Show me how to put it back"), { icon: "undo", onclick: putBack }),
-      button(_("Before and after"), { icon: "scales", onclick: compare }),
-      sight.preview && button(_("You read it wrong"), { icon: "magnifier", onclick: ways.misread }),
-      holdButton(_("Allow it"), ways.allow),
+    ),
+    h(
+      "div",
+      { class: "row centred lesser" },
+      button(_("Before and after"), { icon: "scales", kind: "quiet", onclick: compare }),
+      sight.preview && button(_("You read it wrong"), { icon: "magnifier", kind: "quiet", onclick: ways.misread }),
+      holdButton(_("Allow it"), ways.allow, { kind: "quiet" }),
     ),
   );
   banner.element.scrollIntoView({ block: "nearest" });

@@ -14,8 +14,9 @@ const heap = () => h("div", { class: "felt scattered", "aria-hidden": "true" }, 
 export const askMix = () => step(_("Turn all tiles face down and mix them"), (next) => [heap(), nextButton({ onclick: () => next() })]);
 
 export function askDeal({ players, first }) {
-  const title = _("Everyone takes {n} tiles.", { n: facts.boxes[settings().rules].hand });
-  const rack = (player) => h("div", { class: "card row dealt" }, avatar(player), nameView(player), backs(facts.boxes[settings().rules].hand));
+  const { hand } = facts.boxes[settings().rules];
+  const title = _("Everyone takes {n} tiles.", { n: hand });
+  const rack = (player) => h("div", { class: "card row dealt" }, avatar(player), nameView(player), backs(hand));
   const starts = _("{name} starts!", { name: players[first].name });
   const secret = _("Put the drawn tiles back first. Keep your rack secret.");
   const build = (next) => [

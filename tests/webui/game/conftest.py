@@ -1,0 +1,174 @@
+"""A game to post to, rendered photos of it, and a player of its page."""
+
+import json
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+import pytest
+
+from engine import parse_table
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+#: Readable, and in every photo below the play area.
+RACK = "B1 Y4 R8 G2 B5 R10"
+AREA = [[0.01, 0.01], [0.99, 0.01], [0.99, 0.74], [0.01, 0.74]]
+
+
+class Game:
+    """A new game behind `send(method, path, fields)`, which gives a status and JSON."""
+
+    def __init__(self, send, **fields):
+        status, answer = send("POST", "/api/games", {"players": ["Ana", "Ben"], **fields})
+        assert status == 201, answer
+        self.id, self.send = answer["id"], send
+        self.path = f"/api/games/{self.id}"
+
+    def get(self, rest=""):
+        status, answer = self.send("GET", self.path + rest, None)
+        assert status == 200, answer
+        return answer
+
+    def post(self, route, expect=200, **fields):
+        status, answer = self.send("POST", f"{self.path}/{route}", fields)
+        assert status == expect, answer
+        return answer
+
+    def turn(self, table=None, expect=200, **fields):
+        return self.post("turns", expect, table=table, **fields)
+
+    @property
+    def racks(self):
+        return [player["tiles"] for player in self.get()["players"]]
+
+
+@pytest.fixture
+def new_game(client):
+    """Starts a game in this process, or on `server`. A field `photo` is sent as that file."""
+
+    def send(method, path, fields):
+        if photo := (fields or {}).pop("photo", None):
+            form = {"json": json.dumps(fields), "photo": (BytesIO(photo), "table.jpg")}
+            response = client.post(path, data=form)
+        else:
+            response = client.open(path, method=method, json=fields)
+        return response.status_code, response.json
+
+    def over_http(server):
+        def send(method, path, fields):
+            response, body = server.request(method, path, fields and json.dumps(fields))
+            return response.status, json.loads(body)
+
+        return send
+
+    def start(server=None, **fields):
+        return Game(over_http(server) if server else send, **fields)
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def area():
+    return AREA
+
+
+@pytest.fixture(scope="session")
+def photo_of():
+    """Renders a table of up to four sets as a JPEG, always from one camera, with a rack in view."""
+    from training.render.camera import Camera, add_grain, to_jpeg
+    from training.render.fonts import MissingFonts
+    from training.render.layouts import moved, row
+    from training.render.paint import blur, noise, tinted, to_bytes
+    from training.render.scenes import held_out_stage
+
+    rng = np.random.default_rng(1)
+    cloth = tinted(1 + 0.04 * noise(rng, 512, 512, 256, 256), np.array([0.45, 0.35, 0.2]))
+    try:
+        stage = held_out_stage(rng, Camera(1280, 960, 90, tilt=0.1, focal_length=1.3), 1, cloth)
+    except MissingFonts as error:
+        pytest.skip(str(error))
+
+    @cache
+    def render(table, rack=RACK):
+        places = [(-3.2, -3.3), (3.2, -3.3), (-3.2, -0.3), (3.2, -0.3)]
+        laid = [*zip(parse_table(table), places, strict=False)]
+        laid += [(tiles, (0, 3.9)) for tiles in parse_table(rack)]
+        things = [
+            thing
+            for index, (tiles, place) in enumerate(laid)
+            for thing in moved(row(np.random.default_rng(index), tiles, 0.2), np.array(place), 0)
+        ]
+        pixels = blur(to_bytes(stage.shoot(things).picture), 0.7)
+        return to_jpeg(add_grain(np.random.default_rng(2), pixels, 1.5), 85)
+
+    return render
+
+
+class Family:
+    """Uses a page as people do."""
+
+    def __init__(self, page):
+        self.page = page
+        self.dialog = page.get_by_role("dialog").last
+
+    def button(self, name):
+        scope = self.dialog if self.dialog.count() else self.page
+        return scope.get_by_role("button", name=name, exact=True).first
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def hold(self, name):
+        self.button(name).click(delay=1000)
+
+    def answer(self, question, name, hold=False):
+        self.page.get_by_role("dialog", name=question).wait_for()
+        (self.hold if hold else self.tap)(name)
+
+    def show(self, photo, control):
+        """Taps a control that asks for a photo, and gives it one."""
+        with self.page.expect_file_chooser() as chooser:
+            control.click()
+        chooser.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": photo})
+
+    def until(self, outcome):
+        """Waits for an outcome, meanwhile agreeing with the likeliest answer to any doubt."""
+        doubt = self.page.locator("dialog .question")
+        while True:
+            outcome.or_(doubt).first.wait_for()
+            if not doubt.count():
+                return
+            doubt.locator("button").first.click()
+
+    def heading(self, text):
+        self.until(self.page.get_by_role("heading", name=text, exact=True))
+
+    def lay(self, *tiles, onto=None):
+        """Lays tiles on the screen: as a new set, or one tile onto the set with that index."""
+        scope = self.dialog if self.dialog.count() else self.page
+        scope.locator(f'[data-key="{"new" if onto is None else f"add {onto}"}"]').click()
+        for name in tiles:
+            if name != "joker":
+                self.tap(name.split()[0])
+            self.dialog.locator(".picker").get_by_role("button", name=name, exact=True).click()
+        if onto is None:
+            self.tap("Done")
+
+    def seat(self, index):
+        return self.page.locator(".seat").nth(index)
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= screen.width")
+
+
+@pytest.fixture
+def family(new_page):
+    """Opens a page: `family(path, phone=True)`."""
+
+    def open_page(path, phone=False, **options):
+        page = new_page(**(PHONE if phone else {}), **options)
+        page.goto(path)
+        return Family(page)
+
+    return open_page

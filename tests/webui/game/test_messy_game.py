@@ -1,0 +1,122 @@
+"""An evening with children, from the deal to the winner, on rendered photos in Chromium."""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+ZOE = "<b>Zoë</b>"
+
+
+def set_up(we, photo, axe):
+    page = we.page
+    we.heading("Let's play!")
+    we.tap("New game")
+    page.get_by_label("Name of player 1").fill(ZOE)
+    page.get_by_label("Name of player 2").fill("Ana")
+    assert axe(page) == []
+    we.tap("Next")
+    expect(page.locator(".small-box .tile")).to_have_count(42)
+    we.tap("Use the small version")
+
+    we.show(photo, we.button("Choose a photo"))
+    picture = page.locator(".area")
+    picture.locator("img").evaluate("(image) => image.decode()")
+    box = picture.bounding_box()
+    for index, (x, y) in enumerate([(0.01, 0.01), (0.99, 0.01), (0.99, 0.74), (0.01, 0.74)]):
+        page.locator(".corner").nth(index).hover()
+        page.mouse.down()
+        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        page.mouse.up()
+    assert axe(page) == []
+    we.tap("Done")
+    we.heading("Turn all tiles face down and mix them")
+    we.tap("Next", "7", "joker")
+    expect(page.get_by_text("A joker! Draw again.")).to_be_visible()
+    we.tap("7")
+    expect(page.get_by_text("A tie! Draw again.")).to_be_visible()
+    we.tap("2", "10")
+    expect(page.get_by_text("Ana starts!")).to_be_visible()
+    we.tap("Next")
+
+
+def test_a_messy_game(family, start_server, photo_of, axe):
+    we = family("/games", phone=True, url=start_server().url)
+    page, counts = we.page, we.page.locator(".seat .count")
+    set_up(we, photo_of("R1 R2 J"), axe)
+    we.heading("Ana's turn")
+    expect(page.locator("#pile b")).to_have_text("24")
+
+    # The rack in view is not read as part of the turn.
+    we.show(photo_of("R1 R2 J"), we.button("Done"))
+    we.heading(f"{ZOE}'s turn")
+    expect(counts).to_have_text(["9", "6"])
+    expect(page.locator("#told")).to_contain_text("Ana played 3 tiles.")
+
+    # Zoë draws and forgets to tap.
+    we.seat(1).click()
+    expect(we.dialog.get_by_role("heading")).to_have_text(f"Did {ZOE} draw?")
+    we.show(photo_of("R1 R2 J | B7 G7 Y7"), we.button("Yes, drew a tile"))
+    we.until(counts.nth(1).get_by_text("3"))
+    expect(counts).to_have_text(["10", "3"])
+    assert we.fits()
+
+    # She adds a tile before she has opened.
+    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.button("Done"))
+    we.until(page.locator(".banner"))
+    expect(page.locator(".banner")).to_contain_text("First open with a set from your own rack.")
+    expect(page.locator("#refusal .tile[data-status=invalid]")).to_have_attribute("data-tile", "R7")
+    expect(counts).to_have_text(["10", "3"])
+    assert axe(page) == []
+    we.tap("Show me how to put it back")
+    expect(we.dialog).to_contain_text("Back on your rack: red 7.")
+    expect(we.dialog.locator(".spot-view")).to_be_visible()
+    we.tap("It is back")
+    expect(page.locator(".banner")).to_have_count(0)
+
+    # A draw by mistake is undone, but not by a mere tap.
+    we.tap("I drew a tile")
+    expect(counts).to_have_text(["11", "3"])
+    we.tap("For grown-ups")
+    expect(we.dialog).to_have_count(0)
+    we.hold("For grown-ups")
+    we.answer("For grown-ups", f"Undo: {ZOE} drew a tile.")
+    expect(counts).to_have_text(["10", "3"])
+
+    # She does it again, and an adult lets it go.
+    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.button("Done"))
+    we.until(page.locator(".banner"))
+    we.hold("Allow it")
+    expect(counts).to_have_text(["9", "3"])
+
+    # Ana pockets the joker. She is asked before she is blamed.
+    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7"), we.button("Done"))
+    we.heading("Is this tile still there: joker?")
+    expect(we.dialog.locator(".spot-view polygon")).to_have_count(2)
+    expect(page.locator("main [data-status=invalid]")).to_have_count(0)
+    assert axe(page) == []
+    we.tap("No")
+    expect(page.locator(".banner")).to_contain_text("A freed joker stays on the table.")
+
+    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7 | G4 G5 J"), we.button("Done"))
+    we.heading("Is Ana's rack really empty?")
+    expect(page.locator("#told .chip")).to_have_text("Freed a joker")
+    we.tap("Yes")
+    we.heading("Ana wins!")
+
+    we.tap("History")
+    expect(we.dialog.locator(".entry")).to_have_count(5)
+    we.dialog.locator(".entry").nth(1).click()
+    we.heading(f"A grown-up allowed {ZOE}'s turn.")
+    expect(we.dialog).to_contain_text("you open with a set from your own rack")
+    photos = we.dialog.locator("image")
+    expect(photos).to_have_count(2)
+    assert axe(page) == []
+    stored = np.array(
+        Image.open(BytesIO(page.request.get(photos.last.get_attribute("href")).body()))
+    )
+    assert np.ptp(stored[round(len(stored) * 0.77) :], axis=(0, 1)).max() < 8
+    we.tap("Close", "Close", "Play again")
+    we.heading(f"{ZOE}'s turn")
+    expect(counts).to_have_text(["9", "9"])
