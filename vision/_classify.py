@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision import _nets as nets
-from vision._crops import face_colours, network_input, straighten
+from vision._crops import face_colours, ink_colours, network_input, straighten
 from vision._shapes import Array, turned
 
 #: A first answer at least this likely, and upright, needs no second look.
@@ -36,6 +36,7 @@ class Guesses:
     inks: Array
     features: Array
     faces: Array
+    ink_colours: Array
 
     def only(self, which: Array) -> "Guesses":
         return Guesses(*(column[which] for column in vars(self).values()))
@@ -92,7 +93,8 @@ class Classifier:
         classes, inks, features = np.split(scores, [INK_SCORES.start, INK_SCORES.stop], 1)
         is_tile = softmax(classes)[:, : nets.FACE_DOWN].sum(axis=1)
         symbols = _by_turn(softmax(classes[:, : nets.FACE_DOWN]))
-        return Guesses(frames, symbols, is_tile, softmax(inks), features, face_colours(crops))
+        colours = face_colours(crops), ink_colours(crops)
+        return Guesses(frames, symbols, is_tile, softmax(inks), features, *colours)
 
     def _look_again(
         self, pixels: Array, frames: Array, first: Array, adapt: Adapt

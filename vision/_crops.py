@@ -41,27 +41,35 @@ def face_colours(crops: Array) -> Array:
     return np.asarray(np.median(inner, axis=1) + _DARK, np.float32)
 
 
-def network_input(crops: Array) -> Array:
-    """Planes: each crop against its own face, which cancels the lamp; that face's hue; its ink."""
-    faces = face_colours(crops)[:, :, None, None]
-    planes = np.empty((len(crops), PLANES, CROP, CROP), np.float32)
-    colours = planes[:, :3]
-    colours[:] = crops.transpose(0, 3, 1, 2)
-    colours[:] = np.minimum((colours + _DARK) * (2 / faces) - 2, 2)
-    planes[:, 3:5] = np.clip(np.log(faces[:, ::2] / faces[:, 1:2]), -1.5, 1.5)
-    planes[:, 5] = _ink(colours)
-    return planes
+def _against_faces(crops: Array, faces: Array) -> Array:
+    """Colour planes in which the face is zero and black is about -2, whatever the lamp."""
+    colours = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    return np.asarray(np.minimum((colours + _DARK) * (2 / faces[:, :, None, None]) - 2, 2))
 
 
-def _ink(colours: Array) -> Array:
-    """How far each pixel has gone from the face's colour to the ink's, whatever the ink.
-
-    Faint yellow then looks like black, so the digits need to be learned only once.
-    """
-    count = len(colours)
-    inner = _LESS_GREY @ colours[:, :, 9:-9:2, 10:-10:2].reshape(count, 3, -1)
+def _ink_colours(colours: Array) -> Array:
+    inner = _LESS_GREY @ colours[:, :, 9:-9:2, 10:-10:2].reshape(len(colours), 3, -1)
     strongest = np.argpartition((inner**2).sum(axis=1), -_INK_PIXELS)[:, None, -_INK_PIXELS:]
-    ink = np.take_along_axis(inner, strongest, axis=2).mean(axis=2)
+    return np.asarray(np.take_along_axis(inner, strongest, axis=2).mean(axis=2))
+
+
+def ink_colours(crops: Array) -> Array:
+    """How each tile's ink differs from its face. Blur shortens this vector but hardly turns it."""
+    return _ink_colours(_against_faces(crops, face_colours(crops)))
+
+
+def network_input(crops: Array) -> Array:
+    """Planes: each crop against its own face, which cancels the lamp; that face's hue; its ink.
+
+    The last says how far each pixel has gone from the face's colour to the ink's. Faint yellow
+    then looks like black, so the digits need to be learned only once.
+    """
+    faces = face_colours(crops)
+    planes = np.empty((len(crops), PLANES, CROP, CROP), np.float32)
+    planes[:, :3] = colours = _against_faces(crops, faces)
+    planes[:, 3:5] = np.clip(np.log(faces[:, ::2] / faces[:, 1:2]), -1.5, 1.5)[:, :, None, None]
+    ink = _ink_colours(colours)
     weights = ink @ _LESS_GREY / ((ink**2).sum(axis=1, keepdims=True) + 0.01)
-    along = weights[:, None] @ colours.reshape(count, 3, -1)
-    return np.asarray(2.5 * np.clip(along, -0.3, 1.3).reshape(count, CROP, CROP))
+    along = weights[:, None] @ colours.reshape(len(crops), 3, -1)
+    planes[:, 5] = 2.5 * np.clip(along, -0.3, 1.3).reshape(-1, CROP, CROP)
+    return planes

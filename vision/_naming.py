@@ -6,13 +6,17 @@ import numpy as np
 
 from engine import JOKER, Ink, Tile
 from vision import _nets as nets
-from vision._classify import normalised
+from vision._classify import Guesses, normalised, unit_length
 from vision._shapes import Array
 
 #: The chance that a tile lies upside down in its row.
 FLIPPED = 0.03
 #: The weight of an ink that the box should not have. It is named only if nothing else fits.
 FOREIGN_INK = 0.002
+#: Radians by which the colour of one ink varies within a photo.
+INK_SPREAD = 0.11
+#: How well a tile fits an ink that no other tile shows, and at worst one that others do (glare).
+UNSEEN_INK, UNLIKE_INK = 0.2, 0.015
 ALTERNATIVES = 3
 
 #: Every tile, in the order of `tile_chances`.
@@ -35,6 +39,22 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
     return normalised(symbols * prior[:, None]), frames[0, :, 0] * (
         1 if total[0] >= total[1] else -1
     )
+
+
+def inks_compared(guesses: Guesses) -> Array:
+    """Ink chances, given that one ink has one colour in one photo.
+
+    One make's orange is nearly another's red; side by side with its own red it is plain.
+    """
+    hues = unit_length(guesses.ink_colours)
+    alike = np.exp((hues @ hues.T - 1) / INK_SPREAD**2)
+    np.fill_diagonal(alike, 0)
+    inks, numbered = guesses.inks, guesses.symbols[:, 1:].sum(axis=(1, 2))[:, None]
+    for _ in range(6):
+        votes = inks * numbered
+        fit = (alike @ votes + 0.5 * UNSEEN_INK) / (votes.sum(axis=0) - votes + 0.5)
+        inks = normalised(guesses.inks * (fit + UNLIKE_INK))
+    return inks
 
 
 def tile_chances(symbols: Array, inks: Array, in_box: Collection[Ink]) -> Array:

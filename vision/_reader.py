@@ -17,7 +17,7 @@ from vision._find import Finder, Found
 from vision._group import Row, group
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._learn import LearnError, Learning, learn
-from vision._naming import likeliest, tile_chances, with_neighbours
+from vision._naming import inks_compared, likeliest, tile_chances, with_neighbours
 from vision._nets import Net
 from vision._ocr import with_second_opinion
 from vision._photo import Photo
@@ -104,10 +104,9 @@ class _Table:
         legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1) > CUT_SHOWN
         shown = (is_tile > SHOWN) & (legible | ~cut)
         self._ghosts = guesses.frames[~shown & (is_tile > GHOST), :, 2]
-        self._guesses, self._is_tile, self._cut = guesses.only(shown), is_tile[shown], cut[shown]
-        if ocr and shown.any():
-            symbols = with_second_opinion(view.pixels, self._guesses)
-            self._guesses = replace(self._guesses, symbols=symbols)
+        tiles, self._is_tile, self._cut = guesses.only(shown), is_tile[shown], cut[shown]
+        symbols = with_second_opinion(view.pixels, tiles) if ocr else tiles.symbols
+        self._guesses = replace(tiles, symbols=symbols, inks=inks_compared(tiles))
         self.advice = advise(view.pixels, self._guesses.frames)
 
     def sets(self) -> tuple[SeenSet, ...]:

@@ -29,7 +29,7 @@ CLASSIC_INKS = (Ink.RED, Ink.BLUE, Ink.BLACK, Ink.YELLOW)
 
 #: Hue, saturation and value of the shades that each ink comes in.
 SHADES: dict[Ink, list[tuple[Span, Span, Span]]] = {
-    Ink.RED: [((348, 368), (0.7, 1), (0.5, 0.95))] * 3 + [((328, 352), (0.5, 0.9), (0.75, 1))],
+    Ink.RED: [((348, 366), (0.7, 1), (0.5, 0.95))] * 3 + [((328, 352), (0.5, 0.9), (0.75, 1))],
     Ink.BLUE: [
         ((203, 232), (0.65, 1), (0.4, 0.9)),
         ((192, 212), (0.55, 1), (0.6, 0.95)),
@@ -37,7 +37,11 @@ SHADES: dict[Ink, list[tuple[Span, Span, Span]]] = {
         ((184, 200), (0.7, 1), (0.45, 0.8)),
     ],
     Ink.GREEN: [*[((110, 158), (0.55, 1), (0.3, 0.72))] * 2, ((80, 115), (0.6, 1), (0.5, 0.8))],
-    Ink.YELLOW: [((40, 56), (0.75, 1), (0.78, 1)), ((22, 42), (0.7, 1), (0.78, 1))],
+    Ink.YELLOW: [
+        ((40, 56), (0.75, 1), (0.78, 1)),
+        ((24, 42), (0.7, 1), (0.78, 1)),
+        ((15, 28), (0.75, 1), (0.65, 1)),
+    ],
     Ink.BLACK: [((0, 360), (0, 0.25), (0.03, 0.22))],
 }
 #: CIELAB distance from the face below which no maker would print a number.
@@ -90,7 +94,7 @@ class Box:
         self._tall = rng.uniform(0.34, tallest) if high else rng.uniform(0.45, tallest)
         self._middle = rng.uniform(0.1, 0.26) + self._tall / 2 if high else self.aspect / 2
         self._middle = min(self._middle, self.aspect * (0.42 if high else 0.5))
-        self._stretch, self._widest = rng.uniform(0.8, 1.2), rng.uniform(0.64, 0.86)
+        self._stretch, self._widest = rng.uniform(0.8, 1.2), rng.uniform(0.66, 0.93)
         self._shrinks = rng.uniform(0, 0.6)
         self._spacing = int(rng.integers(1, 9))
         self._weight = int(pick(rng, [1, 1, 2, 3, 4]))

@@ -56,7 +56,7 @@ def stacked(rng: Rng, stage: Stage, step: float, mess: float) -> list[Placed]:
 
 def rack(rng: Rng, stage: Stage) -> list[Placed]:
     """Rows on a rack, where a ledge or the next row may hide the foot of each tile."""
-    tiles = stacked(rng, stage, rng.uniform(0.85, 1.3), rng.uniform(0, 0.15))
+    tiles = stacked(rng, stage, rng.uniform(0.78, 1.25), rng.uniform(0, 0.15))
     tiles = [p for p in tiles if rng.random() < 0.9] or tiles
     aspect, width = stage.box.aspect, int(rng.uniform(10, 12) * PIXELS)
     tone = pick(rng, [pale_wood(rng), colour(rng, value=(0.03, 0.2)), colour(rng), stage.box.face])

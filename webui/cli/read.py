@@ -71,7 +71,7 @@ def _read(
 
     started = perf_counter()
     photo = photo_file(name)
-    layout = reader.read(photo, inks=rules.inks, box=box)
+    layout = reader.read(photo, inks=rules.inks, box=box, ocr=True)
     return photo, photo_reading(photo, layout, rules, name, started)
 
 

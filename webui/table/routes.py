@@ -36,7 +36,7 @@ def read() -> Json:
     # Decoding takes more memory than reading, so it waits its turn too.
     with readers().borrow() as reader:
         photo = open_photo(file, name)
-        layout = reader.read(photo, inks=rules.inks, box=box_from(fields))
+        layout = reader.read(photo, inks=rules.inks, box=box_from(fields), ocr=True)
     reading = photo_reading(photo, layout, rules, name, started)
     if fields.get("preview") == "true":
         reading["preview"] = preview_json(photo)
