@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision._layout import Layout, SeenSet, SeenTile
-from vision._shapes import Array, frames_of, sizes
-from vision._watch_glance import STILL, Glance, compare, fit_shift, moved
+from vision._shapes import Array, corners, frames_of, sizes
+from vision._watch_glance import SPECKS, STILL, Glance, compare, fit_shift, moved
 from vision._watch_tiles import (
     names,
     partners,
@@ -104,6 +104,7 @@ class Comparison:
             row
             for row in self._before.sets
             if all(tile in self.stayed and tile not in joined for tile in tiles_of([row]))
+            and not self._may_have_lost(row)
         ]
         taken = set(tiles_of(untouched))
         sets = [self._reread(row) for row in untouched]
@@ -126,6 +127,14 @@ class Comparison:
         touched = self.arrived or len(self.stayed) < len(self.old)
         sure = all(row.sure for row in layout.sets)
         return names(layout) != names(self._before) and bool(touched or sure)
+
+    def _may_have_lost(self, row: SeenSet) -> bool:
+        """A tile that a person added has no known place, so any change beside its set may be it."""
+        placed = quads(tiles_of([row]))
+        if len(placed) in (0, len(row.tiles)):
+            return not len(placed) and self.difference.amount > SPECKS
+        beside = self.glance.mask(corners(frames_of(placed) * (2.6, 1, 1)))
+        return int(np.count_nonzero(beside & self.difference.changed)) > SPECKS
 
     def _is_addition(self, tile: SeenTile) -> bool:
         return self._was.get(tile) not in self.stayed and tile not in self._ignored

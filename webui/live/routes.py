@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 import cv2
+import numpy as np
 from flask import abort, redirect, render_template, url_for
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
@@ -172,8 +173,10 @@ def _frame() -> Photo:
 
 
 def _seen_set(row: Row) -> SeenSet:
-    if any(spot.outline and len(spot.outline) != 4 for spot in row.spots):
-        raise Problem("bad_field", _("An outline is a list of corners, each an x and a y."))
+    for outline in filter(None, (spot.outline for spot in row.spots)):
+        corners = np.array(outline, np.float32)
+        if len(corners) != 4 or not 1 <= cv2.contourArea(corners) <= LONGEST_FRAME**2:
+            raise Problem("bad_field", _("An outline is a list of corners, each an x and a y."))
     tiles = (SeenTile(s.tile, s.sure, s.outline or (), s.alternatives) for s in row.spots)
     doubt = next((doubt for doubt in Doubt if doubt == row.doubt), Doubt.HIDDEN)
     return SeenSet(tuple(tiles), doubt if row.doubt else None)

@@ -11,7 +11,7 @@ from webui.live.station import CAMERA_GONE, Station
 from webui.problems import Problem
 
 #: More than a classroom has tables. Each holds a few frames.
-MOST_STATIONS = 32
+MOST_STATIONS = 64
 #: Seconds that a table nobody asks for is remembered: enough to go and pair a phone.
 EXPIRY = 600.0
 

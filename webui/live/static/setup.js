@@ -8,7 +8,7 @@ import { chime } from "/static/common/js/sounds.js";
 
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 const INSET = 0.27; // of the way from a corner to the middle: a whole tile fits there
-const NEAR = 0.4; // of the same way, from the mark
+const NEAR = 0.3; // of the same way, from the mark
 
 export function guide() {
   const way = (file, words) => h("figure", {}, h("img", { src: `/static/live/${file}.svg`, alt: "", width: 240, height: 160 }), h("figcaption", {}, words));
@@ -46,6 +46,7 @@ export class CornerTest {
         button(_("Try the voice"), { icon: "speak", onclick: () => this.#tryVoice() }),
       ),
       this.#voice,
+      guide(), // a phone that was paired begins here
     );
     this.#draw();
   }

@@ -1,0 +1,220 @@
+"""The live camera in Chromium, whose camera is a video file."""
+
+import time
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.webui.table.test_page import PHONE, tap
+from training.render.camera import add_grain
+from training.render.videos import Arm
+
+#: Leaves out the picture's right-hand fifth.
+AREA = [[0, 0], [0.8, 0], [0.8, 1], [0, 1]]
+KEEP_STREAMS = """
+const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+window.faults = [];
+navigator.mediaDevices.getUserMedia = async (wish) => {
+  if (faults.length) throw new DOMException("", faults.shift());
+  return (window.stream = await ask(wish));
+};
+window.locks = [];
+navigator.wakeLock.request = async () => (locks.push({ released: false, release() {} }), locks.at(-1));
+"""
+
+
+class Video:
+    """A looping Y4M file. Chromium reads each frame as it plays it, so a test can direct it."""
+
+    HEADER = b"YUV4MPEG2 W960 H720 F8:1 Ip A1:1 C420jpeg\n"
+
+    def __init__(self, path, tables):
+        self.path, self._tables, self._rng = path, tables, np.random.default_rng(4)
+        path.write_bytes(self.HEADER)
+        self.show("")
+
+    def show(self, table):
+        self._lying = self._tables[table]
+        self._write(self._lying.pixels)
+
+    def reach(self, table):
+        """A hand comes in over the place where `table` will differ, and stays."""
+        self._arm = Arm(np.random.default_rng(2), self._tables[table])
+        self._sweep(0.4, 0.7, 1)
+
+    def leave(self, table):
+        self._lying = self._tables[table]
+        self._sweep(0.8, 0.5)
+        self.show(table)
+
+    def lay(self, table):
+        self.reach(table)
+        self.leave(table)
+
+    def _sweep(self, *reaches):
+        for reach in reaches:
+            self._write(self._arm.over(self._lying.pixels, reach))
+            time.sleep(0.12)
+
+    def _write(self, pixels):
+        noisy = (add_grain(self._rng, pixels, 2) for _ in range(2))
+        frames = (cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes() for frame in noisy)
+        with self.path.open("r+b") as file:
+            file.write(self.HEADER + b"".join(b"FRAME\n" + frame for frame in frames))
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory, tables):
+    return Video(tmp_path_factory.mktemp("video") / "table.y4m", tables)
+
+
+@pytest.fixture(scope="module")
+def browser(launch_chromium, video):
+    flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
+    with closing(launch_chromium(*flags, f"--use-file-for-fake-video-capture={video.path}")) as one:
+        yield one
+
+
+@pytest.fixture
+def open_page(browser, new_page):
+    """Asks for the browser first, so that it outlives the pages."""
+    return lambda url, **options: new_page(url, browser, **options)
+
+
+def new_game(page):
+    created = page.request.post("/api/games", data={"players": ["Ana", "Bo"], "area": AREA})
+    page.goto(f"/games/{created.json()['id']}")
+    return lambda: page.request.get(f"/api/games/{created.json()['id']}").json()
+
+
+def outlined(page, count):
+    expect(page.locator(".live-screen .spot")).to_have_count(count)
+
+
+def done(page):
+    expect(page.locator("#done")).not_to_have_attribute("aria-disabled", "true")
+    page.locator("#done").click()
+
+
+def test_verdicts_follow_the_table_and_a_correction_stays(open_page, server, video, axe):
+    video.show("R1 R2 R3")
+    page, frames = open_page(server.url), []
+    page.on("request", lambda sent: sent.url.endswith("/frames") and frames.append(sent))
+    page.goto("/live")
+    assert axe(page) == []
+    tap(page, "Start the camera")
+    expect(page.locator(".live-corners [data-status=valid]")).to_have_count(1)
+    tap(page, "Ready")
+    expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
+
+    video.reach("R1 R2 R3 R5")
+    expect(page.locator(".live-chip")).to_have_text("Hands away, please")
+    expect(page.locator(".banner")).to_have_attribute("data-status", "valid")
+    video.leave("R1 R2 R3 R5")
+    expect(page.locator(".banner")).to_have_attribute("data-status", "invalid")
+    assert axe(page) == []
+
+    page.locator(".live-screen .spot").last.click()
+    page.locator("dialog [data-tile=R4]").click()
+    expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
+    video.reach("R1 R2 R3")
+    outlined(page, 0)
+    video.leave("R1 R2 R3 R5")
+    expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
+
+    sent = len(frames)
+    page.wait_for_timeout(1000)
+    assert len(frames) <= sent + 1  # nothing moves, so nothing is sent
+
+
+def test_turns_on_loopback_with_done_and_hands_free(open_page, server, video, axe):
+    video.show("")
+    page = open_page(server.url)
+    game = new_game(page)
+    page.get_by_label("Live camera").check()
+    tap(page, "Start the camera")
+    video.lay("R1 R2 R3 R5")
+    outlined(page, 4)
+    assert page.locator("main [data-status=invalid], main .stamp").count() == 0
+    done(page)
+    expect(page.locator("#refusal [data-status=invalid]").first).to_be_visible()
+
+    video.lay("R1 R2 R3 R4")
+    page.keyboard.press("Space")
+    expect(page.locator("#whose")).to_contain_text("Bo")
+    assert game()["table"] == "R1 R2 R3 R4"
+
+    page.get_by_label("Hands-free").check()
+    video.lay("R1 R2 R3 R4 | B7 R7 G7")
+    expect(page.get_by_role("timer")).to_be_visible()
+    assert axe(page) == []
+    expect(page.locator("#whose")).to_contain_text("Ana")
+    assert [player["tiles"] for player in game()["players"]] == [5, 6]
+    tap(page, "I wasn't finished")
+    expect(page.locator("#whose")).to_contain_text("Bo")
+    page.wait_for_timeout(700)
+    assert page.get_by_role("timer").count() == 0
+
+
+def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video):
+    video.show("")
+    laptop = open_page(phone_server.url)
+    with laptop.expect_response("**/live"):
+        game = new_game(laptop)
+    phone = open_page(phone_server.phone_url, ignore_https_errors=True, **PHONE)
+    phone.goto(phone_server.link)
+    expect(phone.locator("#whose")).to_contain_text("Ana")
+
+    video.lay("R1 R2 R3")
+    outlined(laptop, 3)
+    expect(laptop.locator(".live-screen img")).to_be_visible()
+    done(laptop)
+    expect(phone.locator("#whose")).to_contain_text("Bo")
+
+    video.reach("R1 R2 R3 R4")
+    expect(laptop.locator(".live-chip")).to_have_text("Hands away, please")
+    video.leave("R1 R2 R3 R4")
+    outlined(phone, 4)
+    done(phone)
+    expect(laptop.locator("#whose")).to_contain_text("Ana")
+    assert (game()["table"], game()["turn"]) == ("R1 R2 R3 R4", 2)
+
+    laptop.evaluate("import('/static/game/seams.js').then(({pause}) => void pause())")
+    expect(phone.locator(".live-chip")).to_have_text("Not looking")
+    assert laptop.request.get(f"/api/games/{game()['id']}/live/frame").status == 404
+
+
+def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_server, video):
+    video.show("R1 R2 R3")
+    server = start_server()
+    page = open_page(server.url)
+    page.add_init_script(KEEP_STREAMS)
+    game = new_game(page)
+    tip = page.locator(".live-tip")
+    page.get_by_label("Live camera").check()
+    page.evaluate("faults.push('NotAllowedError', 'NotFoundError', 'NotReadableError')")
+    tap(page, "Start the camera")
+    expect(tip).to_contain_text("may not use the camera")
+    with page.expect_file_chooser():  # Done falls back to a photo
+        done(page)
+    page.locator("input[type=file]").dispatch_event("cancel")
+
+    tap(page, "Try again")
+    expect(tip).to_contain_text("I found no camera")
+    expect(tip).to_contain_text("Another program")
+    outlined(page, 3)
+
+    page.evaluate("locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("locks.length") == 2
+    page.evaluate("stream.getTracks()[0].dispatchEvent(new Event('ended'))")
+    expect(tip).to_contain_text("still plugged in")
+    server.stop()
+    expect(tip).to_contain_text("cannot reach the referee")
+    start_server("--port", server.port)
+    outlined(page, 3)
+    done(page)
+    expect(page.locator("#whose")).to_contain_text("Bo")
+    assert game()["table"] == "R1 R2 R3"
