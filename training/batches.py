@@ -25,7 +25,7 @@ _GRID = np.stack(np.meshgrid(_CELLS, _CELLS), axis=-1)
 
 def _relit(rng: Rng, pixels: Array) -> Array:
     """Another lamp, exposure, saturation and tone curve."""
-    saturation = rng.uniform(0.7, 1.2)
+    saturation = rng.uniform(0.62, 1.3)
     mix = saturation * np.eye(3) + (1 - saturation) / 3
     gain = lamp_colour(rng, 0.9) * log_uniform(rng, 0.55, 1.15)
     matrix = np.column_stack([gain[:, None] * mix, np.full(3, rng.uniform(-8, 14))])
@@ -33,14 +33,25 @@ def _relit(rng: Rng, pixels: Array) -> Array:
     return cv2.LUT(cv2.transform(pixels, matrix), curve)
 
 
-def finder_batch(rng: Rng, rendered: Shard, real: Shard, count: int) -> tuple[Array, Array]:
-    examples: list[tuple[Array, Array]] = []
-    while len(examples) < count:
-        picture = pick(rng, (real if rng.random() < REAL_SHARE else rendered).pictures)
-        pixels = cv2.imdecode(np.frombuffer(picture.jpeg, np.uint8), cv2.IMREAD_COLOR)
-        assert pixels is not None
-        examples += [_window(rng, picture, pixels) for _ in range(2)]
-    return np.stack([x for x, _ in examples]), np.stack([y for _, y in examples])
+class FinderBatches:
+    """Windows on the pictures, many of them where the last round's finder went wrong."""
+
+    SIZE = 16
+
+    def __init__(self, rendered: Shard, real: Shard) -> None:
+        self._rendered, self._real = rendered.pictures, real.pictures
+
+    def draw(self, rng: Rng) -> tuple[Array, Array]:
+        examples: list[tuple[Array, Array]] = []
+        while len(examples) < self.SIZE:
+            picture = pick(rng, self._real if rng.random() < REAL_SHARE else self._rendered)
+            pixels = cv2.imdecode(np.frombuffer(picture.jpeg, np.uint8), cv2.IMREAD_COLOR)
+            assert pixels is not None
+            examples += [_window(rng, picture, pixels) for _ in range(2)]
+        return np.stack([x for x, _ in examples]), np.stack([y for _, y in examples])
+
+    def note(self, losses: Array) -> None:
+        """A window is never drawn twice, so there is nothing to remember."""
 
 
 def _window(rng: Rng, picture: Picture, pixels: Array) -> tuple[Array, Array]:
@@ -52,10 +63,9 @@ def _window(rng: Rng, picture: Picture, pixels: Array) -> tuple[Array, Array]:
     size = np.array(pixels.shape[1::-1])
     reach = np.minimum(0.4 * WINDOW / scale, size / 2)
     middle = rng.uniform(reach, size - reach + 1e-3)
-    if len(picture.tiles) and rng.random() < 0.55:
-        middle = picture.tiles[rng.integers(len(picture.tiles)), :, 2] + rng.normal(
-            0, 25 / scale, 2
-        )
+    spots = pick(rng, [picture.tiles[:, :, 2]] * 2 + [picture.mistakes] * 2 + [np.empty((0, 2))])
+    if len(spots):
+        middle = spots[rng.integers(len(spots))] + rng.normal(0, 25 / scale, 2)
         middle = np.clip(middle, reach, size - reach)
     angle = pick(rng, [0, 0, 1, 2, 3]) * np.pi / 2 + pick(rng, [0, rng.uniform(-0.8, 0.8)])
     linear = rotation(angle) @ np.diag(scale * rng.uniform(0.9, 1.1, 2))
@@ -106,15 +116,33 @@ def _finder_target(tiles: Array, unknown: Array) -> Array:
     return target
 
 
-def reader_batch(rng: Rng, rendered: Shard, real: Shard, count: int) -> tuple[Array, Array]:
-    crops, labels = np.empty((count, CROP, CROP, 3), np.uint8), np.empty((count, 2), np.int64)
-    for index, turn in enumerate(rng.choice(4, count, p=nets.TURN_SHARES)):
-        shard = real if rng.random() < REAL_SHARE else rendered
-        chosen = rng.integers(len(shard.crops))
-        kind, ink = shard.labels[chosen]
-        crops[index] = _jittered(rng, shard.crops[chosen], turn)
-        labels[index] = kind + (turn if kind < nets.FACE_DOWN else 0), ink
-    return network_input(crops), labels
+class ReaderBatches:
+    """Crops, each drawn the more often the worse it was last read: most are soon too easy."""
+
+    SIZE = 112
+    #: Losses below and above which a crop's chance stays the same. Some crops cannot be read.
+    EASY, HOPELESS = 0.07, 0.5
+
+    def __init__(self, rendered: Shard, real: Shard) -> None:
+        self._crops, self._labels = rendered.crops + real.crops, rendered.labels + real.labels
+        self._weights = np.full(len(self._crops), self.HOPELESS / 2)
+        counts = [len(rendered.crops), len(real.crops)]
+        self._shares = np.repeat(np.divide([1 - REAL_SHARE, REAL_SHARE], counts), counts)
+        self._drawn = np.empty(0, int)
+
+    def draw(self, rng: Rng) -> tuple[Array, Array]:
+        chances = self._weights * self._shares
+        self._drawn = rng.choice(len(chances), self.SIZE, p=chances / chances.sum())
+        turns = rng.choice(4, self.SIZE, p=nets.TURN_SHARES)
+        crops = [_jittered(rng, self._crops[i], t) for i, t in zip(self._drawn, turns, strict=True)]
+        labels = np.array([self._labels[index] for index in self._drawn])
+        labels[:, 0] += turns * (labels[:, 0] < nets.FACE_DOWN)
+        return network_input(np.stack(crops)), labels
+
+    def note(self, losses: Array) -> None:
+        """Take in how badly each crop of the last batch was read."""
+        recent = np.clip(losses, self.EASY, self.HOPELESS)
+        self._weights[self._drawn] = np.maximum(recent, 0.6 * self._weights[self._drawn])
 
 
 def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
@@ -137,5 +165,8 @@ def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
     crop = cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     if rng.random() < 0.3:
         crop = cv2.addWeighted(crop, 2, cv2.blur(crop, (3, 3)), -1, 0)
+    if rng.random() < 0.15:  # dark ink spreads or shrinks with focus, exposure and wear
+        spread = pick(rng, [cv2.erode, cv2.dilate])(crop, np.ones((2, 2), np.uint8))
+        crop = cv2.addWeighted(crop, 0.3, spread, 0.7, 0)
     crop = _relit(rng, crop)
     return add_grain(rng, crop, rng.uniform(1, 5)) if rng.random() < 0.2 else crop

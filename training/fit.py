@@ -11,10 +11,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from training.batches import finder_batch, reader_batch
+from training.batches import FinderBatches, ReaderBatches
 from training.models import Finder, TileReader, finder_losses, reader_losses
 from training.muon import Optimiser
-from training.render.paint import Array, Rng
+from training.restore import restore
 from training.shards import Shard, load_shards
 from vision._crops import CROP, PLANES
 
@@ -24,18 +24,15 @@ SAVE_EVERY, WARM_UP = 100, 40
 @dataclass(frozen=True)
 class Recipe:
     model: Callable[[], nn.Module]
-    batch: Callable[[Rng, Shard, Shard, int], tuple[Array, Array]]
+    batches: Callable[[Shard, Shard], FinderBatches | ReaderBatches]
     losses: Callable[[Tensor, Tensor], dict[str, Tensor]]
-    batch_size: int
     example: tuple[int, ...]
     free_axes: dict[int, str]
 
 
 RECIPES = {
-    "finder": Recipe(Finder, finder_batch, finder_losses, 16, (1, 3, 64, 64), {2: "h", 3: "w"}),
-    "reader": Recipe(
-        TileReader, reader_batch, reader_losses, 112, (2, PLANES, CROP, CROP), {0: "n"}
-    ),
+    "finder": Recipe(Finder, FinderBatches, finder_losses, (1, 3, 64, 64), {2: "h", 3: "w"}),
+    "reader": Recipe(TileReader, ReaderBatches, reader_losses, (2, PLANES, CROP, CROP), {0: "n"}),
 }
 
 
@@ -48,7 +45,7 @@ def fit(
     rate: float,
     seed: int,
 ) -> None:
-    """Train into `folder`, from the weights in `before` if given. Shard 0 is the real one."""
+    """Train into `folder`, from the weights in `before` if given."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
@@ -58,29 +55,36 @@ def fit(
         saved = torch.load(checkpoint)
         model.load_state_dict(saved["weights"])
         done = saved["step"]
-    elif before is not None:
-        model.load_state_dict(torch.load(before / checkpoint.name)["weights"])
     if done >= steps:
         return
+    real = [path for path in shards if path.stem.startswith("real")]
+    batches = recipe.batches(load_shards([p for p in shards if p not in real]), load_shards(real))
+    if before is not None and not done:
+        if (before / checkpoint.name).exists():
+            model.load_state_dict(torch.load(before / checkpoint.name)["weights"])
+        else:
+            examples = [batches.draw(np.random.default_rng(index))[0] for index in range(4)]
+            restore(model, before / f"{name}.onnx", torch.from_numpy(np.concatenate(examples)))
     model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    rendered, real = load_shards(shards[1:]), load_shards(shards[:1])
     optimiser, started = Optimiser(model), time.monotonic()
     totals: dict[str, float] = defaultdict(float)
     for step in range(done + 1, steps + 1):
-        x, y = recipe.batch(np.random.default_rng([seed, step]), rendered, real, recipe.batch_size)
+        x, y = batches.draw(np.random.default_rng([seed, step]))
         out = model(torch.from_numpy(x).contiguous(memory_format=torch.channels_last))
         losses = recipe.losses(out, torch.from_numpy(y))
         model.zero_grad()
-        torch.autograd.backward(torch.stack(list(losses.values())).sum())
+        total = torch.stack(list(losses.values())).sum(dim=0)
+        torch.autograd.backward(total.mean())
+        batches.note(total.detach().numpy())
         optimiser.step(rate * min((step - done) / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.7))
         for key, loss in losses.items():
-            totals[key] += loss.item() / SAVE_EVERY
+            totals[key] += loss.mean().item() / SAVE_EVERY
         if step % SAVE_EVERY == 0 or step == steps:
             torch.save(
                 {"weights": model.state_dict(), "step": step}, checkpoint.with_suffix(".part")
             )
             checkpoint.with_suffix(".part").replace(checkpoint)
-            report = " ".join(f"{key} {total:.3f}" for key, total in totals.items())
+            report = " ".join(f"{key} {mean:.3f}" for key, mean in totals.items())
             print(f"{name} {step}/{steps} {time.monotonic() - started:.0f}s {report}", flush=True)
             totals.clear()
 

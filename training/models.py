@@ -1,5 +1,7 @@
 """The two networks and their losses. Only layers that `cv2.dnn` runs fast are used."""
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -32,7 +34,7 @@ class Finder(nn.Module):
         super().__init__()
         self.down4 = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 24, 2), _Residual(24))
         self.down8 = nn.Sequential(_conv(24, 48, 2), _Residual(48), _Residual(48))
-        self.down16 = nn.Sequential(_conv(48, 64, 2), *(_Residual(64) for _ in range(3)))
+        self.down16 = nn.Sequential(_conv(48, 64, 2), *(_Residual(64) for _ in range(5)))
         self.up8 = nn.Sequential(_conv(64, 48, kernel=1), nn.Upsample(scale_factor=2))
         self.up4 = nn.Sequential(
             _Residual(48), _conv(48, 24, kernel=1), nn.Upsample(scale_factor=2)
@@ -75,7 +77,7 @@ class TileReader(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             *(_conv(PLANES, 32, 2, 4), _conv(32, 48, 2), _Residual(48)),
-            *(_conv(48, 80, 2), _Residual(80), _conv(80, 96, 2)),
+            *(_conv(48, 80, 2), _Residual(80), _Residual(80), _conv(80, 96, 2), _Residual(96)),
             nn.Flatten(),
             nn.Linear(96 * 9, FEATURES, bias=False),
             nn.BatchNorm1d(FEATURES),
@@ -89,10 +91,7 @@ class TileReader(nn.Module):
 
 
 def reader_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
-    inks = out[:, nets.CLASSES : nets.CLASSES + len(nets.INKS)]
-    return {
-        "class": functional.cross_entropy(
-            out[:, : nets.CLASSES], target[:, 0], label_smoothing=0.01
-        ),
-        "ink": 0.6 * functional.cross_entropy(inks, target[:, 1], label_smoothing=0.002),
-    }
+    """One value for each example, so that the hard ones can be shown more often."""
+    classes, inks = out[:, : nets.CLASSES], out[:, nets.CLASSES : nets.CLASSES + len(nets.INKS)]
+    entropy = partial(functional.cross_entropy, reduction="none", label_smoothing=0.002)
+    return {"class": entropy(classes, target[:, 0]), "ink": 0.6 * entropy(inks, target[:, 1])}

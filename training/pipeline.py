@@ -34,8 +34,8 @@ class Round:
 
 ROUNDS = [
     Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
-    Round(shards=30, steps={"finder": 2400, "reader": 2800}, rate=4e-3),
-    Round(shards=48, steps={"finder": 2600, "reader": 4400}, rate=3e-3),
+    Round(shards=36, steps={"finder": 4000, "reader": 4000}, rate=3e-3),
+    Round(shards=90, steps={"finder": 13000, "reader": 18000}, rate=2.5e-3),
 ]
 
 
@@ -72,13 +72,18 @@ def _make_shard(path: Path, photos: tuple[Path, ...], before: Path | None, seed:
 @click.argument("photos", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--work", type=Path, default="build/training", help="For scenes and checkpoints.")
 @click.option("--out", type=Path, default="vision/weights", help="For the finished weights.")
+@click.option(
+    "--start",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Weights to go on from, in place of the first round.",
+)
 @click.option("--seed", default=0)
-def main(photos: tuple[Path, ...], work: Path, out: Path, seed: int) -> None:
+def main(photos: tuple[Path, ...], work: Path, out: Path, start: Path | None, seed: int) -> None:
     """Train on rendered scenes and on the labelled PHOTOS folders. Run it again to resume."""
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    context, before = multiprocessing.get_context("spawn"), None
+    context, before = multiprocessing.get_context("spawn"), start
     with ProcessPoolExecutor(2, context, _one_thread) as pool:
-        for number, plan in enumerate(ROUNDS, 1):
+        for number, plan in list(enumerate(ROUNDS, 1))[bool(start) :]:
             folder = work / f"round-{number}"
             folder.mkdir(parents=True, exist_ok=True)
             names = [f"real-{number}", *(f"rendered-{index:03}" for index in range(plan.shards))]

@@ -11,7 +11,7 @@ from training.render.camera import to_jpeg
 from training.render.paint import Array, Rng
 from training.render.scenes import Scene
 from vision._crops import KEPT_CROP, KEPT_TILE, straighten
-from vision._find import Finder
+from vision._find import CLEAR, Finder
 from vision._nets import FACE_DOWN, INKS, NOT_A_TILE
 from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
 
@@ -31,6 +31,8 @@ class Picture:
     tiles: Array
     unknown: Array
     hands: Array
+    #: Where the last round's finder saw a tile that is none, or missed one.
+    mistakes: Array
 
 
 @dataclass
@@ -61,13 +63,14 @@ class Shard:
             elif visible > 0.1:
                 unknown.append(frame)
         frames = np.reshape(tiles, (-1, 2, 3))
-        mistakes = list(finder.look(pixels, rng.uniform(0.4, 0.65)).frames) if finder else []
-        others = (
-            _off_tiles(scene, mistakes)[:5] + _off_tiles(scene, _decoys(rng, scene, frames))[:4]
-        )
+        invented, missed = _mistakes(rng, scene, pixels, frames, finder) if finder else ([], [])
+        others = invented[:10] + _off_tiles(scene, _decoys(rng, scene, frames))[:5]
         examples += [(frame, NOT_A_TILE, NO_INK) for frame in others]
         hands = (scene.shot.hands[2::HAND_STRIDE, 2::HAND_STRIDE] * 255).astype(np.uint8)
-        self.pictures.append(Picture(jpeg, frames, np.reshape(unknown, (-1, 2, 3)), hands))
+        mistakes = np.reshape(invented[:4] + missed, (-1, 2, 3))[:, :, 2]
+        self.pictures.append(
+            Picture(jpeg, frames, np.reshape(unknown, (-1, 2, 3)), hands, mistakes)
+        )
         wanted = np.reshape([frame for frame, _, _ in examples], (-1, 2, 3))
         self.crops += list(straighten(pixels, wanted, KEPT_CROP, KEPT_TILE))
         self.labels += [(kind, ink) for _, kind, ink in examples]
@@ -96,11 +99,26 @@ def _visible(frame: Array, hands: Array) -> float:
     return float((hands[y[inside], x[inside]] < 0.5).sum() / len(_PROBES))
 
 
+def _mistakes(
+    rng: Rng, scene: Scene, pixels: Array, tiles: Array, finder: Finder
+) -> tuple[list[Array], list[Array]]:
+    """What the finder invents, the likeliest first, and the tiles that it is not clear about."""
+    usual = float(np.median(sizes(tiles))) if len(tiles) else 48.0
+    found = finder.look(pixels, min(rng.uniform(19, 32) / usual, 0.8))
+    clear = found.frames[found.scores > CLEAR, :, 2]
+    missed = [
+        frame
+        for frame in tiles
+        if not (np.linalg.norm(clear - frame[:, 2], axis=1) < 0.2 * sizes(frame)).any()
+    ]
+    return _off_tiles(scene, list(found.frames)), missed
+
+
 def _decoys(rng: Rng, scene: Scene, tiles: Array) -> list[Array]:
     """What a finder may mistake for a tile: decoys, places between and on tiles, and anywhere."""
     height, width = scene.pixels.shape[:2]
     decoys = scene.shot.decoys
-    options = [frames_of(decoys[i]) for i in rng.permutation(len(decoys))[:2]]
+    options = [frames_of(decoys[i]) for i in rng.permutation(len(decoys))[:4]]
     for frame in tiles[rng.permutation(len(tiles))[:2]]:
         beside, anywhere = frame.copy(), turned(frame, rng.uniform(0, 4, ()))
         beside[:, 2] += frame[:, rng.integers(2)] * rng.uniform(0.45, 0.7) * rng.choice([-1, 1])

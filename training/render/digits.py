@@ -7,7 +7,7 @@ from training.render.paint import Array, Rng, noise, pick, trimmed
 
 
 def redrawn(rng: Rng, digits: list[Array]) -> list[Array]:
-    """The ten digits, perhaps with another 1 or a crossed 7, perhaps bent."""
+    """The ten digits, perhaps with another 1 or a crossed 7, perhaps heavier, perhaps bent."""
     digits = list(digits)
     height = len(digits[0])
     stroke = float(digits[0][height // 2].sum() / 2)
@@ -16,6 +16,10 @@ def redrawn(rng: Rng, digits: list[Array]) -> list[Array]:
     if rng.random() < 0.06:
         seven = digits[7] = digits[7].copy()
         seven[height // 2 : height // 2 + round(stroke * 0.7), seven.shape[1] // 7 :] = 1
+    if rng.random() < 0.2:  # poster digits: heavy stems, and bars as they were or heavy too
+        brush = np.ones((int(rng.integers(1, 5)), int(rng.integers(3, 8))), np.uint8)
+        if stroke + brush.shape[1] < 0.3 * height:
+            digits = [trimmed(cv2.dilate(np.pad(digit, 4), brush)) for digit in digits]
     return [_bent(rng, digit) for digit in digits] if rng.random() < 0.5 else digits
 
 

@@ -44,16 +44,17 @@ def crowded_scene(rng: Rng, real_tables: Sequence[Array] = ()) -> Scene:
     facing, scatter = pick(rng, [0, 0, rng.uniform(0, 7)]), pick(rng, [0.03, 0.2, 3])
     if rng.random() < 0.2:
         floor.put(rack(rng, stage), rng.normal(0, 0.1), 0.1)
-    for _ in range(pick(rng, [0, 0, 1, 2, 4])):
-        prop = pick(rng, props.MAKERS)(rng, False)
+    cluttered = rng.random() < 0.12
+    for _ in range(6 if cluttered else pick(rng, [0, 0, 1, 2, 3])):
+        prop = pick(rng, [props.paper] * 4 * cluttered + props.MAKERS)(rng, False)
         floor.put([Placed(prop, 0, 0)], rng.normal(facing, scatter), 0.1)
     if rng.random() < 0.25:
         floor.put(stacked(rng, stage, rng.uniform(1, 1.15), rng.uniform(0, 0.4)), facing, 0.1)
-    for _ in range(rng.integers(2, 9)):
+    for _ in range(rng.integers(2) if cluttered else rng.integers(2, 9)):
         tiles = [random_tile(rng, stage) for _ in range(pick(rng, [2, 3, 3, 3, 4, 4, 5, 7]))]
         mess = pick(rng, [0, 0.2, 0.5, 1, 1.6])
         floor.put(row(rng, tiles, mess), rng.normal(facing, scatter), rng.uniform(0, 0.5))
-    for _ in range(pick(rng, [0, 2, 5, 14])):
+    for _ in range(0 if cluttered else pick(rng, [0, 2, 5, 14])):
         floor.put(row(rng, [random_tile(rng, stage)], 0), rng.uniform(0, 7), 0.01)
     for _ in range(pick(rng, [0, 0, 2, 6])):
         floor.put(row(rng, [None] * pick(rng, [1, 1, 1, 3]), 0.5), rng.uniform(0, 7), 0.01)

@@ -122,7 +122,7 @@ def _motifs(rng: Rng) -> Array:
 
 def _swirled(rng: Rng) -> Array:
     """Another texture, bent and mirrored into shapes that no simple rule makes."""
-    base = pick(rng, [oilcloth, oilcloth, _checks, _motifs])(rng)
+    base = pick(rng, [oilcloth, _checks, _motifs, _contours])(rng)
     at, bumps = np.arange(SIZE, dtype=np.float32), log_uniform(rng, 6, 50)
     if rng.random() < 0.5:
         period = rng.uniform(30, 140)
@@ -130,6 +130,26 @@ def _swirled(rng: Rng) -> Array:
     reach = SIZE / bumps * rng.uniform(0.05, 0.5)
     x, y = (ramp + reach * noise(rng, SIZE, SIZE, bumps, bumps) for ramp in (at, at[:, None]))
     return cv2.remap(base, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+
+
+def _fallen_leaves(rng: Rng) -> Array:
+    """Shapes of all sizes on top of each other, which have the edges of a natural picture."""
+    picture, vivid = _plain(rng), rng.uniform(0.2, 1)
+    palette = [colour(rng, saturation=(0, vivid)).tolist() for _ in range(pick(rng, [2, 4, 30]))]
+    largest = log_uniform(rng, 6, 60)
+    for _ in range(int(log_uniform(rng, 150, 1500))):
+        size = largest * rng.uniform(0.02, 1) ** 2 + 2
+        corners = rng.uniform(0, SIZE, 2) + rng.normal(0, size, (6, 2))
+        cv2.fillConvexPoly(picture, cv2.convexHull(corners.astype(np.int32)), pick(rng, palette))
+    return blur(picture, 0.7)
+
+
+def _contours(rng: Rng) -> Array:
+    """Stripes that follow a landscape: waves, rings and knots."""
+    bumps = log_uniform(rng, 3, 20)
+    waves = np.sin(noise(rng, SIZE, SIZE, bumps, bumps) * log_uniform(rng, 40, 200) / bumps)
+    alpha = np.clip(0.5 + waves * log_uniform(rng, 0.5, 3), 0, 1) * rng.uniform(0.15, 1)
+    return over(flat(SIZE, SIZE, colour(rng, saturation=(0, 0.6))), colour(rng), alpha)
 
 
 def _terrazzo(rng: Rng) -> Array:
@@ -150,7 +170,7 @@ def _herringbone(rng: Rng) -> Array:
 
 def table_top(rng: Rng, held_out: bool, real: Sequence[Array] = ()) -> Array:
     """A square of table. `real` holds pieces of photographed tables to draw from."""
-    if real and rng.random() < 0.25:
+    if real and rng.random() < 0.15:
         piece = to_floats(pick(rng, real))
         gain = rng.uniform(0.6, 1.4) * rng.uniform(0.85, 1.15, 3)
         return np.asarray(np.clip(piece * gain.astype(np.float32), 0, 1))
@@ -158,6 +178,6 @@ def table_top(rng: Rng, held_out: bool, real: Sequence[Array] = ()) -> Array:
         return _planks(rng, held_out)
     if held_out:
         return pick(rng, [_terrazzo, _herringbone])(rng)
-    return pick(
-        rng, [_plain, _plain, _checks, _carpet, _marble, oilcloth, _motifs, _swirled, _swirled]
-    )(rng)
+    quiet = [_plain, _plain, _carpet, _marble]
+    loud = [_checks, oilcloth, _motifs, _swirled, _swirled, _fallen_leaves, _fallen_leaves]
+    return pick(rng, [*quiet, *loud, _contours])(rng)
