@@ -29,7 +29,7 @@ class Score:
 
     @property
     def tile_rate(self) -> float:
-        return 1 - self.errors / self.tiles
+        return 1 - self.errors / max(self.tiles, 1)
 
     def __add__(self, other: "Score") -> "Score":
         return Score(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))

@@ -47,4 +47,5 @@ def test_a_real_pair_is_too_short(judged, name):
 def test_a_real_run_out_of_order_is_valid_with_a_note(judged):
     rows = {" ".join(t["tile"] for t in row["tiles"]): row for row in judged("rummy-34")["sets"]}
     assert rows["Y3 Y5 Y4"]["status"] == "valid"
-    assert "3, 4" in rows["Y3 Y5 Y4"]["message"]
+    assert "this order" in rows["Y3 Y5 Y4"]["message"]
+    assert rows["Y3 Y5 Y4"]["order"] == ["Y3", "Y4", "Y5"]

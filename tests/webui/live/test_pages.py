@@ -22,7 +22,10 @@ navigator.mediaDevices.getUserMedia = async (wish) => {
   return (window.stream = await ask(wish));
 };
 window.locks = [];
-navigator.wakeLock.request = async () => (locks.push({ released: false, release() {} }), locks.at(-1));
+navigator.wakeLock.request = async () => {
+  locks.push({ released: false, release() {} });
+  return locks.at(-1);
+};
 """
 
 
