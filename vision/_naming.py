@@ -17,6 +17,10 @@ FOREIGN_INK = 0.002
 INK_SPREAD = 0.11
 #: How well a tile fits an ink that no other tile shows, and at worst one that others do (glare).
 UNSEEN_INK, UNLIKE_INK = 0.2, 0.015
+#: Radians of hue, and times their own spread, from which two shades are two inks.
+SHADES_APART, SHADES_CLEAR = 0.13, 4.0
+#: The most log odds that being the redder or the yellower of two shades is worth.
+SHADE_WEIGHT = 8.0
 ALTERNATIVES = 3
 
 #: Every tile, in the order of `tile_chances`.
@@ -42,18 +46,44 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
 
 
 def inks_compared(guesses: Guesses) -> Array:
-    """Ink chances, given that one ink has one colour in one photo.
-
-    One make's orange is nearly another's red; side by side with its own red it is plain.
-    """
+    """Ink chances, given that one ink has one colour in one photo."""
     hues = unit_length(guesses.ink_colours)
     alike = np.exp((hues @ hues.T - 1) / INK_SPREAD**2)
     np.fill_diagonal(alike, 0)
-    inks, numbered = guesses.inks, guesses.symbols[:, 1:].sum(axis=(1, 2))[:, None]
+    inks = own = _red_or_yellow(guesses)
+    numbered = guesses.symbols[:, 1:].sum(axis=(1, 2))[:, None]
     for _ in range(6):
         votes = inks * numbered
         fit = (alike @ votes + 0.5 * UNSEEN_INK) / (votes.sum(axis=0) - votes + 0.5)
-        inks = normalised(guesses.inks * (fit + UNLIKE_INK))
+        inks = normalised(own * (fit + UNLIKE_INK))
+    return inks
+
+
+def _red_or_yellow(guesses: Guesses) -> Array:
+    """Ink chances, given that of two distinct warm shades the redder is red and the other yellow.
+
+    One make's orange is nearly another's red; side by side with its own red it is plain.
+    """
+    inks, pair = guesses.inks.copy(), [nets.INKS.index(Ink.RED), nets.INKS.index(Ink.YELLOW)]
+    numbered = guesses.symbols[:, 0].sum(axis=1) < 0.5
+    warm = np.flatnonzero(numbered & (inks[:, pair].sum(axis=1) > 0.8))
+    if len(warm) < 4:
+        return inks
+    blue, green, red = guesses.ink_colours[warm].T
+    hues = np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue)
+    ordered = np.sort(hues)
+    low, high = min(
+        (np.split(ordered, [at]) for at in range(2, len(warm) - 1)),
+        key=lambda shades: sum(len(shade) * shade.var() for shade in shades),
+    )
+    apart = high.mean() - low.mean()
+    spread = np.sqrt((len(low) * low.var() + len(high) * high.var()) / (len(warm) - 2))
+    if apart > max(SHADES_APART, SHADES_CLEAR * spread):
+        yellower = np.clip(2 * (hues - low.mean()) / apart - 1, -1, 1)
+        weight = SHADE_WEIGHT * min(len(low), len(high), 4) / 4
+        shares = inks[np.ix_(warm, pair)]
+        shifted = shares * np.exp(np.outer(yellower, [-weight / 2, weight / 2]))
+        inks[np.ix_(warm, pair)] = normalised(shifted) * shares.sum(axis=1, keepdims=True)
     return inks
 
 
