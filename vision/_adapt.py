@@ -56,7 +56,16 @@ class Adapter:
         result = scores.copy()
         result[:, : nets.CLASSES] += bonus
         result[:, : INK_SCORES.stop] += features @ self._mend
+        # A tile in deep shadow resembles no example, and is no less a tile for that.
+        lost = np.maximum(_tile_odds(scores) - _tile_odds(result), 0)
+        result[:, : nets.FACE_DOWN] += lost[:, None]
         return result
+
+
+def _tile_odds(scores: Array) -> Array:
+    """The log odds that each row is a face-up tile's."""
+    tiles, others = scores[:, : nets.FACE_DOWN], scores[:, nets.FACE_DOWN : nets.CLASSES]
+    return np.asarray(np.logaddexp.reduce(tiles, axis=1) - np.logaddexp.reduce(others, axis=1))
 
 
 def _mend(features: Array, scores: Array, right: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import fmean, median
 
 import numpy as np
 
@@ -13,7 +14,7 @@ TOUCHING = 0.24
 #: From here a gap parts two sets, if their own tiles lie that much closer than this.
 APART, CLOSER_BY = 0.42, 0.3
 #: A loosely laid row is one set while its gaps differ by no more than this, up to LOOSEST.
-EVEN, LOOSEST = 0.16, 0.62
+EVEN, LOOSEST = 0.2, 0.62
 #: Beyond this, tiles have nothing to do with each other.
 FAR = 0.85
 #: The widest hole in a line of tiles that is laid out to be learned.
@@ -57,7 +58,17 @@ def lines(frames: Array) -> list[list[int]]:
 
 def _rows(frames: Array) -> list[Row]:
     chains, gaps = _chains(frames, FAR)
-    return [row for chain in chains for row in _split(chain, gaps)]
+    return [row for chain in chains for row in _split(chain, _evened(frames, chain, gaps))]
+
+
+def _evened(frames: Array, chain: list[int], gaps: Array) -> list[float]:
+    """A chain's gaps, in the usual width of the tiles nearby: one outline may be a little off."""
+    widths = np.linalg.norm(frames[chain, :, 0], axis=1).tolist()
+    evened = []
+    for at, pair in enumerate(pairwise(chain)):
+        step = (float(gaps[pair]) + 1) * fmean(widths[at : at + 2])
+        evened.append(step / median(widths[max(at - 2, 0) : at + 4]) - 1)
+    return evened
 
 
 def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
@@ -88,8 +99,7 @@ def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
     return [chain for index, chain in enumerate(chain_of) if chain[0] == index], gaps
 
 
-def _split(chain: list[int], all_gaps: Array) -> list[Row]:
-    gaps = [float(all_gaps[pair]) for pair in pairwise(chain)]
+def _split(chain: list[int], gaps: list[float]) -> list[Row]:
     usual = max(sorted(gaps)[(len(gaps) - 1) // 2], 0) if gaps else 0
     rows = [Row(chain[:1])]
     for tile, gap in zip(chain[1:], gaps, strict=True):

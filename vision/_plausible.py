@@ -13,8 +13,8 @@ MODEL_TILE = 5.0
 SIZE_SLACK, HUE_SLACK = 0.17, 0.2
 #: The most that being unlike them costs, in log odds: a clear tile on a near rack survives it.
 UNLIKE = 5.0
-#: Log odds gained by lying right beside a tile, and lost by being alone and illegible.
-BESIDE, ALONE = 2.0, 3.0
+#: Log odds gained by lying right beside a tile; lost by being alone, and then by showing no number.
+BESIDE, ALONE, NO_NUMBER = 2.0, 2.0, 3.0
 
 
 def _log_odds(chance: Array | float) -> Array:
@@ -27,13 +27,15 @@ def tile_chance(scores: Array, guesses: Guesses) -> Array:
     odds = _log_odds(guesses.is_tile) + FINDER_WEIGHT * (
         _log_odds(scores) - _log_odds(NEUTRAL_SCORE)
     )
-    legibility = guesses.symbols.sum(axis=2).max(axis=1)
-    models = (odds > MODEL_TILE) & (legibility > 0.9)
+    symbols = guesses.symbols.sum(axis=2)
+    # Jokers come in any design, so any pattern passes for one: only a number speaks for itself.
+    legibility, number = symbols.max(axis=1), symbols[:, 1:].max(axis=1)
+    models = (odds > MODEL_TILE) & (number > 0.9)
     if models.sum() >= 3:
         odds = odds - _unlikeness(guesses, models)
     across, down = np.abs(places(guesses.frames)).transpose(2, 0, 1)
     beside = ((np.abs(across - 1.05) < 0.25) & (down < 0.35))[models].any(axis=0)
-    odds = odds + np.where(beside, BESIDE * legibility, -ALONE * (1 - legibility))
+    odds = odds + np.where(beside, BESIDE * legibility, -ALONE - NO_NUMBER * (1 - number))
     on_a_likelier = (np.maximum(across, down) < 0.5) & (odds[:, None] > odds)
     return np.where(on_a_likelier.any(axis=0), 0, 1 / (1 + np.exp(-odds)))
 

@@ -32,6 +32,10 @@ LAYOUTS = {
     "touching": (spaced(0, 0), [[0, 1, 2]]),
     "loose but even": (spaced(0.4, 0.45, 0.38), [[0, 1, 2, 3]]),
     "half a tile apart": (spaced(0, 0, 0.5, 0, 0), [[0, 1, 2], [3, 4, 5]]),
+    "one outline too narrow": (
+        [tile(0), tile(1), np.multiply(tile(2.15), (0.75, 1, 1)), tile(3.15), tile(4.15)],
+        [[0, 1, 2, 3, 4]],
+    ),
     "a lone tile": (spaced(0, 0, 1.5), [[0, 1, 2], [3]]),
     "staggered": ([tile(0), tile(1, 0.3), tile(2, -0.05)], [[0, 1, 2]]),
     "one flipped": ([tile(0), tile(1, 0, 180), tile(2)], [[0, 1, 2]]),
