@@ -43,9 +43,8 @@ class Story:
     from_rack: Tiles
     played: tuple[Place, ...]
     """Where each of `from_rack` lies afterwards."""
-    to_rack: Tiles
     taken: tuple[Place, ...]
-    """Where each of `to_rack` lay before."""
+    """Where the tiles that left the table lay before."""
     shifts: tuple[Shift, ...]
     new_sets: tuple[int, ...]
     """The sets afterwards that came wholly from the rack, which takes no tactic."""
@@ -74,12 +73,11 @@ class Step:
 def tell(before: Table, after: Table) -> Story:
     """Which tiles came from the rack, which moved, and which tactics that took."""
     flow = trace(before, after)
-    old, new = places_on(before), places_on(after)
+    new = places_on(after)
     inherited = {place.set for place in flow.origin}
     return Story(
         from_rack=tuple(new[place] for place in flow.played),
         played=flow.played,
-        to_rack=tuple(old[place] for place in flow.taken),
         taken=flow.taken,
         shifts=tuple(
             Shift(new[now], then, now)

@@ -81,9 +81,9 @@ def _red_or_yellow(guesses: Guesses) -> Array:
     if apart > max(SHADES_APART, SHADES_CLEAR * spread):
         yellower = np.clip(2 * (hues - low.mean()) / apart - 1, -1, 1)
         weight = SHADE_WEIGHT * min(len(low), len(high), 4) / 4
-        shares = inks[np.ix_(warm, pair)]
+        shares = inks[warm[:, None], pair]
         shifted = shares * np.exp(np.outer(yellower, [-weight / 2, weight / 2]))
-        inks[np.ix_(warm, pair)] = normalised(shifted) * shares.sum(axis=1, keepdims=True)
+        inks[warm[:, None], pair] = normalised(shifted) * shares.sum(axis=1, keepdims=True)
     return inks
 
 

@@ -146,14 +146,14 @@ def _track(before: Glance, now: Glance, guess: Array) -> Array | None:
     if before.landmarks is None:
         return None
     start = moved(before.landmarks[:, 0] / now.scale, guess)
-    end, found, _errors = cv2.calcOpticalFlowPyrLK(
+    end, status, _errors = cv2.calcOpticalFlowPyrLK(
         _warped(before.texture, guess, now, cv2.BORDER_REPLICATE),
         now.texture,
         (start * now.scale).astype(np.float32),
         np.empty(0),
         winSize=(15, 15),
     )
-    found = found[:, 0] > 0
+    found = status[:, 0] > 0
     shift = fit_shift(start[found], end[found] / now.scale, 0.6 / now.scale)
     return None if shift is None else np.asarray(shift @ guess)
 

@@ -38,5 +38,6 @@ def _bent(rng: Rng, digit: Array) -> Array:
     padded = np.pad(digit, 8)
     height, width = padded.shape
     x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
-    x, y = (ramp + 1.3 * noise(rng, width, height, 3, 4) for ramp in (x, y))
+    for ramp in (x, y):
+        ramp += 1.3 * noise(rng, width, height, 3, 4)
     return trimmed(cv2.remap(padded, x, y, cv2.INTER_LINEAR))

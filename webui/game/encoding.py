@@ -1,4 +1,4 @@
-"""The JSON inside the database. Its version is the schema's: see `database.VERSION`."""
+"""The JSON inside the database. Its version is `schema.VERSION`."""
 
 import json
 from dataclasses import fields

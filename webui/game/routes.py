@@ -63,7 +63,7 @@ def create() -> tuple[Json, int]:
     fields = change_fields()
     sight = sight_from(fields) if has_sight(fields) else None
     setup, area = setup_from(fields, sight), area_from(fields)
-    picture = sight and snapshot_from(fields, sight, sight.table, area)
+    picture = snapshot_from(fields, sight, sight.table, area) if sight else None
     return {"id": games().create(setup, area, picture).id}, HTTPStatus.CREATED
 
 

@@ -34,7 +34,7 @@ def setup_from(fields: Fields, sight: Sight | None) -> Setup:
     settings = Settings(rules=rules, players=len(names), first=first, under_way=under_way)
     with game_errors_worded(rules):
         start(settings)
-    players = map(Player, map(_name, names), _pictures(fields, len(names)))
+    players = map(Player, map(checked_name, names), _pictures(fields, len(names)))
     return Setup(tuple(players), settings, optional(fields, "tiles", str) or None)
 
 
@@ -44,7 +44,7 @@ def setup_after(setup: Setup) -> Setup:
     return replace(setup, settings=replace(setup.settings, first=first, under_way=None))
 
 
-def _name(name: str) -> str:
+def checked_name(name: str) -> str:
     kinds = [unicodedata.category(letter) for letter in name]
     if all(kind[0] in "CZ" for kind in kinds):
         raise Problem("bad_name", _("Every player needs a name."))

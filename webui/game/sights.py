@@ -9,7 +9,7 @@ from flask import request
 from engine import Place, Table, Tile, Tiles, format_table, format_tiles
 from engine.suspects import origins
 from vision import Doubt
-from webui.fields import Fields, items, optional, parse_fields, required, table_from
+from webui.fields import Fields, items, optional, parse_fields, required, table_from, tile_from
 from webui.game.pictures import points_from, stored_jpeg
 from webui.game.records import Area, Point, Snapshot
 from webui.i18n import _
@@ -129,7 +129,7 @@ def snapshot_from(fields: Fields, sight: Sight, table: Table, area: Area | None)
 
 def tiles_from(fields: Fields, name: str) -> Tiles:
     """A list of single tiles."""
-    return tuple(_tile(word) for word in items(fields, name, str))
+    return tuple(tile_from({"tile": word}) for word in items(fields, name, str))
 
 
 def _side(fields: Fields, name: str, default: int) -> int:
@@ -151,19 +151,11 @@ def _spot(fields: Fields) -> Spot:
     if outline is None and fields.get("outline") is not None:
         raise Problem("bad_field", _("An outline is a list of corners, each an x and a y."))
     return Spot(
-        _tile(required(fields, "tile", str)),
+        tile_from(fields),
         optional(fields, "sure", bool) is not False,
         outline,
         tiles_from(fields, "alternatives"),
     )
-
-
-def _tile(word: str) -> Tile:
-    match table_from({"table": word}):
-        case [[tile]]:
-            return tile
-        case _:
-            raise Problem("bad_field", _("“{word}” is not a tile.", word=word))
 
 
 def _key(tiles: Sequence[Tile]) -> str:

@@ -15,9 +15,10 @@ from threading import Lock
 from flask import current_app
 
 from engine.game import Game, start
+from webui.database import Database
 from webui.game import encoding
-from webui.game.database import Database
 from webui.game.records import Area, Entry, Record, Setup, Snapshot, StoredPicture
+from webui.game.schema import SCHEMA, VERSION
 from webui.i18n import _
 from webui.problems import Problem
 
@@ -40,7 +41,7 @@ def stale() -> Problem:
 
 class Store:
     def __init__(self, folder: Path, picture_cap: int = PICTURE_CAP_BYTES) -> None:
-        self._database = Database(folder / "games.sqlite3")
+        self._database = Database(folder / "games.sqlite3", SCHEMA, VERSION)
         self._picture_cap = picture_cap
         self._kept: dict[str, Record] = {}
         self._keeping = Lock()

@@ -1,19 +1,17 @@
 """Each child's stars, mistakes and allowance of hints, in one SQLite file."""
 
 import unicodedata
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import date
 from http import HTTPStatus
 from pathlib import Path
-from sqlite3 import Connection, DatabaseError
+from sqlite3 import Connection
 
 from flask import current_app
 
 from engine import Reason
 from engine.lessons import Lesson, lesson_for
-from webui.game.database import Database
+from webui.database import Database
 from webui.i18n import _
 from webui.lessons.rounds import MOST_STARS
 from webui.problems import Problem
@@ -42,7 +40,6 @@ _SCHEMA = (
         due INTEGER NOT NULL,
         PRIMARY KEY (child, reason)
     )""",
-    f"PRAGMA user_version = {VERSION}",
 )
 
 #: A mistake comes round until it has been got right at the first try this often.
@@ -88,28 +85,9 @@ def children() -> "Children":
     return store
 
 
-class _Database(Database):
-    """Opened, synced and worded like the games' file, with a schema and a version of its own."""
-
-    @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[Connection]:
-        try:
-            with self._lock, closing(self._connect(write)) as sql, sql:
-                sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                (version,) = sql.execute("PRAGMA user_version").fetchone()
-                if version > VERSION:
-                    message = _("These stars were saved by a newer referee. Please update it.")
-                    raise Problem("newer_storage", message, HTTPStatus.CONFLICT)
-                for statement in () if version else _SCHEMA:
-                    sql.execute(statement)
-                yield sql
-        except (OSError, DatabaseError) as error:
-            raise self._problem(error) from error
-
-
 class Children:
     def __init__(self, folder: Path) -> None:
-        self._database = _Database(folder / "children.sqlite3")
+        self._database = Database(folder / "children.sqlite3", _SCHEMA, VERSION)
 
     def all(self) -> list[Child]:
         with self._database.transaction() as sql:

@@ -1,7 +1,6 @@
 """The Learn tab: its pages, the lessons and the children."""
 
 import secrets
-import unicodedata
 from http import HTTPStatus
 
 from flask import render_template
@@ -9,7 +8,7 @@ from flask.blueprints import BlueprintSetupState
 
 from engine.lessons import Lesson, Mark, Miss, TaskKind, check, lesson_for
 from webui.fields import Fields, optional, required, rules_from
-from webui.game.setups import MAX_NAME, PICTURES
+from webui.game.setups import MAX_NAME, PICTURES, checked_name
 from webui.i18n import _
 from webui.lessons import tasks, words
 from webui.lessons.children import Child, Children, children
@@ -126,11 +125,7 @@ def _child_from(fields: Fields) -> Child | None:
 
 
 def _name_from(fields: Fields) -> str:
-    name = required(fields, "name", str).strip()
-    kinds = set(map(unicodedata.category, name))
-    if len(name) > MAX_NAME or kinds & {"Cc", "Cs"} or all(kind[0] in "CZ" for kind in kinds):
-        raise Problem("bad_name", _("A name is 1 to {n} letters on one line.", n=MAX_NAME))
-    return name
+    return checked_name(required(fields, "name", str).strip())
 
 
 def _count(fields: Fields, name: str, *, most: int) -> int:

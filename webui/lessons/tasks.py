@@ -8,7 +8,7 @@ from typing import TypeVar
 from engine import Reason, Rules, Status, Table, Tile, format_table, format_tiles, parse_table
 from engine.lessons import KINDS, Answer, Lesson, Mark, Task, TaskKind, check, example
 from engine.story import Step, play_out
-from webui.fields import Fields, optional, required, table_from
+from webui.fields import Fields, required, table_from, tile_from
 from webui.i18n import _
 from webui.lessons import words
 from webui.lessons.rounds import TaskKey
@@ -41,14 +41,9 @@ def key_from(fields: Fields) -> TaskKey:
 def answer_from(fields: Fields, task: Task) -> Answer:
     if task.kind is TaskKind.IS_SET:
         return required(fields, "yes", bool)
-    word = optional(fields, "tile", str)
-    if task.kind is not TaskKind.MISSING or word is None:
-        return table_from(fields)
-    match table_from(fields, "tile"):
-        case [[tile]]:
-            return tile
-        case _:
-            raise Problem("bad_field", _("“{word}” is not a tile.", word=word))
+    if task.kind is TaskKind.MISSING and fields.get("tile") is not None:
+        return tile_from(fields)
+    return table_from(fields)
 
 
 def steps_json(steps: Iterable[Step]) -> list[Json]:

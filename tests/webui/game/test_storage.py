@@ -18,7 +18,7 @@ from subprocess import PIPE
 
 import pytest
 
-from webui.game.database import VERSION
+from webui.game.schema import VERSION
 
 KILLS = 20
 #: Runs `rummy serve` in a new process for each line of input, and pays for its imports only once.

@@ -177,13 +177,14 @@ def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video)
     done(laptop)
     expect(phone.locator("#whose")).to_contain_text("Bo")
 
-    video.reach("R1 R2 R3 R4")
+    opened = "R1 R2 R3 R4 | B7 R7 G7"
+    video.reach(opened)
     expect(laptop.locator(".live-chip")).to_have_text("Hands away, please")
-    video.leave("R1 R2 R3 R4")
-    outlined(phone, 4)
+    video.leave(opened)
+    outlined(phone, 7)
     done(phone)
     expect(laptop.locator("#whose")).to_contain_text("Ana")
-    assert (game()["table"], game()["turn"]) == ("R1 R2 R3 R4", 2)
+    assert (game()["table"], game()["turn"]) == (opened, 2)
 
     laptop.evaluate("import('/static/game/seams.js').then(({pause}) => void pause())")
     expect(phone.locator(".live-chip")).to_have_text("Not looking")

@@ -11,6 +11,9 @@ const MOST_BACKS = 24; // more tiles than this no longer look like a number
 
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "{}");
 
+export const animalName = (picture) =>
+  ({ fox: _("Fox"), frog: _("Frog"), owl: _("Owl"), pig: _("Pig"), cat: _("Cat"), bear: _("Bear"), rabbit: _("Rabbit"), panda: _("Panda") })[picture];
+
 export const avatar = ({ picture }, kind = "") => icon(`animal-${picture}`, `avatar ${kind}`);
 
 /** A name keeps its own direction, whatever script it is in. */

@@ -3,14 +3,11 @@
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
-import { avatar, facts } from "./parts.js";
+import { animalName, avatar, facts } from "./parts.js";
 import { step, stepForm } from "./steps.js";
 
 const FEWEST = 2;
 const MOST = Math.max(...Object.values(facts.boxes).map(({ most }) => most));
-
-const animalName = (picture) =>
-  ({ fox: _("Fox"), frog: _("Frog"), owl: _("Owl"), pig: _("Pig"), cat: _("Cat"), bear: _("Bear"), rabbit: _("Rabbit"), panda: _("Panda") })[picture];
 
 const freePictures = (players) => facts.pictures.filter((picture) => players.every((player) => player.picture !== picture));
 const addPlayer = (players) => players.push({ name: "", picture: freePictures(players)[0] });

@@ -3,14 +3,10 @@
 import { get, post } from "/static/common/js/api.js";
 import { h } from "/static/common/js/dom.js";
 import { tabMemory } from "/static/common/js/memory.js";
-import { _ } from "/static/common/js/sentences.js";
-import { avatar, nameView } from "/static/game/parts.js";
+import { animalName, avatar, nameView } from "/static/game/parts.js";
 
 // For this tab only: the next child to sit down must not earn a sibling's stars.
 const CHOSEN = "child.1";
-
-const pictureName = (picture) =>
-  ({ fox: _("Fox"), frog: _("Frog"), owl: _("Owl"), pig: _("Pig"), cat: _("Cat"), bear: _("Bear"), rabbit: _("Rabbit"), panda: _("Panda") })[picture];
 
 export const loadChildren = async () => (await get("/api/children")).children;
 
@@ -21,10 +17,10 @@ export const choose = (child) => tabMemory.write(CHOSEN, child.id);
 /** A child who is called after their picture until an adult names them. */
 export function addChild(picture, children) {
   const taken = (name) => children.some((child) => child.name.toLowerCase() === name.toLowerCase());
-  let name = pictureName(picture);
-  for (let number = 2; taken(name); number++) name = `${pictureName(picture)} ${number}`;
+  let name = animalName(picture);
+  for (let number = 2; taken(name); number++) name = `${animalName(picture)} ${number}`;
   return post("/api/children", { name, picture });
 }
 
-export const faceButton = ({ picture, name = pictureName(picture) }, onclick, ...more) =>
+export const faceButton = ({ picture, name = animalName(picture) }, onclick, ...more) =>
   h("button", { type: "button", class: "button face", onclick }, avatar({ picture }), nameView({ name }), more);

@@ -1,7 +1,7 @@
-"""The SQLite file that holds all games: its schema, its transactions and its failures."""
+"""A versioned SQLite file in the data folder: its transactions and its failures."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
@@ -10,51 +10,17 @@ from threading import Lock
 from webui.i18n import _
 from webui.problems import Problem
 
-#: Kept in `PRAGMA user_version`. A new one needs a migration here and a sample in the tests.
-VERSION = 1
-
-_SCHEMA = (
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY,
-        setup TEXT NOT NULL,
-        area TEXT NOT NULL,
-        revision INTEGER NOT NULL,
-        confirmed INTEGER NOT NULL,
-        changed REAL NOT NULL,
-        sequel TEXT REFERENCES games ON DELETE SET NULL
-    )""",
-    """CREATE TABLE events (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        entry TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE pictures (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        bytes INTEGER NOT NULL,
-        width INTEGER NOT NULL,
-        height INTEGER NOT NULL,
-        outlines TEXT NOT NULL,
-        jpeg BLOB NOT NULL,
-        UNIQUE (game, number)
-    )""",
-    # Adding up the sizes then touches no picture.
-    "CREATE INDEX picture_sizes ON pictures (id, bytes)",
-    f"PRAGMA user_version = {VERSION}",
-)
-
 
 class Database:
     """Connects anew for each transaction, so a disk that comes back is noticed at once.
 
     It keeps SQLite's rollback journal: with a write-ahead log, a read-only or full disk could
-    stop games from being read.
+    stop it from being read.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, schema: Sequence[str], version: int) -> None:
+        self._path, self._version = path, version
+        self._schema = (*schema, f"PRAGMA user_version = {version}")
         # SQLite's own way to wait for another thread is to sleep and try again.
         self._lock = Lock()
 
@@ -65,11 +31,13 @@ class Database:
             with self._lock, closing(self._connect(write)) as connection, connection:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 (version,) = connection.execute("PRAGMA user_version").fetchone()
-                if version > VERSION:
-                    message = _("These games were saved by a newer referee. Please update it.")
+                if version > self._version:
+                    message = _(
+                        "{file} was saved by a newer referee. Please update it.", file=self._path
+                    )
                     raise Problem("newer_storage", message, HTTPStatus.CONFLICT)
                 if version == 0:
-                    for statement in _SCHEMA:
+                    for statement in self._schema:
                         connection.execute(statement)
                 yield connection
         except (OSError, sqlite3.DatabaseError) as error:
@@ -81,7 +49,7 @@ class Database:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 self._path.touch(mode=0o600, exist_ok=False)
-        # Looking for games where there are none must not need a disk.
+        # Looking where nothing was ever saved must not need a disk.
         target = ":memory:" if new and not write else self._path
         connection = sqlite3.connect(target, isolation_level=None)
         try:
@@ -99,14 +67,14 @@ class Database:
     def _problem(self, error: Exception) -> Problem:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_BUSY"):
-            message = _("Another program is using the saved games. Try again in a moment.")
+            message = _("Another program is using {file}. Try again in a moment.", file=self._path)
             return Problem("busy", message, HTTPStatus.SERVICE_UNAVAILABLE)
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             message = _("{file} is damaged. Move it away to start afresh.", file=self._path)
             return Problem("damaged_storage", message, HTTPStatus.INSUFFICIENT_STORAGE)
         message = _(
             "I could not save that, so nothing has changed. Is the disk full or read-only? "
-            "The games are in {folder}.",
+            "I save things in {folder}.",
             folder=self._path.parent,
         )
         return Problem("not_stored", message, HTTPStatus.INSUFFICIENT_STORAGE)
