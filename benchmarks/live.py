@@ -58,18 +58,23 @@ def rendered(count: int) -> Iterator[Video]:
 
 def photographed(folder: Path, count: int) -> Iterator[Video]:
     labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
-    stills = []
+    stills, reader = [], Reader()
     for name, label in islice(labels.items(), count):
         pixels = cv2.imread(str(folder / name))
-        outlines = [np.array(tile["outline"]) for tile in label["tiles"] if "outline" in tile]
-        x, y = outlines[0].mean(axis=0)
         if len(pixels) > pixels.shape[1]:  # the frames of a video all lie the same way
-            pixels, x, y = cv2.rotate(pixels, cv2.ROTATE_90_CLOCKWISE), len(pixels) - y, x
+            pixels = cv2.rotate(pixels, cv2.ROTATE_90_CLOCKWISE)
+        pixels = cv2.resize(pixels, (1000, 750))
+        # The hand goes to a tile, if there is one. Not every label has an outline.
+        rows = reader.read(Photo.from_pixels(pixels)).sets
+        outline = np.array(rows[0].tiles[0].outline if rows else [(470, 345), (530, 405)])
         table = parse_table(" | ".join(t["tile"] for t in label["tiles"] if not t.get("cut")))
-        width = min(float(np.ptp(outlines[0], axis=0).min()), 80)
-        stills.append(Still(cv2.resize(pixels, (1000, 750)), table, (x, y), width))
-    for name, still, following in zip(labels, stills, [*stills[1:], stills[0]], strict=False):
-        yield name, [still, still, replace(following, cut=True)], ["--rules", "classic"]
+        width = min(float(np.ptp(outline, axis=0).min()), 80)
+        stills.append(Still(pixels, table, tuple(outline.mean(axis=0)), width))
+    for index, (name, still) in enumerate(zip(labels, stills, strict=False)):
+        # Neighbouring photos may show one table from two sides, which is no news.
+        later = stills[index:] + stills
+        other = next(s for s in later if s.table and tiles_in(s.table) != tiles_in(still.table))
+        yield name, [still, still, replace(other, cut=True)], ["--rules", "classic"]
 
 
 def tiles_in(table: Table) -> Counter[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision._layout import Layout
 from vision._shapes import Array, frames_of, sizes
-from vision._watch_glance import DARK
+from vision._watch_glance import DARK, SPECKS
 from vision._watch_memory import Comparison
 from vision._watch_tiles import partners, quads
 
@@ -29,6 +29,8 @@ SMALL, LARGE = 1.2, 3.5
 ELSEWHERE = 0.6
 #: As logarithms: the most that a shadow darkens, and that it tints.
 SHADE, SHADE_TINT = 0.6, 0.07
+#: The share of a change that must look like shade for it to be a shadow.
+SHADOW = 0.8
 #: Grey levels within which a colour is one that the table has nearby.
 TABLE_COLOUR = 14
 #: The share of a place that must have such colours to be bare.
@@ -60,6 +62,8 @@ def patience(seen: Comparison) -> float:
     waits = [HUNCH if any(signs) else 0]
     if len(signs) < len(places) or (hand and signs):  # out of view, or perhaps under a hand
         waits.append(THING)
+    if scene.arm_over(places):
+        waits.append(AT_THE_TILES)
     for thing in scene.newcomers(shadows_too=hand):
         depths = seen.glance.depth[thing > 0]
         reaches_in = hand or depths.min() < RIM / 2
@@ -103,6 +107,11 @@ class _Scene:
         size = np.median(sizes(frames_of(outlines))) if len(outlines) else glance.photo.width / 20
         self._tile = max(float(size) * glance.scale, 1)
         self._now, self._ratios = glance.small, seen.difference.ratios
+        self._shade = (np.ptp(self._ratios, axis=2) < SHADE_TINT) & (
+            np.abs(self._ratios[..., 1]) < SHADE
+        )
+        self._changed, self._rim = changed, glance.depth < RIM / 2
+        self._faces = self._grown(glance.mask(outlines), 0.1)
         # Tiles have sides and shadows, which come and go with them.
         self._tiles = self._grown(glance.mask(outlines), 0.3)
         self._things = sum(self._parts(changed & (1 - self._tiles), SMALL), np.zeros_like(changed))
@@ -111,21 +120,37 @@ class _Scene:
 
     def signs_of_cover(self, place: Array) -> int:
         """Of two: a thing lies against the place of a vanished tile, and no table shows there."""
-        bare = self._table_share(self._now, place) > BARE
-        return int((place & self._near_things).any()) + (not bare)
+        return int((place & self._near_things).any()) + (not self._is_bare(place))
+
+    def arm_over(self, places: list[Array]) -> bool:
+        """Whether one change runs from the picture's edge to any of these places.
+
+        Skin may have the table's own colour, and then only its shape gives it away.
+        """
+        for part in self._parts(self._changed, 0.5) if places else []:
+            beside_tiles = (part > 0) & (self._faces == 0)
+            if np.count_nonzero(beside_tiles & self._rim) <= SPECKS:
+                continue
+            shadow = self._shade[beside_tiles].mean() > SHADOW
+            if any((part & p).any() and not (shadow and self._is_bare(p)) for p in places):
+                return True
+        return False
 
     def newcomers(self, *, shadows_too: bool) -> list[Array]:
         """Large things that have come. Where one has gone, more of the table shows than did."""
-        shade = (np.ptp(self._ratios, axis=2) < SHADE_TINT) & (np.abs(self._ratios[..., 1]) < SHADE)
+        things = self._things if shadows_too else self._things & ~self._shade
         before = (self._now + DARK) * np.exp(-self._ratios) - DARK
         return [
             thing
-            for thing in self._parts(self._things if shadows_too else self._things & ~shade, LARGE)
+            for thing in self._parts(things, LARGE)
             if self._table_share(self._now, thing) <= self._table_share(before, thing) + 0.1
         ]
 
     def touches_tiles(self, thing: Array) -> bool:
         return bool((self._grown(thing, 0.3) & self._tiles).any())
+
+    def _is_bare(self, place: Array) -> bool:
+        return self._table_share(self._now, place) > BARE
 
     def _disc(self, tiles: float) -> Array:
         side = 2 * max(1, round(tiles * self._tile)) + 1

@@ -90,6 +90,15 @@ def test_a_hand_that_holds_still_never_takes_a_tile(stills, camera, seed):
     assert camera.reports == [TABLES[1]]
 
 
+def test_an_arm_in_nearly_the_tables_colour_is_waited_for(stills, camera):
+    pixels = stills[1].pixels
+    left, top = np.min(camera.show(pixels).layout.sets[0].tiles[0].outline, axis=0).astype(int)
+    skin = np.median(pixels, axis=(0, 1)) * (0.88, 0.95, 1.08)
+    arm = cv2.rectangle(pixels.copy(), (left - 8, 0), (left + 88, top + 125), skin.tolist(), -1)
+    assert camera.show(arm, 5, step=1).activity is Activity.COVERED
+    assert camera.reports == [TABLES[1]]
+
+
 def test_a_thing_that_hides_no_tile_is_waited_for_but_may_stay_and_go(stills, camera):
     camera.show(stills[0].pixels)
     box = cv2.rectangle(stills[0].pixels.copy(), (600, 420), (960, 720), (150, 40, 120), -1)
