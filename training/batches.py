@@ -33,6 +33,16 @@ def _relit(rng: Rng, pixels: Array) -> Array:
     return cv2.LUT(cv2.transform(pixels, matrix), curve)
 
 
+def _shadowed(rng: Rng, pixels: Array) -> Array:
+    """With the edge of a shadow across it, which the scenes put on few of their tiles."""
+    side = len(pixels)
+    across = np.linspace(-1, 1, side, dtype=np.float32)
+    x, y = rotation(rng.uniform(0, 2 * np.pi))[0]
+    depth = x * across + y * across[:, None] - rng.uniform(-0.6, 0.6)
+    shade = rng.uniform(0.25, 0.62) * np.clip(depth * side / log_uniform(rng, 2, 24), 0, 1)
+    return np.asarray(pixels * (1 - shade[:, :, None]), np.uint8)
+
+
 class FinderBatches:
     """Windows on the pictures, many of them where the last round's finder went wrong."""
 
@@ -80,6 +90,8 @@ def _window(rng: Rng, picture: Picture, pixels: Array) -> tuple[Array, Array]:
     window = cv2.warpAffine(small, from_reduced(half), (WINDOW,) * 2, borderValue=(110,) * 3)
     if rng.random() < 0.15:
         window = blur(window, rng.uniform(0.5, 1.1))
+    if rng.random() < 0.2:
+        window = _shadowed(rng, window)
     target = _finder_target(moved(picture.tiles), moved(picture.unknown))
     to_cells = scaled(from_reduced(HAND_STRIDE), 1 / nets.STRIDE, 1 / nets.STRIDE)
     target[nets.HAND] = cv2.warpAffine(picture.hands, to_cells, target.shape[1:]) / 255
@@ -168,5 +180,7 @@ def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
     if rng.random() < 0.15:  # dark ink spreads or shrinks with focus, exposure and wear
         spread = pick(rng, [cv2.erode, cv2.dilate])(crop, np.ones((2, 2), np.uint8))
         crop = cv2.addWeighted(crop, 0.3, spread, 0.7, 0)
+    if rng.random() < 0.07:
+        crop = _shadowed(rng, crop)
     crop = _relit(rng, crop)
     return add_grain(rng, crop, rng.uniform(1, 5)) if rng.random() < 0.2 else crop
