@@ -11,7 +11,7 @@ CROP, TILE = 48, 40
 KEPT_CROP, KEPT_TILE = 72, 48
 #: Grey levels added to a face's colour, so that noise in a black crop is not blown up.
 _DARK = 6.0
-PLANES = 6
+PLANES, INK_PLANE = 6, 5
 #: Damps changes of brightness alone, which are mostly grain and shadow.
 _LESS_GREY = np.eye(3, dtype=np.float32) - 0.2
 #: Of the 210 pixels sampled on a face, so many are ink even on the thinnest 1.
@@ -71,5 +71,5 @@ def network_input(crops: Array) -> Array:
     ink = _ink_colours(colours)
     weights = ink @ _LESS_GREY / ((ink**2).sum(axis=1, keepdims=True) + 0.01)
     along = weights[:, None] @ colours.reshape(len(crops), 3, -1)
-    planes[:, 5] = 2.5 * np.clip(along, -0.3, 1.3).reshape(-1, CROP, CROP)
+    planes[:, INK_PLANE] = 2.5 * np.clip(along, -0.3, 1.3).reshape(-1, CROP, CROP)
     return planes

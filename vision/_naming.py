@@ -1,6 +1,7 @@
 """From chances to named tiles. Only looks count here, never what would make a set valid."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,8 +20,11 @@ INK_SPREAD = 0.11
 UNSEEN_INK, UNLIKE_INK = 0.2, 0.015
 #: Radians of hue, and times their own spread, from which two shades are two inks.
 SHADES_APART, SHADES_CLEAR = 0.13, 4.0
-#: The most log odds that being the redder or the yellower of two shades is worth.
-SHADE_WEIGHT = 8.0
+#: Inks that makers' shades run together: the hue between them, and the most log odds that being on
+#: one side of another shade is worth.
+NEAR_INKS = {(Ink.RED, Ink.YELLOW): (0.4, 8.0), (Ink.GREEN, Ink.BLUE): (3.2, 4.0)}
+#: Radians from that hue beyond which a colour is no evidence: a fat digit was taken for the face.
+HUE_REACH = 2.1
 ALTERNATIVES = 3
 
 #: Every tile, in the order of `tile_chances`.
@@ -45,12 +49,15 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
     )
 
 
-def inks_compared(guesses: Guesses) -> Array:
+def inks_compared(guesses: Guesses, in_box: Collection[Ink]) -> Array:
     """Ink chances, given that one ink has one colour in one photo."""
     hues = unit_length(guesses.ink_colours)
     alike = np.exp((hues @ hues.T - 1) / INK_SPREAD**2)
     np.fill_diagonal(alike, 0)
-    inks = own = _red_or_yellow(guesses)
+    for pair in NEAR_INKS:
+        if all(ink in in_box for ink in pair):
+            guesses = replace(guesses, inks=_two_shades(guesses, pair))
+    inks = own = guesses.inks
     numbered = guesses.symbols[:, 1:].sum(axis=(1, 2))[:, None]
     for _ in range(6):
         votes = inks * numbered
@@ -59,31 +66,33 @@ def inks_compared(guesses: Guesses) -> Array:
     return inks
 
 
-def _red_or_yellow(guesses: Guesses) -> Array:
-    """Ink chances, given that of two distinct warm shades the redder is red and the other yellow.
+def _two_shades(guesses: Guesses, near: tuple[Ink, Ink]) -> Array:
+    """Ink chances, given that two distinct shades among these two inks are one of each.
 
     One make's orange is nearly another's red; side by side with its own red it is plain.
     """
-    inks, pair = guesses.inks.copy(), [nets.INKS.index(Ink.RED), nets.INKS.index(Ink.YELLOW)]
+    inks, pair = guesses.inks.copy(), [nets.INKS.index(ink) for ink in near]
+    between, most = NEAR_INKS[near]
+    blue, green, red = guesses.ink_colours.T
+    hues = np.angle((2 * red - green - blue + 1j * 3**0.5 * (green - blue)) * np.exp(-1j * between))
     numbered = guesses.symbols[:, 0].sum(axis=1) < 0.5
-    warm = np.flatnonzero(numbered & (inks[:, pair].sum(axis=1) > 0.8))
-    if len(warm) < 4:
+    either = np.flatnonzero(numbered & (inks[:, pair].sum(axis=1) > 0.8) & (abs(hues) < HUE_REACH))
+    if len(either) < 4:
         return inks
-    blue, green, red = guesses.ink_colours[warm].T
-    hues = np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue)
+    hues = hues[either]
     ordered = np.sort(hues)
     low, high = min(
-        (np.split(ordered, [at]) for at in range(2, len(warm) - 1)),
+        (np.split(ordered, [at]) for at in range(2, len(either) - 1)),
         key=lambda shades: sum(len(shade) * shade.var() for shade in shades),
     )
     apart = high.mean() - low.mean()
-    spread = np.sqrt((len(low) * low.var() + len(high) * high.var()) / (len(warm) - 2))
+    spread = np.sqrt((len(low) * low.var() + len(high) * high.var()) / (len(either) - 2))
     if apart > max(SHADES_APART, SHADES_CLEAR * spread):
-        yellower = np.clip(2 * (hues - low.mean()) / apart - 1, -1, 1)
-        weight = SHADE_WEIGHT * min(len(low), len(high), 4) / 4
-        shares = inks[warm[:, None], pair]
-        shifted = shares * np.exp(np.outer(yellower, [-weight / 2, weight / 2]))
-        inks[warm[:, None], pair] = normalised(shifted) * shares.sum(axis=1, keepdims=True)
+        side = np.clip(2 * (hues - low.mean()) / apart - 1, -1, 1)
+        weight = most * min(len(low), len(high), 4) / 4
+        shares = inks[either[:, None], pair]
+        shifted = shares * np.exp(np.outer(side, [-weight / 2, weight / 2]))
+        inks[either[:, None], pair] = normalised(shifted) * shares.sum(axis=1, keepdims=True)
     return inks
 
 

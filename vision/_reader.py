@@ -17,6 +17,7 @@ from vision._find import Finder, Found
 from vision._group import Row, group
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._learn import LearnError, Learning, learn
+from vision._match import Matcher
 from vision._naming import inks_compared, likeliest, tile_chances, with_neighbours
 from vision._nets import Net
 from vision._ocr import with_second_opinion
@@ -43,6 +44,7 @@ class Reader:
     def __init__(self) -> None:
         self._finder, self._classifier = Finder(Net("finder")), Classifier(Net("reader"))
         self._adapter = lru_cache(BOXES_KEPT)(partial(Adapter, self._classifier))
+        self._matcher = lru_cache(BOXES_KEPT)(Matcher)
 
     def read(
         self,
@@ -66,6 +68,8 @@ class Reader:
             return Layout((), advise(view.pixels, found.frames), covered)
         adapt: Adapt = self._adapter(box) if box else np.asarray
         guesses = self._classifier.classify(view.pixels, found.frames, adapt)
+        if box:
+            guesses = self._matcher(box).compare(view.pixels, guesses)
         table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)), ocr)
         return Layout(table.sets(), table.advice, covered)
 
@@ -106,7 +110,7 @@ class _Table:
         self._ghosts = guesses.frames[~shown & (is_tile > GHOST), :, 2]
         tiles, self._is_tile, self._cut = guesses.only(shown), is_tile[shown], cut[shown]
         symbols = with_second_opinion(view.pixels, tiles) if ocr else tiles.symbols
-        self._guesses = replace(tiles, symbols=symbols, inks=inks_compared(tiles))
+        self._guesses = replace(tiles, symbols=symbols, inks=inks_compared(tiles, inks))
         self.advice = advise(view.pixels, self._guesses.frames)
 
     def sets(self) -> tuple[SeenSet, ...]:

@@ -4,25 +4,29 @@ import numpy as np
 import pytest
 
 from vision._classify import Guesses
-from vision._naming import inks_compared
+from vision._naming import TILES, inks_compared, tile_chances
 from vision._nets import INKS, SYMBOLS
 
-#: How an ink differs from the face, as blue, green and red; and the network's chance of yellow.
-RED = ((-1.6, -1.6, -0.3), 0.001)
-DEEP_ORANGE = ((-1.7, -1.25, -0.2), 0.1)
-ORANGE = ((-1.7, -0.8, 0.0), 0.999)
+#: How an ink differs from the face, as blue, green and red; and the network's chances.
+RED = ((-1.6, -1.6, -0.3), {"R": 0.999, "Y": 0.001})
+DEEP_ORANGE = ((-1.7, -1.25, -0.2), {"R": 0.9, "Y": 0.1})
+ORANGE = ((-1.7, -0.8, 0.0), {"R": 0.001, "Y": 0.999})
+#: A digit so fat that it was taken for the face, and the face for the ink.
+FAT_ORANGE = ((1.7, 0.8, 0.0), {"R": 0.05, "Y": 0.95})
+NAVY = ((-0.3, -1.4, -1.7), {"B": 0.999, "G": 0.001})
+SEA_GREEN = ((-0.4, -0.4, -1.5), {"B": 0.7, "G": 0.3})
 
 
-def named(*tiles):
+def named(*tiles, in_box=INKS):
     count = len(tiles)
     colours = np.array([colour for colour, _ in tiles])
     colours += np.random.default_rng(0).normal(0, 0.02, colours.shape)
-    inks = np.array([[1 - yellow, 0, 0, yellow, 0] for _, yellow in tiles])
+    inks = np.array([[chances.get(ink, 0) for ink in INKS] for _, chances in tiles])
     symbols = np.zeros((count, SYMBOLS, 4))
     symbols[:, 5, 0] = 1
     unused = np.zeros(count)
-    chances = inks_compared(Guesses(unused, symbols, unused, inks, unused, unused, colours))
-    return "".join(INKS[index] for index in chances.argmax(axis=1))
+    inks = inks_compared(Guesses(unused, symbols, unused, inks, unused, unused, colours), in_box)
+    return "".join(TILES[index].ink for index in tile_chances(symbols, inks, in_box).argmax(axis=1))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +37,13 @@ def named(*tiles):
         ([RED] * 6, "RRRRRR"),
         ([RED] * 5 + [ORANGE], "RRRRRY"),
         ([ORANGE] * 5 + [RED], "YYYYYR"),
+        ([ORANGE] * 5 + [FAT_ORANGE] * 4, "YYYYYYYYY"),
+        ([NAVY] * 4 + [SEA_GREEN] * 4, "BBBBGGGG"),
     ],
 )
-def test_a_shade_is_yellow_beside_a_redder_one_and_an_odd_tile_stays_odd(tiles, inks):
+def test_a_shade_is_named_by_the_shade_beside_it_and_an_odd_tile_stays_odd(tiles, inks):
     assert named(*tiles) == inks
+
+
+def test_two_blues_stay_blue_in_a_box_with_no_green():
+    assert named(*[NAVY] * 4, *[SEA_GREEN] * 4, in_box="RBKY") == "B" * 8

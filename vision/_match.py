@@ -1,0 +1,109 @@
+"""Lays a learned box's own pictures over a candidate, pixel by pixel and ink by ink.
+
+The network's features are made to forget typefaces and shades, so it misses what tells apart the
+tiles of one box: the dot beside a 6, or a red that another maker would call orange.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision import _nets as nets
+from vision._box import LearnedBox
+from vision._classify import Guesses, normalised, unit_length
+from vision._crops import INK_PLANE, KEPT_CROP, KEPT_TILE, ink_colours, network_input, straighten
+from vision._shapes import Array, turned
+
+#: A candidate whose likeliest reading is this likely needs no comparing.
+SETTLED = 0.995
+#: The least chance of a tile, or of a reading, that is worth comparing.
+WORTH_TILE, WORTH_READING = 0.02, 1e-4
+#: Candidates in a photo and readings of each that are compared, which bounds the time.
+MOST_CANDIDATES, MOST_READINGS = 24, 5
+#: Log odds for each unit of `_fit`, and the fit from which a candidate gains as a tile.
+SHAPE_WEIGHT, GOOD_FIT = 6.0, 1.7
+#: Log odds for each radian between two colours, and the most radians that count.
+INK_WEIGHT, INK_REACH = 14.0, 0.25
+#: Pixels cut off each side of an example, so that it can slide, and its blur beside none.
+SLIDE, BLUR = 6, 1.3
+
+_STORED = np.column_stack([np.eye(2) * KEPT_TILE, np.full(2, (KEPT_CROP - 1) / 2)])
+#: The ways in which the finder's frame may be off: not at all, in width, in height or in slant.
+_SLIPS = np.array(
+    [np.eye(3)]
+    + [np.diag([scale, 1, 1]) for scale in (0.92, 1.08)]
+    + [np.diag([1, scale, 1]) for scale in (0.92, 1.08)]
+    + [[[1, slant, 0], [0, 1, 0], [0, 0, 1]] for slant in (-0.08, 0.08)]
+)
+
+
+class Matcher:
+    def __init__(self, box: LearnedBox) -> None:
+        # A fit is that of two examples, and one correction must be enough.
+        examples = box.examples + 2 * box.corrections
+        crops = np.concatenate([straighten(e.pixels(), _STORED[None]) for e in examples])
+        self._shapes: dict[int, list[list[Array]]] = defaultdict(list)
+        for example, plane in zip(examples, _ink_planes(crops), strict=True):
+            looks = plane, cv2.GaussianBlur(plane, (0, 0), BLUR)
+            self._shapes[example.tile.number].append([x[SLIDE:-SLIDE, SLIDE:-SLIDE] for x in looks])
+        colours = unit_length(ink_colours(crops))
+        self._colours = {
+            nets.INKS.index(ink): colours[[example.tile.ink == ink for example in examples]]
+            for ink in box.inks
+        }
+
+    def compare(self, pixels: Array, guesses: Guesses) -> Guesses:
+        symbols, is_tile = guesses.symbols.copy(), guesses.is_tile.copy()
+        open_ones = (symbols.sum(axis=2).max(axis=1) * is_tile < SETTLED) & (is_tile > WORTH_TILE)
+        for index in np.flatnonzero(open_ones)[:MOST_CANDIDATES]:
+            fits = self._fits(pixels, guesses.frames[index], symbols[index])
+            symbols[index] *= np.exp(SHAPE_WEIGHT * fits)
+            gain = np.exp(SHAPE_WEIGHT * max(fits.max() - GOOD_FIT, 0))
+            is_tile[index] *= gain / (1 + (gain - 1) * is_tile[index])
+        return replace(
+            guesses, symbols=normalised(symbols), is_tile=is_tile, inks=self._inks(guesses)
+        )
+
+    def _fits(self, pixels: Array, frame: Array, chances: Array) -> Array:
+        """For each symbol and turn, how well the box's examples fit; 0 if it is too unlikely."""
+        fits, strips = np.zeros_like(chances), {}
+        unknown = []
+        for place in np.argsort(-chances, axis=None)[:MOST_READINGS]:
+            number, turn = divmod(int(place), 4)
+            if chances[number, turn] < WORTH_READING:
+                break
+            if number not in self._shapes:
+                unknown.append((number, turn))
+                continue
+            if turn not in strips:
+                views = straighten(pixels, turned(frame, turn) @ _SLIPS)
+                strips[turn] = np.hstack(list(_ink_planes(views)))
+            fits[number, turn] = _fit(strips[turn], self._shapes[number])
+        # A symbol with no example, such as a lost joker, is as likely as a fair fit would make it.
+        for reading in unknown:
+            fits[reading] = min(fits.max(), GOOD_FIT)
+        return fits
+
+    def _inks(self, guesses: Guesses) -> Array:
+        colours = unit_length(guesses.ink_colours)
+        apart = np.full(guesses.inks.shape, np.pi)
+        for index, known in self._colours.items():
+            angles = np.arccos(np.clip(colours @ known.T, -1, 1))
+            apart[:, index] = np.sort(angles, axis=1)[:, :3].mean(axis=1)
+        further = np.minimum(apart - apart.min(axis=1, keepdims=True), INK_REACH)
+        return normalised(guesses.inks * np.exp(-INK_WEIGHT * further))
+
+
+def _ink_planes(crops: Array) -> Array:
+    return network_input(crops)[:, INK_PLANE]
+
+
+def _fit(strip: Array, examples: list[list[Array]]) -> float:
+    """From the two examples that correlate best: 0 for no likeness, and 2.2 for 90%."""
+    best = sorted(
+        max(cv2.matchTemplate(strip, look, cv2.TM_CCOEFF_NORMED).max() for look in looks)
+        for looks in examples
+    )
+    return float(-np.log(1.01 - np.mean(best[-2:])))
