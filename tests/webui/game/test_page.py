@@ -141,3 +141,11 @@ def test_was_that_allowed(family, photo_of, axe):
     assert axe(we.page) == []
     we.page.get_by_label("This player had already opened").uncheck()
     expect(we.page.locator(".banner")).to_have_attribute("data-status", "invalid")
+
+
+def test_trying_again_on_a_phone_shows_whose_turn_it_is(family, new_game, server, samples):
+    we, camera_sees = watched(family, new_game(server), samples, phone=True)
+    camera_sees("R1 R2 R4 | B7 G7")
+    we.tap("Done", "Try again")
+    expect(we.page.locator("#whose")).to_be_focused()
+    expect(we.page.locator("#whose")).to_be_in_viewport()

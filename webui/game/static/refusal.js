@@ -21,8 +21,15 @@ export function clearRefusal() {
   panel.replaceChildren();
 }
 
+function tryAgain() {
+  const heading = document.getElementById("whose");
+  clearRefusal();
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView({ block: "nearest" });
+}
+
 export async function putBack() {
-  if (await showPutBack(steps)) clearRefusal();
+  if (await showPutBack(steps)) tryAgain();
 }
 
 const isStray = ({ tiles }, index, { played = [] }) => tiles.length === 1 && played.some(([set]) => set === index);
@@ -45,7 +52,7 @@ export function showRefusal(verdict, sight, ways) {
     h(
       "div",
       { class: "ways" },
-      button(_("Try again"), { icon: "once-more", kind: "primary", onclick: clearRefusal }),
+      button(_("Try again"), { icon: "once-more", kind: "primary", onclick: tryAgain }),
       steps.length > 0 && button(_("Show me how to put it back"), { icon: "undo", onclick: putBack }),
     ),
     h(
