@@ -13,6 +13,8 @@ OVERHANG = 0.08
 BLIND = 0.3
 #: Colours that differ by less than this share in every channel could be one face.
 SAME_FACE = 0.22
+#: A smaller difference will do where the colour is plainly that of the table on either side.
+LIKE_TABLE = 0.07
 #: How likely a hand must be to count.
 HAND = 0.8
 
@@ -50,6 +52,16 @@ def end_doubt(
 def _table_shows(view: View, centre: Array, step: Array, face: Array) -> bool:
     """Whether something that is not a tile's face shows just past the end of a row."""
     sideways = np.array([-step[1], step[0]])
-    points = [centre + 0.72 * step + offset * sideways for offset in (-0.35, -0.15, 0.15, 0.35)]
-    seen = [view.pixels[int(y), int(x)] for x, y in points if view.depth(np.array([x, y])) >= 1]
-    return bool(seen) and bool((np.abs(np.median(seen, axis=0) / face - 1) > SAME_FACE).any())
+
+    def colour(*offsets: float) -> Array | None:
+        points = [centre + 0.72 * step + offset * sideways for offset in offsets]
+        seen = [view.pixels[int(y), int(x)] for x, y in points if view.depth(np.array([x, y])) >= 1]
+        return np.median(seen, axis=0) + 1 if seen else None
+
+    ahead, aside = colour(-0.35, -0.15, 0.15, 0.35), colour(-1.2, -1.0, 1.0, 1.2)
+    if ahead is None:
+        return False
+    from_face = float(np.abs(ahead / face - 1).max())
+    if aside is None or from_face > SAME_FACE:
+        return from_face > SAME_FACE
+    return from_face > LIKE_TABLE + 2 * float(np.abs(ahead / aside - 1).max())
