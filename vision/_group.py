@@ -10,7 +10,7 @@ from vision._shapes import Array, places, sizes, turned
 
 # Gaps are in tile widths.
 #: Tiles this close are together whatever their neighbours do.
-TOUCHING = 0.24
+TOUCHING = 0.28
 #: From here a gap parts two sets, if their own tiles lie that much closer than this.
 APART, CLOSER_BY = 0.42, 0.3
 #: A loosely laid row is one set while its gaps differ by no more than this, up to LOOSEST.
@@ -51,6 +51,15 @@ def group(frames: Array) -> list[Row]:
     return rows
 
 
+def sideways(frames: Array) -> Array:
+    """Which tiles lie in the next place of another's row, but turned by a quarter."""
+    across, down = np.abs(places(frames)).transpose(2, 0, 1)
+    heading = _headings(frames)
+    next_to = (np.abs(across - 1) < APART) & (down < STAGGER)
+    in_line = (next_to & (heading[:, 1] < SKEW * heading[:, 0])).any(axis=0)
+    return np.asarray((next_to & (heading[:, 0] < SKEW * heading[:, 1])).any(axis=0) & ~in_line)
+
+
 def lines(frames: Array) -> list[list[int]]:
     """Tiles that lie in one line, however loosely and even with holes in it."""
     return _chains(frames, HOLES)[0]
@@ -71,6 +80,11 @@ def _evened(frames: Array, chain: list[int], gaps: Array) -> list[float]:
     return evened
 
 
+def _headings(frames: Array) -> Array:
+    """For each tile, how far each other's width runs along its own width, and along its height."""
+    return np.asarray(np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T))
+
+
 def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
     """Link each side of a tile to at most one neighbour, the best-fitting pairs first.
 
@@ -79,7 +93,7 @@ def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
     where = places(frames)
     across, stagger = (np.abs(where) + np.abs(where).swapaxes(0, 1)).transpose(2, 0, 1) / 2
     gaps = across - 1
-    heading = np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T)
+    heading = _headings(frames)
     aligned = heading[:, 1] < SKEW * heading[:, 0]
     size = sizes(frames)
     fit = aligned & (gaps < widest_gap) & (gaps > -0.45) & (stagger < STAGGER)

@@ -22,8 +22,10 @@ SETTLED = 0.995
 WORTH_TILE, WORTH_READING = 0.02, 1e-4
 #: Candidates in a photo and readings of each that are compared, which bounds the time.
 MOST_CANDIDATES, MOST_READINGS = 24, 5
-#: Log odds for each unit of `_fit`, and the fit from which a candidate gains as a tile.
-SHAPE_WEIGHT, GOOD_FIT = 6.0, 1.7
+#: Log odds for each unit of `_fit`.
+SHAPE_WEIGHT = 6.0
+#: The fit above which a candidate gains as a tile, that below which it loses, and by how much.
+GOOD_FIT, POOR_FIT, MOST_LOST = 1.7, 1.3, 0.6
 #: Log odds for each radian between two colours, and the most radians that count.
 INK_WEIGHT, INK_REACH = 14.0, 0.25
 #: Pixels cut off each side of an example, so that it can slide, and its blur beside none.
@@ -56,11 +58,14 @@ class Matcher:
 
     def compare(self, pixels: Array, guesses: Guesses) -> Guesses:
         symbols, is_tile = guesses.symbols.copy(), guesses.is_tile.copy()
-        open_ones = (symbols.sum(axis=2).max(axis=1) * is_tile < SETTLED) & (is_tile > WORTH_TILE)
+        # Any pattern may pass for a joker, so no joker is settled.
+        number = symbols[:, 1:].sum(axis=2).max(axis=1)
+        open_ones = (number * is_tile < SETTLED) & (is_tile > WORTH_TILE)
         for index in np.flatnonzero(open_ones)[:MOST_CANDIDATES]:
             fits = self._fits(pixels, guesses.frames[index], symbols[index])
             symbols[index] *= np.exp(SHAPE_WEIGHT * fits)
-            gain = np.exp(SHAPE_WEIGHT * max(fits.max() - GOOD_FIT, 0))
+            beyond = fits.max() - np.clip(fits.max(), POOR_FIT, GOOD_FIT)
+            gain = np.exp(SHAPE_WEIGHT * max(beyond, -MOST_LOST))
             is_tile[index] *= gain / (1 + (gain - 1) * is_tile[index])
         return replace(
             guesses, symbols=normalised(symbols), is_tile=is_tile, inks=self._inks(guesses)
@@ -83,7 +88,7 @@ class Matcher:
             fits[number, turn] = _fit(strips[turn], self._shapes[number])
         # A symbol with no example, such as a lost joker, is as likely as a fair fit would make it.
         for reading in unknown:
-            fits[reading] = min(fits.max(), GOOD_FIT)
+            fits[reading] = np.clip(fits.max(), POOR_FIT, GOOD_FIT)
         return fits
 
     def _inks(self, guesses: Guesses) -> Array:

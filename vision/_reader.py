@@ -14,7 +14,7 @@ from vision._classify import Adapt, Classifier, Guesses
 from vision._crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._ends import HAND, end_doubt, is_cut, open_ends
 from vision._find import Finder, Found
-from vision._group import Row, group
+from vision._group import Row, group, sideways
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._learn import LearnError, Learning, learn
 from vision._match import Matcher
@@ -96,6 +96,15 @@ class Reader:
         return replace(box, corrections=(*box.corrections, example)[-MOST_CORRECTIONS:])
 
 
+def _with_jokers_in_line(tiles: Guesses) -> Guesses:
+    """A round joker on a square tile has no top, so it takes the way of the row that it lies in."""
+    turn = sideways(tiles.frames) & (tiles.symbols[:, 0].sum(axis=1) > 0.5)
+    symbols = np.where(
+        turn[:, None, None], tiles.symbols.mean(axis=2, keepdims=True), tiles.symbols
+    )
+    return replace(tiles, frames=turned(tiles.frames, turn.astype(int)), symbols=symbols)
+
+
 class _Table:
     """The candidates of one photo on their way to sets."""
 
@@ -109,6 +118,7 @@ class _Table:
         shown = (is_tile > SHOWN) & (legible | ~cut)
         self._ghosts = guesses.frames[~shown & (is_tile > GHOST), :, 2]
         tiles, self._is_tile, self._cut = guesses.only(shown), is_tile[shown], cut[shown]
+        tiles = _with_jokers_in_line(tiles)
         symbols = with_second_opinion(view.pixels, tiles) if ocr else tiles.symbols
         self._guesses = replace(tiles, symbols=symbols, inks=inks_compared(tiles, inks))
         self.advice = advise(view.pixels, self._guesses.frames)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import JOKER
 from training.measure import Score, as_photo, score
 from training.render.box import KIDS_INKS
 from training.render.scenes import table_scene
@@ -21,3 +22,9 @@ def test_two_hundred_tables(reader):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_tile_is_found_among_other_things(reader, kind, seed):
     assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
+
+
+def test_a_round_joker_on_a_square_tile_stays_in_its_row(reader):
+    scene = table_scene(6333, 633)
+    assert any(JOKER in tiles for tiles in scene.sets)
+    assert score(scene, reader.read(as_photo(scene))).sets_right == len(scene.sets)
