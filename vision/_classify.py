@@ -9,8 +9,8 @@ from vision import _nets as nets
 from vision._crops import face_colours, ink_colours, network_input, straighten
 from vision._shapes import Array, turned
 
-#: A first answer at least this likely, and upright, needs no second look.
-SETTLED = 0.97
+#: A first answer needs no second look if a symbol, or no tile at all, is at least this likely.
+SETTLED, DISMISSED = 0.97, 0.9
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 12
 
@@ -76,17 +76,18 @@ class Classifier:
     def __init__(self, net: nets.Net) -> None:
         self._net = net
 
-    def classify(self, pixels: Array, frames: Array, adapt: Adapt = np.asarray) -> Guesses:
-        """There must be at least one frame."""
+    def classify(
+        self, pixels: Array, frames: Array, adapt: Adapt = np.asarray, *, thorough: bool = False
+    ) -> Guesses:
+        """There must be at least one frame. Features are an upright crop's only if `thorough`."""
         crops = straighten(pixels, frames)
         scores = adapt(self.scores(crops))
         chances = softmax(scores[:, : nets.CLASSES])
-        settled = np.maximum(
-            _by_turn(chances)[:, :, 0].max(axis=1), chances[:, nets.FACE_DOWN :].sum(1)
-        )
-        again = np.flatnonzero(settled < SETTLED)
-        frames = frames.copy()
-        if len(again):
+        symbol = _by_turn(chances)[:, :, [0] if thorough else [0, 2]].sum(axis=2).max(axis=1)
+        again = (symbol < SETTLED) & (chances[:, nets.FACE_DOWN :].sum(axis=1) < DISMISSED)
+        quarters = _likeliest_turn(scores)
+        frames, scores = turned(frames, quarters), _after_turning(scores, quarters)
+        if again.any():
             frames[again], scores[again] = self._look_again(
                 pixels, frames[again], scores[again], adapt
             )
@@ -100,8 +101,6 @@ class Classifier:
         self, pixels: Array, frames: Array, first: Array, adapt: Adapt
     ) -> tuple[Array, Array]:
         """Add a look from the likeliest top and one from the opposite side."""
-        quarters = _likeliest_turn(first)
-        frames, first = turned(frames, quarters), _after_turning(first, quarters)
         views = np.concatenate([frames * (0.94, 0.94, 1), turned(frames, 2) * (1.04, 1.04, 1)])
         upright, opposite = np.split(adapt(self.scores(straighten(pixels, views))), 2)
         halves = np.full(len(frames), 2)

@@ -15,7 +15,7 @@ CLOSEST_LOOK = 1_300_000
 #: Tile sizes in the finder's pixels: where it is at its best, and what a second look aims for.
 GOOD_SIZES, AIMED_SIZE = (16.5, 46.0), 24.0
 #: Centre scores. The reader has the last word, so a faint centre is worth a look.
-FAINT, CLEAR = 0.15, 0.45
+FAINT, CLEAR = 0.2, 0.45
 #: Tile sizes within which two centres are one tile.
 SAME_TILE = 0.55
 #: No box has so many tiles; it bounds the work on a picture of anything else.

@@ -67,7 +67,7 @@ class Reader:
         if not len(found.frames):
             return Layout((), advise(view.pixels, found.frames), covered)
         adapt: Adapt = self._adapter(box) if box else np.asarray
-        guesses = self._classifier.classify(view.pixels, found.frames, adapt)
+        guesses = self._classifier.classify(view.pixels, found.frames, adapt, thorough=bool(box))
         if box:
             guesses = self._matcher(box).compare(view.pixels, guesses)
         table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)), ocr)
@@ -81,7 +81,7 @@ class Reader:
         found = self._finder.find(photo.pixels)
         if not len(found.frames):
             raise LearnError(0)
-        guesses = self._classifier.classify(photo.pixels, found.frames)
+        guesses = self._classifier.classify(photo.pixels, found.frames, thorough=True)
         tiles = guesses.only(tile_chance(found.scores, guesses) > GHOST)
         return learn(self._classifier, photo.pixels, tiles)
 
