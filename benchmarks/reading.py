@@ -87,9 +87,9 @@ def stages(reader, jpeg):
 
     def timed(name, function):
         @wraps(function)
-        def call(*arguments):
+        def call(*arguments, **options):
             started = time.perf_counter()
-            result = function(*arguments)
+            result = function(*arguments, **options)
             times[name].append(1000 * (time.perf_counter() - started))
             return result
 
@@ -128,6 +128,13 @@ def speed(reader, _folder):
     print(f"rendered 1280x720 tables read in a second: {1000 * len(frames) / taken:.1f}")
 
 
+def shortcut(reader, folder):
+    """What reading each tile only once would gain in speed and lose in accuracy."""
+    with patch.object(_classify, "SETTLED", 0):
+        print("with no second looks:", total(reader, map(table_scene, range(200)), inks=KIDS_INKS))
+        speed(reader, folder)
+
+
 def memory(_reader, _folder):
     """Needs Linux, whose /proc gives a new process's own peak."""
     program = (
@@ -143,7 +150,7 @@ def memory(_reader, _folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (photos, tables, boxes, speed, memory)}
+    parts = {part.__name__: part for part in (photos, tables, boxes, speed, shortcut, memory)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--photos", type=Path, default=ROOT.parent / "shared" / "photos")
