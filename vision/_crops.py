@@ -16,6 +16,10 @@ PLANES, INK_PLANE = 6, 5
 _LESS_GREY = np.eye(3, dtype=np.float32) - 0.2
 #: Of the 210 pixels sampled on a face, so many are ink even on the thinnest 1.
 _INK_PIXELS = 8
+#: Pixels around the rim of a face, which even the fattest digit leaves mostly bare.
+_MARGIN = np.zeros((CROP, CROP), bool)
+_MARGIN[6:-6:2, 6:-6:2] = True
+_MARGIN[10:-10, 10:-10] = False
 
 
 def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE) -> Array:
@@ -55,7 +59,8 @@ def _ink_colours(colours: Array) -> Array:
 
 def ink_colours(crops: Array) -> Array:
     """How each tile's ink differs from its face. Blur shortens this vector but hardly turns it."""
-    return _ink_colours(_against_faces(crops, face_colours(crops)))
+    margins = np.asarray(np.median(crops[:, _MARGIN], axis=1) + _DARK, np.float32)
+    return _ink_colours(_against_faces(crops, margins))
 
 
 def network_input(crops: Array) -> Array:

@@ -17,15 +17,17 @@ def score_folder(shared):
 
 def test_the_make_that_was_trained_on(score_folder):
     score = score_folder("check")
-    assert score.tile_rate >= 0.99, score.faults
-    assert score.sets_right >= 66, score.faults
-    assert score.silent_errors <= 2, score.faults
-    assert score.unsure <= 0.05 * score.tiles
+    assert score.tile_rate >= 0.998, score.faults
+    assert score.sets_right == 68, score.faults
+    assert score.silent_errors == 0, score.faults
+    assert score.unsure <= 0.01 * score.tiles
 
 
 def test_other_makes(score_folder):
     score = score_folder("other-tiles")
-    assert score.tile_rate >= 0.9, score.faults
+    assert score.tile_rate >= 0.98, score.faults
+    assert score.sets_right >= 18, score.faults
+    assert score.silent_errors <= 1, score.faults
 
 
 @pytest.fixture
