@@ -5,12 +5,11 @@ import numpy as np
 from vision import _nets as nets
 from vision._box import LearnedBox
 from vision._classify import FEATURES, INK_SCORES, Classifier, softmax, unit_length
-from vision._crops import KEPT_CROP, KEPT_TILE, straighten
+from vision._crops import KEPT_FRAME, straighten
 from vision._shapes import Array, turned
 
 #: Width, height and centre of the frame around a stored tile, a little off as the finder's are.
-_VIEWS = np.array([[[1, 0, 0], [0, 1, 0]], [[0.93, 0.04, 0.03], [-0.04, 1.06, -0.03]]]) * KEPT_TILE
-_VIEWS[:, :, 2] += (KEPT_CROP - 1) / 2
+_VIEWS = KEPT_FRAME @ np.array([np.eye(3), [[0.93, 0.04, 0.03], [-0.04, 1.06, -0.03], [0, 0, 1]]])
 #: Score gained for each unit of cosine likeness to the box's own example of a class.
 LIKENESS_WEIGHT = 12.0
 #: Likeness above which a candidate is taken for one of the box's tiles rather than something else.

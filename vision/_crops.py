@@ -9,9 +9,11 @@ from vision._shapes import Array, sizes
 CROP, TILE = 48, 40
 #: The same for a crop that is kept to be cut again, a little differently each time.
 KEPT_CROP, KEPT_TILE = 72, 48
+#: The frame of the tile in a stored crop.
+KEPT_FRAME = np.column_stack([np.eye(2) * KEPT_TILE, np.full(2, (KEPT_CROP - 1) / 2)])
 #: Grey levels added to a face's colour, so that noise in a black crop is not blown up.
 _DARK = 6.0
-PLANES, INK_PLANE = 6, 5
+PLANES = 6
 #: Damps changes of brightness alone, which are mostly grain and shadow.
 _LESS_GREY = np.eye(3, dtype=np.float32) - 0.2
 #: Of the 210 pixels sampled on a face, so many are ink even on the thinnest 1.
@@ -41,8 +43,11 @@ def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE)
 
 def face_colours(crops: Array) -> Array:
     """The colour of each tile's bare face: ink covers less than half of it."""
-    inner = crops[:, 7:-7:3, 7:-7:3].reshape(len(crops), -1, 3)
-    return np.asarray(np.median(inner, axis=1) + _DARK, np.float32)
+    return _usual_colours(crops[:, 7:-7:3, 7:-7:3].reshape(len(crops), -1, 3))
+
+
+def _usual_colours(samples: Array) -> Array:
+    return np.asarray(np.median(samples, axis=1) + _DARK, np.float32)
 
 
 def _against_faces(crops: Array, faces: Array) -> Array:
@@ -59,8 +64,19 @@ def _ink_colours(colours: Array) -> Array:
 
 def ink_colours(crops: Array) -> Array:
     """How each tile's ink differs from its face. Blur shortens this vector but hardly turns it."""
-    margins = np.asarray(np.median(crops[:, _MARGIN], axis=1) + _DARK, np.float32)
-    return _ink_colours(_against_faces(crops, margins))
+    return _ink_colours(_against_faces(crops, _usual_colours(crops[:, _MARGIN])))
+
+
+def _along_ink(colours: Array) -> Array:
+    ink = _ink_colours(colours)
+    weights = ink @ _LESS_GREY / ((ink**2).sum(axis=1, keepdims=True) + 0.01)
+    along = weights[:, None] @ colours.reshape(len(colours), 3, -1)
+    return np.asarray(2.5 * np.clip(along, -0.3, 1.3).reshape(-1, CROP, CROP), np.float32)
+
+
+def ink_planes(crops: Array) -> Array:
+    """The last plane of `network_input` alone: how much of the tile's own ink each pixel shows."""
+    return _along_ink(_against_faces(crops, face_colours(crops)))
 
 
 def network_input(crops: Array) -> Array:
@@ -73,8 +89,5 @@ def network_input(crops: Array) -> Array:
     planes = np.empty((len(crops), PLANES, CROP, CROP), np.float32)
     planes[:, :3] = colours = _against_faces(crops, faces)
     planes[:, 3:5] = np.clip(np.log(faces[:, ::2] / faces[:, 1:2]), -1.5, 1.5)[:, :, None, None]
-    ink = _ink_colours(colours)
-    weights = ink @ _LESS_GREY / ((ink**2).sum(axis=1, keepdims=True) + 0.01)
-    along = weights[:, None] @ colours.reshape(len(crops), 3, -1)
-    planes[:, INK_PLANE] = 2.5 * np.clip(along, -0.3, 1.3).reshape(-1, CROP, CROP)
+    planes[:, 5] = _along_ink(colours)
     return planes

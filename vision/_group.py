@@ -54,10 +54,9 @@ def group(frames: Array) -> list[Row]:
 def sideways(frames: Array) -> Array:
     """Which tiles lie in the next place of another's row, but turned by a quarter."""
     across, down = np.abs(places(frames)).transpose(2, 0, 1)
-    heading = _headings(frames)
+    aligned, crosswise = _headings(frames)
     next_to = (np.abs(across - 1) < APART) & (down < STAGGER)
-    in_line = (next_to & (heading[:, 1] < SKEW * heading[:, 0])).any(axis=0)
-    return np.asarray((next_to & (heading[:, 0] < SKEW * heading[:, 1])).any(axis=0) & ~in_line)
+    return np.asarray((next_to & crosswise).any(axis=0) & ~(next_to & aligned).any(axis=0))
 
 
 def lines(frames: Array) -> list[list[int]]:
@@ -80,9 +79,10 @@ def _evened(frames: Array, chain: list[int], gaps: Array) -> list[float]:
     return evened
 
 
-def _headings(frames: Array) -> Array:
-    """For each tile, how far each other's width runs along its own width, and along its height."""
-    return np.asarray(np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T))
+def _headings(frames: Array) -> tuple[Array, Array]:
+    """At [i, j], whether the width of tile j runs along that of tile i, and whether across it."""
+    along, across = np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T).swapaxes(0, 1)
+    return across < SKEW * along, along < SKEW * across
 
 
 def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
@@ -93,8 +93,7 @@ def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
     where = places(frames)
     across, stagger = (np.abs(where) + np.abs(where).swapaxes(0, 1)).transpose(2, 0, 1) / 2
     gaps = across - 1
-    heading = _headings(frames)
-    aligned = heading[:, 1] < SKEW * heading[:, 0]
+    aligned, _ = _headings(frames)
     size = sizes(frames)
     fit = aligned & (gaps < widest_gap) & (gaps > -0.45) & (stagger < STAGGER)
     fit &= size[:, None] < SIZE_RATIO * size

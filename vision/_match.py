@@ -13,7 +13,7 @@ import numpy as np
 from vision import _nets as nets
 from vision._box import LearnedBox
 from vision._classify import Guesses, normalised, unit_length
-from vision._crops import INK_PLANE, KEPT_CROP, KEPT_TILE, ink_colours, network_input, straighten
+from vision._crops import KEPT_FRAME, ink_colours, ink_planes, straighten
 from vision._shapes import Array, turned
 
 #: A candidate whose likeliest reading is this likely needs no comparing.
@@ -31,7 +31,6 @@ INK_WEIGHT, INK_REACH = 14.0, 0.25
 #: Pixels cut off each side of an example, so that it can slide, and its blur beside none.
 SLIDE, BLUR = 6, 1.3
 
-_STORED = np.column_stack([np.eye(2) * KEPT_TILE, np.full(2, (KEPT_CROP - 1) / 2)])
 #: The ways in which the finder's frame may be off: not at all, in width, in height or in slant.
 _SLIPS = np.array(
     [np.eye(3)]
@@ -45,9 +44,9 @@ class Matcher:
     def __init__(self, box: LearnedBox) -> None:
         # A fit is that of two examples, and one correction must be enough.
         examples = box.examples + 2 * box.corrections
-        crops = np.concatenate([straighten(e.pixels(), _STORED[None]) for e in examples])
+        crops = np.concatenate([straighten(e.pixels(), KEPT_FRAME[None]) for e in examples])
         self._shapes: dict[int, list[list[Array]]] = defaultdict(list)
-        for example, plane in zip(examples, _ink_planes(crops), strict=True):
+        for example, plane in zip(examples, ink_planes(crops), strict=True):
             looks = plane, cv2.GaussianBlur(plane, (0, 0), BLUR)
             self._shapes[example.tile.number].append([x[SLIDE:-SLIDE, SLIDE:-SLIDE] for x in looks])
         colours = unit_length(ink_colours(crops))
@@ -84,7 +83,7 @@ class Matcher:
                 continue
             if turn not in strips:
                 views = straighten(pixels, turned(frame, turn) @ _SLIPS)
-                strips[turn] = np.hstack(list(_ink_planes(views)))
+                strips[turn] = np.hstack(list(ink_planes(views)))
             fits[number, turn] = _fit(strips[turn], self._shapes[number])
         # A symbol with no example, such as a lost joker, is as likely as a fair fit would make it.
         for reading in unknown:
@@ -99,10 +98,6 @@ class Matcher:
             apart[:, index] = np.sort(angles, axis=1)[:, :3].mean(axis=1)
         further = np.minimum(apart - apart.min(axis=1, keepdims=True), INK_REACH)
         return normalised(guesses.inks * np.exp(-INK_WEIGHT * further))
-
-
-def _ink_planes(crops: Array) -> Array:
-    return network_input(crops)[:, INK_PLANE]
 
 
 def _fit(strip: Array, examples: list[list[Array]]) -> float:
