@@ -1,1 +1,1 @@
-"""Renders tables and trains the two networks. Not part of the wheel."""
+"""Renders tables and trains the networks. Not part of the wheel."""

@@ -1,11 +1,14 @@
-"""Draws augmented batches for the two networks from the shards."""
+"""Draws augmented batches for the finder and the reader from the shards."""
+
+from pathlib import Path
 
 import cv2
 import numpy as np
 
+from training.difficulty import Difficulty
 from training.render.camera import add_grain, lamp_colour
 from training.render.paint import Array, Rng, blur, log_uniform, pick, rotation
-from training.shards import HAND_STRIDE, Picture, Shard
+from training.shards import HAND_STRIDE, Picture, load_crops, load_pictures
 from vision import _nets as nets
 from vision._crops import CROP, KEPT_CROP, KEPT_TILE, TILE, network_input
 from vision._shapes import encode, scaled, sizes
@@ -23,7 +26,7 @@ _CELLS = np.arange(WINDOW // nets.STRIDE) * nets.STRIDE + (nets.STRIDE - 1) / 2
 _GRID = np.stack(np.meshgrid(_CELLS, _CELLS), axis=-1)
 
 
-def _relit(rng: Rng, pixels: Array) -> Array:
+def relit(rng: Rng, pixels: Array) -> Array:
     """Another lamp, exposure, saturation and tone curve."""
     saturation = rng.uniform(0.62, 1.3)
     mix = saturation * np.eye(3) + (1 - saturation) / 3
@@ -48,8 +51,9 @@ class FinderBatches:
 
     SIZE = 16
 
-    def __init__(self, rendered: Shard, real: Shard) -> None:
-        self._rendered, self._real = rendered.pictures, real.pictures
+    def __init__(self, shards: list[Path], _before: Path | None) -> None:
+        self._rendered = load_pictures(shards, "rendered")
+        self._real = load_pictures(shards, "real")
 
     def draw(self, rng: Rng) -> tuple[Array, Array]:
         examples: list[tuple[Array, Array]] = []
@@ -95,7 +99,7 @@ def _window(rng: Rng, picture: Picture, pixels: Array) -> tuple[Array, Array]:
     target = _finder_target(moved(picture.tiles), moved(picture.unknown))
     to_cells = scaled(from_reduced(HAND_STRIDE), 1 / nets.STRIDE, 1 / nets.STRIDE)
     target[nets.HAND] = cv2.warpAffine(picture.hands, to_cells, target.shape[1:]) / 255
-    return nets.finder_input(_relit(rng, window)) * np.float32(rng.uniform(0.85, 1.1)), target
+    return nets.finder_input(relit(rng, window)) * np.float32(rng.uniform(0.85, 1.1)), target
 
 
 def _finder_target(tiles: Array, unknown: Array) -> Array:
@@ -129,41 +133,51 @@ def _finder_target(tiles: Array, unknown: Array) -> Array:
 
 
 class ReaderBatches:
-    """Crops, each drawn the more often the worse it was last read: most are soon too easy."""
+    """Crops of any box, each with its class and ink."""
 
-    SIZE = 112
-    #: Losses below and above which a crop's chance stays the same. Some crops cannot be read.
-    EASY, HOPELESS = 0.07, 0.5
-
-    def __init__(self, rendered: Shard, real: Shard) -> None:
+    def __init__(
+        self,
+        shards: list[Path],
+        before: Path | None,
+        size: int = 112,
+        real_share: float = REAL_SHARE,
+    ) -> None:
+        rendered, real = load_crops(shards, "rendered"), load_crops(shards, "real")
         self._crops, self._labels = rendered.crops + real.crops, rendered.labels + real.labels
-        self._weights = np.full(len(self._crops), self.HOPELESS / 2)
+        self._size, self._difficulty = size, Difficulty(self._crops, self._labels, before)
         counts = [len(rendered.crops), len(real.crops)]
-        self._shares = np.repeat(np.divide([1 - REAL_SHARE, REAL_SHARE], counts), counts)
+        self._shares = np.repeat(np.divide([1 - real_share, real_share], counts), counts)
         self._drawn = np.empty(0, int)
 
     def draw(self, rng: Rng) -> tuple[Array, Array]:
-        chances = self._weights * self._shares
-        self._drawn = rng.choice(len(chances), self.SIZE, p=chances / chances.sum())
-        turns = rng.choice(4, self.SIZE, p=nets.TURN_SHARES)
-        crops = [_jittered(rng, self._crops[i], t) for i, t in zip(self._drawn, turns, strict=True)]
+        chances = self._difficulty.weights * self._shares
+        self._drawn = rng.choice(len(chances), self._size, p=chances / chances.sum())
+        turns = rng.choice(4, self._size, p=nets.TURN_SHARES)
+        crops = [
+            relit(rng, worn(rng, self._crops[index], turn))
+            for index, turn in zip(self._drawn, turns, strict=True)
+        ]
         labels = np.array([self._labels[index] for index in self._drawn])
         labels[:, 0] += turns * (labels[:, 0] < nets.FACE_DOWN)
         return network_input(np.stack(crops)), labels
 
     def note(self, losses: Array) -> None:
         """Take in how badly each crop of the last batch was read."""
-        recent = np.clip(losses, self.EASY, self.HOPELESS)
-        self._weights[self._drawn] = np.maximum(recent, 0.6 * self._weights[self._drawn])
+        self._difficulty.note(self._drawn, losses)
 
 
-def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
+def recut(rng: Rng, crop: Array, turn: int, slip: float) -> Array:
     """As the finder might cut it out; `turn` more quarters of `turned` would set it upright."""
-    slip = 1.7 if rng.random() < 0.2 else 0.8
     axes = (np.eye(2) + rng.normal(0, 0.045 * slip, (2, 2))) @ rotation(-turn * np.pi / 2)
     axes *= KEPT_TILE / TILE * np.exp(rng.normal(0, 0.04 * slip))
     middle = (KEPT_CROP - 1) / 2 + rng.normal(0, 0.04 * slip * KEPT_TILE, 2)
     matrix = np.column_stack([axes, middle - axes.sum(axis=1) * (CROP - 1) / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def worn(rng: Rng, crop: Array, turn: int) -> Array:
+    """Cut anew, and now and then coarser, sharper, bolder, shaded or noisy."""
     if rng.random() < 0.1:
         side = int(rng.integers(26, 50))
         small = cv2.resize(blur(crop, 0.7), (side, side))
@@ -173,8 +187,7 @@ def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
                 cv2.imdecode(cv2.imencode(".jpg", small, quality)[1], cv2.IMREAD_COLOR)
             )
         crop = cv2.resize(small, (KEPT_CROP, KEPT_CROP))
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    crop = recut(rng, crop, turn, 1.7 if rng.random() < 0.2 else 0.8)
     if rng.random() < 0.3:
         crop = cv2.addWeighted(crop, 2, cv2.blur(crop, (3, 3)), -1, 0)
     if rng.random() < 0.15:  # dark ink spreads or shrinks with focus, exposure and wear
@@ -182,5 +195,4 @@ def _jittered(rng: Rng, crop: Array, turn: int) -> Array:
         crop = cv2.addWeighted(crop, 0.3, spread, 0.7, 0)
     if rng.random() < 0.07:
         crop = _shadowed(rng, crop)
-    crop = _relit(rng, crop)
     return add_grain(rng, crop, rng.uniform(1, 5)) if rng.random() < 0.2 else crop

@@ -8,14 +8,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
 from training.batches import FinderBatches, ReaderBatches
-from training.models import Finder, TileReader, finder_losses, reader_losses
+from training.lessons import LessonBatches
+from training.models import (
+    TURN,
+    CloseReader,
+    Finder,
+    TileReader,
+    close_losses,
+    finder_losses,
+    reader_losses,
+)
 from training.muon import Optimiser
 from training.restore import restore
-from training.shards import Shard, load_shards
 from vision._crops import CROP, PLANES
 
 SAVE_EVERY, WARM_UP = 100, 40
@@ -24,7 +33,7 @@ SAVE_EVERY, WARM_UP = 100, 40
 @dataclass(frozen=True)
 class Recipe:
     model: Callable[[], nn.Module]
-    batches: Callable[[Shard, Shard], FinderBatches | ReaderBatches]
+    batches: Callable[[list[Path], Path | None], FinderBatches | ReaderBatches | LessonBatches]
     losses: Callable[[Tensor, Tensor], dict[str, Tensor]]
     example: tuple[int, ...]
     free_axes: dict[int, str]
@@ -33,7 +42,14 @@ class Recipe:
 RECIPES = {
     "finder": Recipe(Finder, FinderBatches, finder_losses, (1, 3, 64, 64), {2: "h", 3: "w"}),
     "reader": Recipe(TileReader, ReaderBatches, reader_losses, (2, PLANES, CROP, CROP), {0: "n"}),
+    "close": Recipe(CloseReader, LessonBatches, close_losses, (2, PLANES, CROP, CROP), {0: "n"}),
 }
+
+
+def _halved() -> torch.autocast:
+    """Works in bfloat16 where the processor has it, at twice the speed. Emulated, it is slower."""
+    native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
 def fit(
@@ -57,10 +73,13 @@ def fit(
         done = saved["step"]
     if done >= steps:
         return
-    real = [path for path in shards if path.stem.startswith("real")]
-    batches = recipe.batches(load_shards([p for p in shards if p not in real]), load_shards(real))
+    batches = recipe.batches(shards, before)
     if before is not None and not done:
-        if (before / checkpoint.name).exists():
+        if isinstance(model, CloseReader):
+            reader = TileReader()
+            reader.load_state_dict(torch.load(before / "reader.pt")["weights"])
+            model.grow_from(reader)
+        elif (before / checkpoint.name).exists():
             model.load_state_dict(torch.load(before / checkpoint.name)["weights"])
         else:
             examples = [batches.draw(np.random.default_rng(index))[0] for index in range(4)]
@@ -70,13 +89,15 @@ def fit(
     totals: dict[str, float] = defaultdict(float)
     for step in range(done + 1, steps + 1):
         x, y = batches.draw(np.random.default_rng([seed, step]))
-        out = model(torch.from_numpy(x).contiguous(memory_format=torch.channels_last))
-        losses = recipe.losses(out, torch.from_numpy(y))
+        with _halved():
+            out = model(torch.from_numpy(x).contiguous(memory_format=torch.channels_last))
+        losses = recipe.losses(out.float(), torch.from_numpy(y))
         model.zero_grad()
         total = torch.stack(list(losses.values())).sum(dim=0)
         torch.autograd.backward(total.mean())
-        batches.note(total.detach().numpy())
-        optimiser.step(rate * min((step - done) / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.7))
+        batches.note((total - losses.get(TURN, 0)).detach().numpy())
+        with _halved():
+            optimiser.step(rate * min((step - done) / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.7))
         for key, loss in losses.items():
             totals[key] += loss.mean().item() / SAVE_EVERY
         if step % SAVE_EVERY == 0 or step == steps:
@@ -107,4 +128,18 @@ def export(name: str, folder: Path, to: Path) -> None:
             opset_version=13,
             dynamo=False,
         )
+    if isinstance(model, CloseReader):
+        _store_halved(part)
     part.replace(to / f"{name}.onnx")
+
+
+def _store_halved(path: Path) -> None:
+    """Keeps the weights as 16-bit floats, widened on loading, so that all fit in 5 MB."""
+    model = onnx.load_model_from_string(path.read_bytes())
+    for tensor in model.graph.initializer:
+        if len(tensor.dims) > 1:
+            name, weights = tensor.name, onnx.numpy_helper.to_array(tensor).astype(np.float16)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(weights, f"{name}.half"))
+            cast = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)
+    path.write_bytes(model.SerializeToString())

@@ -1,4 +1,4 @@
-"""The two networks and their losses. Only layers that `cv2.dnn` runs fast are used."""
+"""The networks and their losses. Only layers that `cv2.dnn` runs fast are used."""
 
 from functools import partial
 
@@ -7,10 +7,17 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.batches import CENTRE_WEIGHT, SHAPE_WEIGHT
+from training.difficulty import SYMBOL_OF
+from training.lessons import BOX, IS_EXAMPLE
+from training.shards import NO_INK
 from vision import _nets as nets
 from vision._crops import PLANES
 
 FEATURES = 128
+#: The score of an answer that a box does not offer.
+RULED_OUT = -1e4
+#: The loss that makes no crop a hard one: nothing can tell which way up a round 8 or joker lies.
+TURN = "turn"
 
 
 def _conv(into: int, out: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -92,6 +99,80 @@ class TileReader(nn.Module):
 
 def reader_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
     """One value for each example, so that the hard ones can be shown more often."""
-    classes, inks = out[:, : nets.CLASSES], out[:, nets.CLASSES : nets.CLASSES + len(nets.INKS)]
+    classes, inks = out[:, : nets.CLASSES], out[:, nets.INK_SCORES]
     entropy = partial(functional.cross_entropy, reduction="none", label_smoothing=0.002)
-    return {"class": entropy(classes, target[:, 0]), "ink": 0.6 * entropy(inks, target[:, 1])}
+    symbol = _symbol_entropy(classes, target[:, 0])
+    turn = entropy(classes, target[:, 0]) - symbol
+    return {"symbol": symbol, TURN: 0.5 * turn, "ink": 0.6 * entropy(inks, target[:, 1])}
+
+
+def _symbol_entropy(scores: Tensor, kind: Tensor) -> Tensor:
+    """Cross entropy that does not mind which way up the symbol is taken to be."""
+    symbols = torch.tensor(SYMBOL_OF)
+    right = symbols == symbols[kind, None]
+    return scores.logsumexp(dim=1) - scores.where(right, RULED_OUT).logsumexp(dim=1)
+
+
+class CloseReader(nn.Module):
+    """A deeper reader, whose features are made for comparing a tile with its box's examples."""
+
+    #: The place in `early` and `late` of each block that it takes over from a `TileReader`.
+    _INHERITED = (0, 2, 3, 6, 7, 9, 11, 12, 13, 14, 15, 16)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.early = nn.Sequential(
+            *(_conv(PLANES, 32, 2, 4), _Residual(32)),
+            *(_conv(32, 48, 2), *(_Residual(48) for _ in range(3))),
+            *(_conv(48, 80, 2), *(_Residual(80) for _ in range(4))),
+        )
+        self.late = nn.Sequential(*list(TileReader().body)[6:])
+        self.detail = nn.Sequential(_conv(80, 16, kernel=1), nn.Flatten())
+        self.head = nn.Linear(FEATURES + 16 * 36, nets.SHADE.stop)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = self.early(x)
+        out: Tensor = self.head(torch.cat([self.late(x), self.detail(x)], dim=1))
+        return out
+
+    @torch.no_grad()
+    def grow_from(self, reader: TileReader) -> None:
+        """Start by answering nearly as `reader` does: the further blocks add almost nothing."""
+        blocks = [*self.early, *self.late]
+        for module in self.early.modules():
+            if isinstance(module, nn.BatchNorm2d):
+                module.weight.fill_(0.03)
+        for place, block in zip(self._INHERITED, reader.body, strict=True):
+            blocks[place].load_state_dict(block.state_dict())
+        answers = slice(nets.INK_SCORES.stop)
+        self.head.weight[answers] = functional.pad(reader.head.weight, (0, 16 * 36))
+        self.head.bias[answers] = reader.head.bias
+
+
+def close_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
+    """The reader's losses, and the same again with the help of a box's examples."""
+    kind, ink, box = target[:, 0], target[:, 1], target[:, BOX]
+    example = target[:, IS_EXAMPLE] == 1
+    asked, same_box = (box >= 0) & ~example, box[:, None] == box[example]
+
+    def likeness(columns: slice) -> Tensor:
+        features = functional.normalize(out[:, columns])
+        return features @ features[example].T
+
+    shows = functional.one_hot(kind[example], nets.CLASSES).float()
+    gain = (nets.DRAWING_WEIGHT * (likeness(nets.DRAWING) - nets.FAMILIAR) * same_box) @ shows
+    offered = (same_box.float() @ shows > 0) | (torch.arange(nets.CLASSES) >= nets.FACE_DOWN)
+    gain = gain.where(offered, RULED_OUT)
+    inked = (ink[example, None] == torch.arange(len(nets.INKS))).float()
+    counts = same_box.float() @ inked
+    shade = nets.SHADE_WEIGHT * (likeness(nets.SHADE) * same_box) @ inked / counts.clamp(min=1)
+    shade = shade.where(counts > 0, RULED_OUT)
+    ink = ink.where(counts.gather(1, ink.clamp(min=0)[:, None])[:, 0] > 0, NO_INK)
+    entropy = partial(functional.cross_entropy, target=ink, reduction="none")
+    # Likeness must also do alone, for the box whose digits or inks the classes get wrong.
+    alone = _symbol_entropy(gain, kind) * (kind < nets.FACE_DOWN) + 0.6 * entropy(shade)
+    return reader_losses(out, target) | {
+        "box symbol": 1.5 * asked * _symbol_entropy(out[:, : nets.CLASSES] + gain, kind),
+        "box ink": 1.5 * asked * entropy(out[:, nets.INK_SCORES] + shade),
+        "alone": 0.3 * asked * alone,
+    }

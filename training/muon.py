@@ -1,7 +1,7 @@
 """The optimisers: orthogonalised momentum (Muon) for hidden layers, AdamW for the rest.
 
 On a budget of two cores Muon gets much further than AdamW alone. PyTorch's own takes matrices
-only and works in bfloat16, which most CPUs emulate slowly.
+only and always works in bfloat16, which most CPUs emulate slowly.
 """
 
 import torch

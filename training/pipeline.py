@@ -1,4 +1,4 @@
-"""Renders, trains both networks and writes their weights."""
+"""Renders, trains the networks and writes their weights."""
 
 import multiprocessing
 import os
@@ -12,11 +12,12 @@ import click
 import cv2
 import numpy as np
 
-from training.fit import RECIPES, export, fit
+from training.fit import export, fit
 from training.photos import bare_tables, load_photos, repainted
+from training.render.makes import make_scenes
 from training.render.paint import Array
 from training.render.scenes import Scene, crowded_scene
-from training.shards import Shard
+from training.shards import Make, Shard, save
 from vision._find import Finder
 from vision._nets import Net
 
@@ -30,12 +31,15 @@ class Round:
     shards: int
     steps: dict[str, int]
     rate: float
+    #: Shards of boxes that are each seen several times, which only the close reader learns from.
+    makes: int = 0
 
 
 ROUNDS = [
     Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
     Round(shards=36, steps={"finder": 4000, "reader": 4000}, rate=3e-3),
     Round(shards=90, steps={"finder": 17000, "reader": 25000}, rate=2.5e-3),
+    Round(shards=120, steps={"finder": 20000, "close": 33000}, rate=2e-3, makes=70),
 ]
 
 
@@ -57,6 +61,10 @@ def _make_shard(path: Path, photos: tuple[Path, ...], before: Path | None, seed:
     if path.exists():
         return
     rng, shard = np.random.default_rng(seed), Shard()
+    if path.stem.startswith("makes"):
+        boxes = (make_scenes(rng, _tables(photos)) for _ in range(SCENES_A_SHARD))
+        save([Make.of(rng, *scenes) for scenes in boxes], path)
+        return
     finder = Finder(Net("finder", before)) if before else None
     if path.stem.startswith("real"):
         for photo in _photos(photos):
@@ -65,7 +73,7 @@ def _make_shard(path: Path, photos: tuple[Path, ...], before: Path | None, seed:
     else:
         for _ in range(SCENES_A_SHARD):
             shard.add(rng, crowded_scene(rng, _tables(photos)), finder)
-    shard.save(path)
+    save(shard, path)
 
 
 @click.command()
@@ -82,11 +90,13 @@ def main(photos: tuple[Path, ...], work: Path, out: Path, start: Path | None, se
     """Train on rendered scenes and on the labelled PHOTOS folders. Run it again to resume."""
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     context, before = multiprocessing.get_context("spawn"), start
+    newest: dict[str, Path] = {}
     with ProcessPoolExecutor(2, context, _one_thread) as pool:
         for number, plan in list(enumerate(ROUNDS, 1))[bool(start) :]:
             folder = work / f"round-{number}"
             folder.mkdir(parents=True, exist_ok=True)
             names = [f"real-{number}", *(f"rendered-{index:03}" for index in range(plan.shards))]
+            names += [f"makes-{index:03}" for index in range(plan.makes)]
             shards = [work / f"{name}.shard" for name in names]
             jobs = [
                 pool.submit(_make_shard, path, photos, before, [seed, number, index])
@@ -102,9 +112,10 @@ def main(photos: tuple[Path, ...], work: Path, out: Path, start: Path | None, se
             ]
             for job in jobs:
                 job.result()
-            for name in RECIPES:
+            for name in plan.steps:
                 export(name, folder, folder)
+                newest[name] = folder / f"{name}.onnx"
             before = folder
     out.mkdir(parents=True, exist_ok=True)
-    for name in RECIPES:
-        shutil.copyfile(folder / f"{name}.onnx", out / f"{name}.onnx")
+    for path in newest.values():
+        shutil.copyfile(path, out / path.name)

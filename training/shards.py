@@ -1,8 +1,10 @@
 """Training pictures, made once and kept on disk in shards so that a stopped run goes on."""
 
 import pickle
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -75,21 +77,48 @@ class Shard:
         self.crops += list(straighten(pixels, wanted, KEPT_CROP, KEPT_TILE))
         self.labels += [(kind, ink) for _, kind, ink in examples]
 
-    def extend(self, other: "Shard") -> None:
-        self.pictures += other.pictures
-        self.crops += other.crops
-        self.labels += other.labels
 
-    def save(self, path: Path) -> None:
-        path.with_suffix(".part").write_bytes(pickle.dumps(self))
-        path.with_suffix(".part").replace(path)
+@dataclass(frozen=True)
+class Make:
+    """The crops of one box: from its set-up photo, and from pictures of it in play."""
+
+    set_up: Shard
+    played: Shard
+
+    @classmethod
+    def of(cls, rng: Rng, set_up: Scene, tables: list[Scene]) -> "Make":
+        make = cls(Shard(), Shard())
+        for scene in (set_up, *tables):
+            shard = make.set_up if scene is set_up else make.played
+            shard.add(rng, scene)
+            shard.pictures.clear()
+        return make
 
 
-def load_shards(paths: list[Path]) -> Shard:
+def save(contents: Shard | list[Make], path: Path) -> None:
+    path.with_suffix(".part").write_bytes(pickle.dumps(contents))
+    path.with_suffix(".part").replace(path)
+
+
+def _load(paths: list[Path], kind: str) -> Iterator[Any]:
+    return (pickle.loads(path.read_bytes()) for path in paths if path.stem.startswith(kind))
+
+
+def load_pictures(paths: list[Path], kind: str) -> list[Picture]:
+    """From those of `paths` whose name starts with `kind`."""
+    return [picture for shard in _load(paths, kind) for picture in shard.pictures]
+
+
+def load_crops(paths: list[Path], kind: str) -> Shard:
     whole = Shard()
-    for path in paths:
-        whole.extend(pickle.loads(path.read_bytes()))
+    for shard in _load(paths, kind):
+        whole.crops += shard.crops
+        whole.labels += shard.labels
     return whole
+
+
+def load_makes(paths: list[Path]) -> list[Make]:
+    return [make for makes in _load(paths, "makes") for make in makes]
 
 
 def _visible(frame: Array, hands: Array) -> float:

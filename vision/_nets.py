@@ -1,4 +1,4 @@
-"""What the two networks take and give, and how they are run. Training uses the same terms."""
+"""What the networks take and give, and how they are run. Training uses the same terms."""
 
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -24,6 +24,15 @@ CLASSES = NOT_A_TILE + 1
 #: How often training shows a tile turned by 0 to 3 quarters: the finder mostly gets the top right.
 TURN_SHARES = (0.54, 0.08, 0.30, 0.08)
 INKS = tuple(Ink)
+#: The columns of a reader's rows, after its classes.
+INK_SCORES = slice(CLASSES, CLASSES + len(INKS))
+FEATURES = slice(INK_SCORES.stop, None)
+#: The close reader's features tell how a symbol is drawn, and in what shade.
+DRAWING = slice(INK_SCORES.stop, INK_SCORES.stop + 96)
+SHADE = slice(DRAWING.stop, DRAWING.stop + 16)
+#: It is trained with these: the score that a class or ink gains for each unit of cosine likeness to
+#: a box's own example, and the likeness at which a symbol gains nothing on what is not a tile.
+DRAWING_WEIGHT, SHADE_WEIGHT, FAMILIAR = 16.0, 12.0, 0.6
 
 
 def finder_input(pixels: Array) -> Array:

@@ -84,6 +84,10 @@ class Box:
         self._joker_size = rng.uniform(0.55, 0.85)
         self._shape(rng, wooden, held_out)
 
+    def keep_one_joker(self, rng: Rng) -> None:
+        """From now on all its jokers share a design, as a real box's do."""
+        self._joker = random_joker(rng, held_out=False)
+
     def _choose_digits(self, rng: Rng, held_out: bool) -> None:
         font = random_font(rng, held_out)
         self._digits = [lettering(font, str(digit)) for digit in range(10)]

@@ -52,6 +52,9 @@ def crowded_scene(rng: Rng, real_tables: Sequence[Array] = ()) -> Scene:
         floor.put(stacked(rng, stage, rng.uniform(1, 1.15), rng.uniform(0, 0.4)), facing, 0.1)
     for _ in range(rng.integers(2) if cluttered else rng.integers(2, 9)):
         tiles = [random_tile(rng, stage) for _ in range(pick(rng, [2, 3, 3, 3, 4, 4, 5, 7]))]
+        if rng.random() < 0.3:  # a group: where 10s touch, a 0 and the next 1 pass for a tile
+            number = pick(rng, [10, int(rng.integers(1, box.highest + 1))])
+            tiles = [Tile(pick(rng, box.inks), number) for _ in tiles[:4]]
         mess = pick(rng, [0, 0.2, 0.5, 1, 1.6])
         floor.put(row(rng, tiles, mess), rng.normal(facing, scatter), rng.uniform(0, 0.5))
     for _ in range(0 if cluttered else pick(rng, [0, 2, 5, 14])):
