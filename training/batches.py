@@ -16,6 +16,8 @@ from vision._shapes import encode, scaled, sizes
 WINDOW = 160
 #: Target channels after the finder's own: how much the centre and the shape count at each place.
 CENTRE_WEIGHT, SHAPE_WEIGHT = nets.FINDER_CHANNELS, nets.FINDER_CHANNELS + 1
+#: The columns of a reader's target.
+KIND, INK, SLIP = 0, 1, slice(2, 8)
 #: The spread of a centre's bump, in tile widths and heights.
 BUMP = 0.17
 #: The share of examples that come from real photos.
@@ -133,7 +135,7 @@ def _finder_target(tiles: Array, unknown: Array) -> Array:
 
 
 class ReaderBatches:
-    """Crops of any box, each with its class and ink."""
+    """Crops of any box, each with its class, its ink and its slip."""
 
     def __init__(
         self,
@@ -153,31 +155,37 @@ class ReaderBatches:
         chances = self._difficulty.weights * self._shares
         self._drawn = rng.choice(len(chances), self._size, p=chances / chances.sum())
         turns = rng.choice(4, self._size, p=nets.TURN_SHARES)
-        crops = [
-            relit(rng, worn(rng, self._crops[index], turn))
-            for index, turn in zip(self._drawn, turns, strict=True)
-        ]
+        cuts = [worn(rng, self._crops[i], turn) for i, turn in zip(self._drawn, turns, strict=True)]
+        crops = np.stack([relit(rng, crop) for crop, _ in cuts])
         labels = np.array([self._labels[index] for index in self._drawn])
         labels[:, 0] += turns * (labels[:, 0] < nets.FACE_DOWN)
-        return network_input(np.stack(crops)), labels
+        return network_input(crops), np.hstack([labels, [slip for _, slip in cuts]])
 
     def note(self, losses: Array) -> None:
         """Take in how badly each crop of the last batch was read."""
         self._difficulty.note(self._drawn, losses)
 
 
-def recut(rng: Rng, crop: Array, turn: int, slip: float) -> Array:
-    """As the finder might cut it out; `turn` more quarters of `turned` would set it upright."""
-    axes = (np.eye(2) + rng.normal(0, 0.045 * slip, (2, 2))) @ rotation(-turn * np.pi / 2)
-    axes *= KEPT_TILE / TILE * np.exp(rng.normal(0, 0.04 * slip))
-    middle = (KEPT_CROP - 1) / 2 + rng.normal(0, 0.04 * slip * KEPT_TILE, 2)
+def recut(rng: Rng, crop: Array, turn: int, spread: float) -> tuple[Array, Array]:
+    """As the finder might cut it out, and the slip that the close reader should see in that.
+
+    `turn` more quarters of `turned` would set it upright.
+    """
+    way = rotation(-turn * np.pi / 2)
+    axes = (np.eye(2) + rng.normal(0, 0.045 * spread, (2, 2))) @ way
+    axes *= np.exp(rng.normal(0, 0.04 * spread))
+    shift = rng.normal(0, 0.04 * spread, 2)
+    slip = np.linalg.solve(axes, np.column_stack([way, -shift])) - np.eye(2, 3)
+    axes *= KEPT_TILE / TILE
+    middle = (KEPT_CROP - 1) / 2 + shift * KEPT_TILE
     matrix = np.column_stack([axes, middle - axes.sum(axis=1) * (CROP - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    crop = cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return crop, slip.ravel() / nets.SLIP_UNIT
 
 
-def worn(rng: Rng, crop: Array, turn: int) -> Array:
-    """Cut anew, and now and then coarser, sharper, bolder, shaded or noisy."""
+def worn(rng: Rng, crop: Array, turn: int) -> tuple[Array, Array]:
+    """As `recut`, and now and then coarser, sharper, bolder, shaded or noisy."""
     if rng.random() < 0.1:
         side = int(rng.integers(26, 50))
         small = cv2.resize(blur(crop, 0.7), (side, side))
@@ -187,7 +195,7 @@ def worn(rng: Rng, crop: Array, turn: int) -> Array:
                 cv2.imdecode(cv2.imencode(".jpg", small, quality)[1], cv2.IMREAD_COLOR)
             )
         crop = cv2.resize(small, (KEPT_CROP, KEPT_CROP))
-    crop = recut(rng, crop, turn, 1.7 if rng.random() < 0.2 else 0.8)
+    crop, slip = recut(rng, crop, turn, rng.choice([0.4, 0.8, 1.7, 2.6], p=[0.3, 0.5, 0.16, 0.04]))
     if rng.random() < 0.3:
         crop = cv2.addWeighted(crop, 2, cv2.blur(crop, (3, 3)), -1, 0)
     if rng.random() < 0.15:  # dark ink spreads or shrinks with focus, exposure and wear
@@ -195,4 +203,4 @@ def worn(rng: Rng, crop: Array, turn: int) -> Array:
         crop = cv2.addWeighted(crop, 0.3, spread, 0.7, 0)
     if rng.random() < 0.07:
         crop = _shadowed(rng, crop)
-    return add_grain(rng, crop, rng.uniform(1, 5)) if rng.random() < 0.2 else crop
+    return add_grain(rng, crop, rng.uniform(1, 5)) if rng.random() < 0.2 else crop, slip

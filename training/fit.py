@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from training.batches import FinderBatches, ReaderBatches
 from training.lessons import LessonBatches
 from training.models import (
-    TURN,
+    ASIDE,
     CloseReader,
     Finder,
     TileReader,
@@ -91,11 +91,11 @@ def fit(
         x, y = batches.draw(np.random.default_rng([seed, step]))
         with _halved():
             out = model(torch.from_numpy(x).contiguous(memory_format=torch.channels_last))
-        losses = recipe.losses(out.float(), torch.from_numpy(y))
+        losses = recipe.losses(out.float(), torch.from_numpy(y).float())
         model.zero_grad()
         total = torch.stack(list(losses.values())).sum(dim=0)
         torch.autograd.backward(total.mean())
-        batches.note((total - losses.get(TURN, 0)).detach().numpy())
+        batches.note((total - sum(losses.get(key, 0) for key in ASIDE)).detach().numpy())
         with _halved():
             optimiser.step(rate * min((step - done) / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.7))
         for key, loss in losses.items():

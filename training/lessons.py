@@ -4,16 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
-from training.batches import ReaderBatches, recut, relit, worn
+from training.batches import KIND, SLIP, ReaderBatches, recut, relit, worn
 from training.difficulty import Difficulty
 from training.render.paint import Array, Rng, pick
 from training.shards import Make, load_makes
 from vision import _nets as nets
 from vision._crops import network_input
 
-#: Target columns after class and ink: the batch's box that a crop is compared with, or -1, and
+#: Further target columns: the batch's box that a crop is compared with, or -1, and
 #: whether it is one of that box's examples.
-BOX, IS_EXAMPLE = 2, 3
+BOX, IS_EXAMPLE = SLIP.stop, SLIP.stop + 1
 #: In a batch: crops of any box, boxes, and for each box its symbols and its tiles in play.
 STRANGERS, BOXES, SYMBOLS, PLAYED = 48, 3, 9, 15
 SIX, NINE = 4 * 6, 4 * 9
@@ -40,7 +40,7 @@ class LessonBatches:
     def draw(self, rng: Rng) -> tuple[Array, Array]:
         planes, labels = self._strangers.draw(rng)
         # What is no tile of one box is no tile of another.
-        boxes = np.where(labels[:, 0] < nets.FACE_DOWN, -1, rng.integers(BOXES, size=STRANGERS))
+        boxes = np.where(labels[:, KIND] < nets.FACE_DOWN, -1, rng.integers(BOXES, size=STRANGERS))
         targets = np.column_stack([labels, boxes, np.zeros_like(boxes)]).tolist()
         hardness = np.add.reduceat(self._difficulty.weights, self._starts[:-1])
         crops, drawn = [], []
@@ -49,9 +49,9 @@ class LessonBatches:
             weights = self._difficulty.weights[start:end]
             played = rng.choice(end - start, PLAYED, replace=False, p=weights / weights.sum())
             drawn.append(start + played)
-            for crop, kind, ink, is_example in _lesson(rng, self._makes[index], played):
+            for crop, label, is_example in _lesson(rng, self._makes[index], played):
                 crops.append(crop)
-                targets.append([kind, ink, box, is_example])
+                targets.append([*label, box, is_example])
         target = np.array(targets)
         self._drawn = np.concatenate(drawn)
         self._rows = STRANGERS + np.flatnonzero(target[STRANGERS:, IS_EXAMPLE] == 0)
@@ -62,7 +62,7 @@ class LessonBatches:
         self._difficulty.note(self._drawn, losses[self._rows] / 2)
 
 
-def _lesson(rng: Rng, make: Make, played: Array) -> list[tuple[Array, int, int, bool]]:
+def _lesson(rng: Rng, make: Make, played: Array) -> list[tuple[Array, list[float], bool]]:
     """An example of each symbol, of a few also upside down, and then the tiles in play."""
     turn, symbols = int(rng.choice(4, p=nets.TURN_SHARES)), _symbols(make)
     flipped = [SIX, NINE, pick(rng, [kind for kind in symbols if kind not in (SIX, NINE)])]
@@ -72,11 +72,12 @@ def _lesson(rng: Rng, make: Make, played: Array) -> list[tuple[Array, int, int, 
     lesson = []
     for kind, way in [(k, turn) for k in symbols] + [(k, (turn + 2) % 4) for k in flipped]:
         index = pick(rng, [i for i, label in enumerate(make.set_up.labels) if label[0] == kind])
-        crop = recut(rng, make.set_up.crops[index], way, 0.5)
+        crop, slip = recut(rng, make.set_up.crops[index], way, 0.5)
         crop = relit(np.random.default_rng(cameras[0]), crop)
-        lesson.append((crop, kind + way, make.set_up.labels[index][1], True))
+        lesson.append((crop, [kind + way, make.set_up.labels[index][1], *slip], True))
     for index in played:
-        crop = relit(np.random.default_rng(cameras[1]), worn(rng, make.played.crops[index], turn))
+        crop, slip = worn(rng, make.played.crops[index], turn)
+        crop = relit(np.random.default_rng(cameras[1]), crop)
         kind, ink = make.played.labels[index]
-        lesson.append((crop, kind + turn * (kind < nets.FACE_DOWN), ink, False))
+        lesson.append((crop, [kind + turn * (kind < nets.FACE_DOWN), ink, *slip], False))
     return lesson

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.batches import CENTRE_WEIGHT, SHAPE_WEIGHT
+from training.batches import CENTRE_WEIGHT, INK, KIND, SHAPE_WEIGHT, SLIP
 from training.difficulty import SYMBOL_OF
 from training.lessons import BOX, IS_EXAMPLE
 from training.shards import NO_INK
@@ -16,8 +16,8 @@ from vision._crops import PLANES
 FEATURES = 128
 #: The score of an answer that a box does not offer.
 RULED_OUT = -1e4
-#: The loss that makes no crop a hard one: nothing can tell which way up a round 8 or joker lies.
-TURN = "turn"
+#: The losses that make no crop a hard one: nothing can tell which way up a round 8 or joker lies.
+ASIDE = ("turn", "slip")
 
 
 def _conv(into: int, out: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -101,9 +101,10 @@ def reader_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
     """One value for each example, so that the hard ones can be shown more often."""
     classes, inks = out[:, : nets.CLASSES], out[:, nets.INK_SCORES]
     entropy = partial(functional.cross_entropy, reduction="none", label_smoothing=0.002)
-    symbol = _symbol_entropy(classes, target[:, 0])
-    turn = entropy(classes, target[:, 0]) - symbol
-    return {"symbol": symbol, TURN: 0.5 * turn, "ink": 0.6 * entropy(inks, target[:, 1])}
+    kind, ink = target[:, [KIND, INK]].long().T
+    symbol = _symbol_entropy(classes, kind)
+    turn = entropy(classes, kind) - symbol
+    return {"symbol": symbol, "turn": 0.5 * turn, "ink": 0.6 * entropy(inks, ink)}
 
 
 def _symbol_entropy(scores: Tensor, kind: Tensor) -> Tensor:
@@ -128,7 +129,7 @@ class CloseReader(nn.Module):
         )
         self.late = nn.Sequential(*list(TileReader().body)[6:])
         self.detail = nn.Sequential(_conv(80, 16, kernel=1), nn.Flatten())
-        self.head = nn.Linear(FEATURES + 16 * 36, nets.SHADE.stop)
+        self.head = nn.Linear(FEATURES + 16 * 36, nets.SLIP.stop)
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.early(x)
@@ -150,8 +151,8 @@ class CloseReader(nn.Module):
 
 
 def close_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
-    """The reader's losses, and the same again with the help of a box's examples."""
-    kind, ink, box = target[:, 0], target[:, 1], target[:, BOX]
+    """The reader's losses, the same again with the help of a box's examples, and the slip."""
+    kind, ink, box = target[:, [KIND, INK, BOX]].long().T
     example = target[:, IS_EXAMPLE] == 1
     asked, same_box = (box >= 0) & ~example, box[:, None] == box[example]
 
@@ -171,7 +172,9 @@ def close_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
     entropy = partial(functional.cross_entropy, target=ink, reduction="none")
     # Likeness must also do alone, for the box whose digits or inks the classes get wrong.
     alone = _symbol_entropy(gain, kind) * (kind < nets.FACE_DOWN) + 0.6 * entropy(shade)
+    slip = (out[:, nets.SLIP] - target[:, SLIP]).abs().mean(dim=1)
     return reader_losses(out, target) | {
+        "slip": 1.5 * slip * (kind < nets.FACE_DOWN),
         "box symbol": 1.5 * asked * _symbol_entropy(out[:, : nets.CLASSES] + gain, kind),
         "box ink": 1.5 * asked * entropy(out[:, nets.INK_SCORES] + shade),
         "alone": 0.3 * asked * alone,

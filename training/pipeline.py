@@ -39,7 +39,7 @@ ROUNDS = [
     Round(shards=12, steps={"finder": 700, "reader": 700}, rate=5e-3),
     Round(shards=36, steps={"finder": 4000, "reader": 4000}, rate=3e-3),
     Round(shards=90, steps={"finder": 17000, "reader": 25000}, rate=2.5e-3),
-    Round(shards=120, steps={"finder": 20000, "close": 33000}, rate=2e-3, makes=70),
+    Round(shards=120, steps={"finder": 20000, "close": 35000}, rate=2e-3, makes=70),
 ]
 
 

@@ -1,4 +1,4 @@
-"""Asks the reading network what each candidate shows."""
+"""Asks the reading networks what each candidate shows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,11 +14,12 @@ SETTLED, DISMISSED = 0.97, 0.9
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 12
 
-#: The columns of the network's rows, after its classes.
-INK_SCORES = slice(nets.CLASSES, nets.CLASSES + len(nets.INKS))
-FEATURES = slice(INK_SCORES.stop, None)
-#: Changes the network's rows to suit one box of tiles.
-Adapt = Callable[[Array], Array]
+#: For each crop: the scores of the classes and the inks, and how its frame has slipped.
+Look = Callable[[Array], tuple[Array, Array]]
+#: A frame that has slipped by more than this, in tile sizes, is looked at again.
+SLIPPED = 0.1
+#: What the first look, one from the likeliest top and one from the opposite side each count for.
+LOOK_SHARES = (0.15, 0.5, 0.35)
 
 _LOG_SHARES = np.log(np.array(nets.TURN_SHARES) * 4)
 
@@ -34,12 +35,15 @@ class Guesses:
     #: The chance that it is a face-up tile.
     is_tile: Array
     inks: Array
-    features: Array
     faces: Array
     ink_colours: Array
 
     def only(self, which: Array) -> "Guesses":
         return Guesses(*(column[which] for column in vars(self).values()))
+
+    def __add__(self, other: "Guesses") -> "Guesses":
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Guesses(*(np.concatenate(pair) for pair in pairs))
 
 
 def normalised(weights: Array) -> Array:
@@ -72,47 +76,72 @@ def _likeliest_turn(scores: Array) -> Array:
     return np.asarray(scores[:, : nets.FACE_DOWN].argmax(axis=1) % 4)
 
 
+def network_scores(net: nets.Net, crops: Array) -> Array:
+    """The network's rows, with its leaning towards upright tiles taken out."""
+    batches = np.array_split(crops, -(-len(crops) // BATCH))
+    scores = np.vstack([net(network_input(batch)) for batch in batches])
+    scores[:, : nets.FACE_DOWN] -= np.tile(_LOG_SHARES, nets.SYMBOLS)
+    return scores.astype(float)
+
+
+def quick_look(net: nets.Net, crops: Array) -> tuple[Array, Array]:
+    """A `Look` by the quick reader, which takes every frame for true."""
+    return network_scores(net, crops)[:, : nets.INK_SCORES.stop], np.zeros((len(crops), 2, 3))
+
+
+def close_look(net: nets.Net, crops: Array) -> tuple[Array, Array]:
+    rows = network_scores(net, crops)
+    return rows[:, : nets.INK_SCORES.stop], slips_in(rows)
+
+
+def slips_in(rows: Array) -> Array:
+    """From the close reader's rows. Only a tile has a true frame."""
+    slips = rows[:, nets.SLIP].reshape(-1, 2, 3) * nets.SLIP_UNIT
+    return np.asarray(slips * _tile_chances(rows)[:, None, None])
+
+
+def _tile_chances(scores: Array) -> Array:
+    return np.asarray(softmax(scores[:, : nets.CLASSES])[:, : nets.FACE_DOWN].sum(axis=1))
+
+
+def _set_right(frames: Array, slips: Array) -> Array:
+    return np.asarray(frames + frames[:, :, :2] @ slips)
+
+
+def _upright(frames: Array, scores: Array) -> tuple[Array, Array]:
+    quarters = _likeliest_turn(scores)
+    return turned(frames, quarters), _after_turning(scores, quarters)
+
+
+@dataclass(frozen=True)
 class Classifier:
-    def __init__(self, net: nets.Net) -> None:
-        self._net = net
+    """Takes a `first` look at every candidate, and two more where that leaves a doubt."""
 
-    def classify(
-        self, pixels: Array, frames: Array, adapt: Adapt = np.asarray, *, thorough: bool = False
-    ) -> Guesses:
-        """There must be at least one frame. Features are an upright crop's only if `thorough`."""
+    first: Look
+    again: Look
+
+    def classify(self, pixels: Array, frames: Array) -> Guesses:
+        """There must be at least one frame."""
         crops = straighten(pixels, frames)
-        scores = adapt(self.scores(crops))
-        chances = softmax(scores[:, : nets.CLASSES])
-        symbol = _by_turn(chances)[:, :, [0] if thorough else [0, 2]].sum(axis=2).max(axis=1)
-        again = (symbol < SETTLED) & (chances[:, nets.FACE_DOWN :].sum(axis=1) < DISMISSED)
-        quarters = _likeliest_turn(scores)
-        frames, scores = turned(frames, quarters), _after_turning(scores, quarters)
+        scores, slips = self.first(crops)
+        symbol = _by_turn(softmax(scores[:, : nets.CLASSES]))[:, :, [0, 2]].sum(axis=2).max(axis=1)
+        again = (symbol < SETTLED) & (_tile_chances(scores) > 1 - DISMISSED)
+        again |= np.abs(slips).max(axis=(1, 2)) > SLIPPED
+        frames, scores = _upright(_set_right(frames, slips), scores)
         if again.any():
-            frames[again], scores[again] = self._look_again(
-                pixels, frames[again], scores[again], adapt
+            frames[again], scores[again], crops[again] = self._look_again(
+                pixels, frames[again], scores[again]
             )
-        classes, inks, features = np.split(scores, [INK_SCORES.start, INK_SCORES.stop], 1)
-        is_tile = softmax(classes)[:, : nets.FACE_DOWN].sum(axis=1)
-        symbols = _by_turn(softmax(classes[:, : nets.FACE_DOWN]))
-        colours = face_colours(crops), ink_colours(crops)
-        return Guesses(frames, symbols, is_tile, softmax(inks), features, *colours)
+        symbols = _by_turn(softmax(scores[:, : nets.FACE_DOWN]))
+        inks, colours = softmax(scores[:, nets.INK_SCORES]), ink_colours(crops)
+        return Guesses(frames, symbols, _tile_chances(scores), inks, face_colours(crops), colours)
 
-    def _look_again(
-        self, pixels: Array, frames: Array, first: Array, adapt: Adapt
-    ) -> tuple[Array, Array]:
-        """Add a look from the likeliest top and one from the opposite side."""
-        views = np.concatenate([frames * (0.94, 0.94, 1), turned(frames, 2) * (1.04, 1.04, 1)])
-        upright, opposite = np.split(adapt(self.scores(straighten(pixels, views))), 2)
-        halves = np.full(len(frames), 2)
-        scores = 0.25 * first + 0.45 * upright + 0.3 * _after_turning(opposite, halves)
-        quarters = _likeliest_turn(scores)
-        # Features are only comparable between upright crops.
-        scores[:, FEATURES] = np.where(quarters[:, None] == 2, opposite, upright)[:, FEATURES]
-        return turned(frames, quarters), _after_turning(scores, quarters)
-
-    def scores(self, crops: Array) -> Array:
-        """The network's rows, with its leaning towards upright tiles taken out."""
-        batches = np.array_split(crops, -(-len(crops) // BATCH))
-        scores = np.vstack([self._net(network_input(batch)) for batch in batches])
-        scores[:, : nets.FACE_DOWN] -= np.tile(_LOG_SHARES, nets.SYMBOLS)
-        return scores.astype(float)
+    def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array, Array]:
+        """Each look is through the frame as the one before has set it right."""
+        upright, slips = self.again(straighten(pixels, frames))
+        frames = turned(_set_right(frames, slips), 2)
+        crops = straighten(pixels, frames)
+        opposite, slips = self.again(crops)
+        looks = first, upright, _after_turning(opposite, np.full(len(frames), 2))
+        scores = np.tensordot(LOOK_SHARES, looks, axes=1)
+        return *_upright(turned(_set_right(frames, slips / 2), 2), scores), crops

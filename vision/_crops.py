@@ -1,4 +1,4 @@
-"""Straightens tiles into the small squares that the reading network takes."""
+"""Straightens tiles into the small squares that the reading networks take."""
 
 import cv2
 import numpy as np

@@ -10,7 +10,7 @@ from vision._view import View
 #: Tile sizes by which a corner may stick out of the picture before the tile counts as cut.
 OVERHANG = 0.08
 #: Tile sizes between the picture's edge and a tile's centre, within which the finder may miss it.
-BLIND = 0.3
+BLIND = 0.2
 #: Colours that differ by less than this share in every channel could be one face.
 SAME_FACE = 0.22
 #: A smaller difference will do where the colour is plainly that of the table on either side.

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from vision import _nets as nets
-from vision._shapes import Array, decode, places, scaled, sizes
+from vision._shapes import Array, decode, distinct, scaled, sizes
 
 #: Pixels in the first look: a webcam's view of a whole table then has tiles of a good size.
 FIRST_LOOK = 240_000
 #: Pixels in the closest look, which bounds time and memory.
 CLOSEST_LOOK = 1_300_000
 #: Tile sizes in the finder's pixels: where it is at its best, and what a second look aims for.
-GOOD_SIZES, AIMED_SIZE = (16.5, 46.0), 24.0
+GOOD_SIZES, AIMED_SIZE = (16.5, 34.0), 26.0
 #: Centre scores. The reader has the last word, so a faint centre is worth a look.
 FAINT, CLEAR = 0.2, 0.45
 #: Tile sizes within which two centres are one tile.
@@ -74,7 +74,7 @@ class Finder:
         centres = np.column_stack([columns, rows]) * nets.STRIDE + (nets.STRIDE - 1) / 2
         frames = decode(cells[:, nets.SHAPE], centres + cells[:, nets.OFFSET] * nets.OFFSET_UNIT)
         frames = scaled(frames, width / small.shape[1], height / small.shape[0])
-        keep = _distinct(frames)
+        keep = distinct(frames, SAME_TILE)
         return Found(frames[keep], centre[rows, columns][keep], hands, scale / nets.STRIDE)
 
 
@@ -84,13 +84,3 @@ def _resized(pixels: Array, width: int, height: int) -> Array:
         half = (pixels.shape[1] // 2, pixels.shape[0] // 2)
         pixels = cv2.resize(pixels, half, interpolation=cv2.INTER_LINEAR)
     return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
-
-
-def _distinct(frames: Array) -> Array:
-    """Which frames have their centre on no earlier frame."""
-    same = np.abs(places(frames)).max(axis=2, initial=0) < SAME_TILE
-    keep = np.ones(len(frames), bool)
-    for index in np.flatnonzero(np.triu(same, 1).any(axis=1)):
-        if keep[index]:
-            keep[index + 1 :] &= ~same[index, index + 1 :]
-    return keep

@@ -9,7 +9,7 @@ import numpy as np
 from engine import JOKER, Ink, Tile
 from vision import _nets as nets
 from vision._box import Example, LearnedBox
-from vision._classify import FEATURES, INK_SCORES, Classifier, Guesses, softmax, unit_length
+from vision._classify import Guesses, network_scores, softmax, unit_length
 from vision._crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._group import lines
 from vision._shapes import Array, turned
@@ -51,7 +51,7 @@ class _Laid:
     frame: Array
 
 
-def learn(classifier: Classifier, pixels: Array, guesses: Guesses) -> Learning:
+def learn(reader: nets.Net, pixels: Array, guesses: Guesses) -> Learning:
     rows = [row for row in lines(guesses.frames) if len(row) >= SHORTEST_ROW]
     if len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX):
         raise LearnError(len(rows))
@@ -59,15 +59,16 @@ def learn(classifier: Classifier, pixels: Array, guesses: Guesses) -> Learning:
     laid = [
         tile for index, row in enumerate(rows) for tile in _numbered(guesses, index, row, highest)
     ]
-    scores = _set_upright(classifier, pixels, laid)
+    scores = _set_upright(reader, pixels, laid)
     in_row = np.array([tile.row for tile in laid])
-    ink_chances = softmax(scores[:, INK_SCORES])
+    ink_chances = softmax(scores[:, nets.INK_SCORES])
     inks = _name_inks([ink_chances[in_row == index] for index in range(len(rows))])
     wrong = _wrong_number(laid, scores) | _wrong_ink(in_row, ink_chances, inks)
     named = [(Tile(inks[tile.row], tile.number), tile.frame) for tile in laid]
     misplaced = {tile for (tile, _), out in zip(named, wrong, strict=True) if out}
     named = [pair for pair, out in zip(named, wrong, strict=True) if not out]
-    named += [(JOKER, frame) for frame in _jokers(guesses, rows, laid)]
+    features = network_scores(reader, straighten(pixels, guesses.frames))[:, nets.FEATURES]
+    named += [(JOKER, frame) for frame in _jokers(guesses, unit_length(features), rows, laid)]
     crops = straighten(pixels, np.array([frame for _, frame in named]), KEPT_CROP, KEPT_TILE)
     examples = [Example.of(tile, crop) for (tile, _), crop in zip(named, crops, strict=True)]
     whole = [Tile(ink, n) for ink in Ink if ink in inks for n in range(1, highest + 1)] + [JOKER]
@@ -105,11 +106,11 @@ def _facing(frame: Array, rightwards: Array) -> Array:
     return np.asarray(options[along.argmax()])
 
 
-def _set_upright(classifier: Classifier, pixels: Array, laid: list[_Laid]) -> Array:
+def _set_upright(reader: nets.Net, pixels: Array, laid: list[_Laid]) -> Array:
     """Turn the tiles that plainly lie upside down, and give every tile's scores."""
     frames = np.array([tile.frame for tile in laid])
     both = np.concatenate([frames, turned(frames, 2)])
-    as_laid, flipped = np.split(classifier.scores(straighten(pixels, both)), 2)
+    as_laid, flipped = np.split(network_scores(reader, straighten(pixels, both)), 2)
     numbers = np.array([tile.number for tile in laid])
     chances = softmax(flipped[:, : nets.FACE_DOWN])[np.arange(len(laid)), 4 * numbers]
     # A whole row may run from right to left. Otherwise only the odd one out in a column is turned.
@@ -142,7 +143,7 @@ def _name_inks(rows: list[Array]) -> list[Ink]:
 def _wrong_number(laid: list[_Laid], scores: Array) -> Array:
     """Tiles that read as another number and look more like that column than like their own."""
     numbers = np.array([tile.number for tile in laid])
-    features = unit_length(scores[:, FEATURES])
+    features = unit_length(scores[:, nets.FEATURES])
     likeness = features @ features.T
     reads = softmax(scores[:, : nets.FACE_DOWN]).reshape(-1, nets.SYMBOLS, 4).sum(axis=2)
     wrong = np.zeros(len(laid), bool)
@@ -164,17 +165,21 @@ def _wrong_ink(rows: Array, chances: Array, inks: list[Ink]) -> Array:
     return np.asarray(np.array(odd) & (chances.max(axis=1) > CERTAIN))
 
 
-def _jokers(guesses: Guesses, rows: list[list[int]], laid: list[_Laid]) -> list[Array]:
+def _jokers(
+    guesses: Guesses, features: Array, rows: list[list[int]], laid: list[_Laid]
+) -> list[Array]:
     """At most two tiles outside the rows: those that look least like one of the numbers."""
     used = np.array([tile.frame[:, 2] for tile in laid])
     apart = np.linalg.norm(guesses.frames[:, None, :, 2] - used, axis=2).min(axis=1) > 1
     joker = guesses.symbols[:, 0].sum(axis=1)
-    spare = [int(index) for index in np.argsort(-joker) if apart[index]]
+    # Any pattern in a tablecloth looks more like a joker than like a number.
+    likely = apart & (guesses.is_tile > 0.5)
+    spare = [int(index) for index in np.lexsort([-guesses.is_tile, joker < 0.5]) if likely[index]]
     beyond_rows = [index for index in spare if not any(index in row for row in rows)]
     # With more tiles lying about than a box has jokers, only looks can tell which they are.
     if len(beyond_rows) > 2:
         beyond_rows = []
-    likeness = unit_length(guesses.features) @ unit_length(guesses.features[~apart]).T
+    likeness = features @ features[~apart].T
     novel = likeness.max(axis=1) < 0.85
     chosen = [i for i in spare if joker[i] > 0.5 or (i in beyond_rows and novel[i])][:2]
     return [_facing(guesses.frames[index], laid[0].frame[:, 0]) for index in chosen]

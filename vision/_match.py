@@ -23,13 +23,15 @@ WORTH_TILE, WORTH_READING = 0.02, 1e-4
 #: Candidates in a photo and readings of each that are compared, which bounds the time.
 MOST_CANDIDATES, MOST_READINGS = 24, 5
 #: Log odds for each unit of `_fit`.
-SHAPE_WEIGHT = 8.0
+SHAPE_WEIGHT = 6.0
 #: The fit above which a candidate gains as a tile, that below which it loses, and by how much.
 GOOD_FIT, POOR_FIT, MOST_LOST = 1.7, 1.3, 0.6
 #: Log odds for each radian between two colours, and the most radians that count.
 INK_WEIGHT, INK_REACH = 14.0, 0.25
 #: Pixels cut off each side of an example, so that it can slide, and its blur beside none.
-SLIDE, BLUR = 6, 1.3
+SLIDE, BLUR = 5, 1.3
+#: Pixels over which light may change, but a stroke does not reach.
+LIGHT_BLUR = 6
 
 #: The ways in which the finder's frame may be off: not at all, in width, in height or in slant.
 _SLIPS = np.array(
@@ -46,8 +48,10 @@ class Matcher:
         examples = box.examples + 2 * box.corrections
         crops = np.concatenate([straighten(e.pixels(), KEPT_FRAME[None]) for e in examples])
         self._shapes: dict[int, list[list[Array]]] = defaultdict(list)
-        for example, plane in zip(examples, ink_planes(crops), strict=True):
-            looks = plane, cv2.GaussianBlur(plane, (0, 0), BLUR)
+        for example, plane in zip(examples, _planes(crops), strict=True):
+            looks = [plane, cv2.GaussianBlur(plane, (0, 0), BLUR)]
+            if example.tile.is_joker:  # it may have been learned upside down
+                looks += [cv2.flip(look, -1) for look in looks]
             self._shapes[example.tile.number].append([x[SLIDE:-SLIDE, SLIDE:-SLIDE] for x in looks])
         colours = unit_length(ink_colours(crops))
         self._colours = {
@@ -60,7 +64,8 @@ class Matcher:
         # Any pattern may pass for a joker, so no joker is settled.
         number = symbols[:, 1:].sum(axis=2).max(axis=1)
         open_ones = (number * is_tile < SETTLED) & (is_tile > WORTH_TILE)
-        for index in np.flatnonzero(open_ones)[:MOST_CANDIDATES]:
+        order = np.argsort(-is_tile)
+        for index in order[open_ones[order]][:MOST_CANDIDATES]:
             fits = self._fits(pixels, guesses.frames[index], symbols[index])
             symbols[index] *= np.exp(SHAPE_WEIGHT * fits)
             beyond = fits.max() - np.clip(fits.max(), POOR_FIT, GOOD_FIT)
@@ -83,7 +88,7 @@ class Matcher:
                 continue
             if turn not in strips:
                 views = straighten(pixels, turned(frame, turn) @ _SLIPS)
-                strips[turn] = np.hstack(list(ink_planes(views)))
+                strips[turn] = np.hstack(_planes(views))
             fits[number, turn] = _fit(strips[turn], self._shapes[number])
         # A symbol with no example, such as a lost joker, is as likely as a fair fit would make it.
         for reading in unknown:
@@ -98,6 +103,11 @@ class Matcher:
             apart[:, index] = np.sort(angles, axis=1)[:, :3].mean(axis=1)
         further = np.minimum(apart - apart.min(axis=1, keepdims=True), INK_REACH)
         return normalised(guesses.inks * np.exp(-INK_WEIGHT * further))
+
+
+def _planes(crops: Array) -> list[Array]:
+    """The ink of each crop, without the slow changes that shadow and glare bring."""
+    return [plane - cv2.GaussianBlur(plane, (0, 0), LIGHT_BLUR) for plane in ink_planes(crops)]
 
 
 def _fit(strip: Array, examples: list[list[Array]]) -> float:

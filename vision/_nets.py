@@ -30,6 +30,8 @@ FEATURES = slice(INK_SCORES.stop, None)
 #: The close reader's features tell how a symbol is drawn, and in what shade.
 DRAWING = slice(INK_SCORES.stop, INK_SCORES.stop + 96)
 SHADE = slice(DRAWING.stop, DRAWING.stop + 16)
+#: It ends with how the tile's true frame differs from the crop's, in SLIP_UNITs of the latter.
+SLIP, SLIP_UNIT = slice(SHADE.stop, SHADE.stop + 6), 0.05
 #: It is trained with these: the score that a class or ink gains for each unit of cosine likeness to
 #: a box's own example, and the likeness at which a symbol gains nothing on what is not a tile.
 DRAWING_WEIGHT, SHADE_WEIGHT, FAMILIAR = 16.0, 12.0, 0.6

@@ -10,7 +10,7 @@ from engine import Ink, Tile
 from vision._adapt import Adapter
 from vision._advice import advise
 from vision._box import MOST_CORRECTIONS, Example, LearnedBox
-from vision._classify import Adapt, Classifier, Guesses
+from vision._classify import Classifier, Guesses, close_look, quick_look
 from vision._crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._ends import HAND, end_doubt, is_cut, open_ends
 from vision._find import Finder, Found
@@ -21,6 +21,7 @@ from vision._match import Matcher
 from vision._naming import inks_compared, likeliest, tile_chances, with_neighbours
 from vision._nets import Net
 from vision._ocr import with_second_opinion
+from vision._overlooked import overlooked
 from vision._photo import Photo
 from vision._plausible import tile_chance
 from vision._shapes import Array, corners, sizes, turned
@@ -42,8 +43,11 @@ class Reader:
     """Reads tiles in photos. It holds the networks: keep it, and use it on one thread at a time."""
 
     def __init__(self) -> None:
-        self._finder, self._classifier = Finder(Net("finder")), Classifier(Net("reader"))
-        self._adapter = lru_cache(BOXES_KEPT)(partial(Adapter, self._classifier))
+        self._finder, self._quick, close = Finder(Net("finder")), Net("reader"), Net("close")
+        closely = partial(close_look, close)
+        self._classifier = Classifier(partial(quick_look, self._quick), closely)
+        self._thorough = Classifier(closely, closely)
+        self._adapter = lru_cache(BOXES_KEPT)(partial(Adapter, close))
         self._matcher = lru_cache(BOXES_KEPT)(Matcher)
 
     def read(
@@ -66,8 +70,9 @@ class Reader:
         covered = bool((found.hands > HAND).mean() > HAND_SHARE)
         if not len(found.frames):
             return Layout((), advise(view.pixels, found.frames), covered)
-        adapt: Adapt = self._adapter(box) if box else np.asarray
-        guesses = self._classifier.classify(view.pixels, found.frames, adapt, thorough=bool(box))
+        look = self._adapter(box) if box else None
+        classifier = Classifier(look, look) if look else self._classifier
+        found, guesses = _classified(classifier, view.pixels, found, row_ends=bool(box))
         if box:
             guesses = self._matcher(box).compare(view.pixels, guesses)
         table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)), ocr)
@@ -81,19 +86,31 @@ class Reader:
         found = self._finder.find(photo.pixels)
         if not len(found.frames):
             raise LearnError(0)
-        guesses = self._classifier.classify(photo.pixels, found.frames, thorough=True)
-        tiles = guesses.only(tile_chance(found.scores, guesses) > GHOST)
-        return learn(self._classifier, photo.pixels, tiles)
+        found, guesses = _classified(self._thorough, photo.pixels, found, row_ends=True)
+        is_tile = tile_chance(found.scores, guesses)
+        tiles = replace(guesses, is_tile=is_tile).only(is_tile > GHOST)
+        return learn(self._quick, photo.pixels, tiles)
 
     def correct(self, box: LearnedBox, photo: Photo, outline: Outline, tile: Tile) -> LearnedBox:
         """The box, having also learned that the tile at a reading's `outline` is `tile`."""
         frames = View(photo, None).from_photo(outline)
         if tile.number > box.highest or not (tile.is_joker or tile.ink in box.inks):
             raise ValueError(f"This box has no {tile}.")
-        guesses = self._classifier.classify(photo.pixels, frames)
+        guesses = self._thorough.classify(photo.pixels, frames)
         upright = turned(guesses.frames, guesses.symbols[:, tile.number].argmax(axis=1))
         example = Example.of(tile, straighten(photo.pixels, upright, KEPT_CROP, KEPT_TILE)[0])
         return replace(box, corrections=(*box.corrections, example)[-MOST_CORRECTIONS:])
+
+
+def _classified(
+    classifier: Classifier, pixels: Array, found: Found, *, row_ends: bool
+) -> tuple[Found, Guesses]:
+    """The candidates and what they show, with more of them where the finder may have erred."""
+    guesses = classifier.classify(pixels, found.frames)
+    frames, scores = overlooked(found.scores, guesses, row_ends=row_ends)
+    if len(frames):
+        guesses += classifier.classify(pixels, frames)
+    return replace(found, frames=guesses.frames, scores=np.append(found.scores, scores)), guesses
 
 
 def _with_jokers_in_line(tiles: Guesses) -> Guesses:

@@ -80,3 +80,13 @@ def decode(codes: Array, centres: Array) -> Array:
     fit = (2 * two * np.exp(-2j * options) + one * np.exp(-1j * options)).real
     angles = options[np.arange(len(codes)), fit.argmax(1)]
     return np.concatenate([stretch @ _rotations(angles), centres[:, :, None]], -1)
+
+
+def distinct(frames: Array, within: float) -> Array:
+    """Which frames are kept, if each drops the later ones that are centred `within` its sides."""
+    same = np.abs(places(frames)).max(axis=2, initial=0) < within
+    keep = np.ones(len(frames), bool)
+    for index in np.flatnonzero(np.triu(same, 1).any(axis=1)):
+        if keep[index]:
+            keep[index + 1 :] &= ~same[index, index + 1 :]
+    return keep

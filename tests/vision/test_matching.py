@@ -1,13 +1,14 @@
 """A learned box's own pictures settle what the network leaves open."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
 from training.measure import as_photo
 from training.render.scenes import laid_out_box, table_scene
-from vision._classify import Classifier, normalised
+from vision._classify import Classifier, close_look, normalised
 from vision._match import Matcher
 from vision._nets import INKS, Net
 from vision._shapes import frames_of
@@ -20,7 +21,8 @@ def test_pictures_overrule_a_network_that_leans_the_wrong_way(reader, make):
     scene = table_scene(1, make)
     numbered = [(tile, quad) for tile, quad in scene.shot.tiles if tile and not tile.is_joker][:12]
     tiles, quads = zip(*numbered, strict=True)
-    guesses = Classifier(Net("reader")).classify(scene.pixels, frames_of(np.array(quads)))
+    look = partial(close_look, Net("close"))
+    guesses = Classifier(look, look).classify(scene.pixels, frames_of(np.array(quads)))
     symbols = np.zeros_like(guesses.symbols)
     for chances, tile in zip(symbols, tiles, strict=True):
         chances[tile.number, 0], chances[tile.number % 10 + 1, 0] = 0.4, 0.6

@@ -25,7 +25,7 @@ def named(*tiles, in_box=INKS):
     symbols = np.zeros((count, SYMBOLS, 4))
     symbols[:, 5, 0] = 1
     unused = np.zeros(count)
-    inks = inks_compared(Guesses(unused, symbols, unused, inks, unused, unused, colours), in_box)
+    inks = inks_compared(Guesses(unused, symbols, unused, inks, unused, colours), in_box)
     return "".join(TILES[index].ink for index in tile_chances(symbols, inks, in_box).argmax(axis=1))
 
 
