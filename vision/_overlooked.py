@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision._classify import Guesses
-from vision._find import FAINT
+from vision._find import FAINT, Found
 from vision._plausible import FEWEST_MODELS, MODEL_TILE, larger, own_odds
 from vision._shapes import Array, places
 
@@ -15,14 +15,15 @@ STEP = 1.05
 MOST_NARROW, MOST_PLACES = 6, 40
 
 
-def overlooked(scores: Array, guesses: Guesses, *, row_ends: bool) -> tuple[Array, Array]:
+def overlooked(found: Found, guesses: Guesses, *, row_ends: bool) -> tuple[Array, Array]:
     """The frames, and the finder's score to give each."""
+    scores = found.scores
     odds, models = own_odds(scores, guesses)
     if models.sum() < FEWEST_MODELS:
         return guesses.frames[:0], scores[:0]
-    areas = np.exp(2 * larger(guesses.frames, models))
+    areas = np.exp(2 * larger(found.frames, models))
     narrow = np.flatnonzero((odds > 0) & (areas > NARROW[0]) & (areas < NARROW[1]))[:MOST_NARROW]
-    frames = _widened(guesses.frames[narrow], areas[narrow])
+    frames = _widened(found.frames[narrow], areas[narrow])
     beside = _free_places(guesses.frames[odds > MODEL_TILE]) if row_ends else frames[:0]
     scores = np.append(np.tile(scores[narrow], 2), np.full(len(beside), FAINT))
     return np.concatenate([frames, beside]), scores

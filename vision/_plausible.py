@@ -15,6 +15,8 @@ SIZE_SLACK, HUE_SLACK = 0.17, 0.2
 UNLIKE = 5.0
 #: Log odds gained by lying right beside a tile; lost by being alone, and then by showing no number.
 BESIDE, ALONE, NO_NUMBER = 2.0, 2.0, 3.0
+#: Between rivals for one place, the log odds that a number is worth, and a SIZE_SLACK costs.
+RIVALRY = 2.0
 
 
 def _log_odds(chance: Array | float) -> Array:
@@ -35,12 +37,16 @@ def tile_chance(scores: Array, guesses: Guesses) -> Array:
     odds, models = own_odds(scores, guesses)
     symbols = guesses.symbols.sum(axis=2)
     legibility, number = symbols.max(axis=1), symbols[:, 1:].max(axis=1)
+    off_size = np.zeros_like(odds)
     if models.sum() >= FEWEST_MODELS:
-        odds = odds - _unlikeness(guesses, models)
+        off_size = np.abs(larger(guesses.frames, models)) / SIZE_SLACK
+        odds = odds - _unlikeness(off_size, guesses.faces, models)
     across, down = np.abs(places(guesses.frames)).transpose(2, 0, 1)
     beside = ((np.abs(across - 1.05) < 0.25) & (down < 0.35))[models].any(axis=0)
     odds = odds + np.where(beside, BESIDE * legibility, -ALONE - NO_NUMBER * (1 - number))
-    chances, order = 1 / (1 + np.exp(-odds)), np.argsort(-odds, kind="stable")
+    # Half of a 10 is a clear 1, or passes for a joker: of two in one place, the better fit stays.
+    claim = np.minimum(odds, MODEL_TILE) + RIVALRY * (number - off_size) * (odds > 0)
+    chances, order = 1 / (1 + np.exp(-odds)), np.argsort(-claim, kind="stable")
     chances[order] *= distinct(guesses.frames[order], 0.5)
     return np.asarray(chances)
 
@@ -55,9 +61,8 @@ def larger(frames: Array, models: Array) -> Array:
     return np.asarray(size - usual - at @ slope)
 
 
-def _unlikeness(guesses: Guesses, models: Array) -> Array:
-    off_size = np.abs(larger(guesses.frames, models)) / SIZE_SLACK
-    hues = np.diff(np.log(guesses.faces), axis=1)
+def _unlikeness(off_size: Array, faces: Array, models: Array) -> Array:
+    hues = np.diff(np.log(faces), axis=1)
     off_hue = np.linalg.norm(hues[:, None] - hues[models], axis=2).min(axis=1) / HUE_SLACK
     cost = 4 * np.maximum(off_size - 1, 0) + 2 * np.maximum(off_hue - 1, 0)
     return np.asarray(np.minimum(cost, UNLIKE))

@@ -107,7 +107,7 @@ def _classified(
 ) -> tuple[Found, Guesses]:
     """The candidates and what they show, with more of them where the finder may have erred."""
     guesses = classifier.classify(pixels, found.frames)
-    frames, scores = overlooked(found.scores, guesses, row_ends=row_ends)
+    frames, scores = overlooked(found, guesses, row_ends=row_ends)
     if len(frames):
         guesses += classifier.classify(pixels, frames)
     return replace(found, frames=guesses.frames, scores=np.append(found.scores, scores)), guesses
