@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from unittest.mock import patch
 
@@ -28,7 +28,7 @@ from training.render.box import CLASSIC_INKS, KIDS_INKS  # noqa: E402
 from training.render.camera import to_jpeg  # noqa: E402
 from training.render.scenes import laid_out_box, table_scene  # noqa: E402
 from training.trials import NOT_TILES, SPOILERS, grid_of_tiles, without_tiles  # noqa: E402
-from vision import LearnError, Reader, _classify, _find, _ocr, load_photo  # noqa: E402
+from vision import LearnError, Reader, _classify, _find, _ocr, _reader, load_photo  # noqa: E402
 from vision._crops import straighten  # noqa: E402
 from vision._shapes import frames_of  # noqa: E402
 
@@ -96,7 +96,7 @@ def stages(reader, jpeg):
         return call
 
     with ExitStack() as stack:
-        for owner, name in ((_find.Finder, "find"), (_classify.Classifier, "classify")):
+        for owner, name in ((_find.Finder, "find"), (_reader, "_classified")):
             stack.enter_context(patch.object(owner, name, timed(name, getattr(owner, name))))
         whole = timed("whole", lambda: reader.read(timed("load", load_photo)(jpeg)))
         for _ in range(REPEATS):
@@ -119,13 +119,19 @@ def speed(reader, _folder):
         scene = grid_of_tiles(count, width, height)
         ms = stages(reader, to_jpeg(scene.pixels, 92))
         recipe = milliseconds(lambda scene=scene: usual_recipe(scene)) + ms["floor"]
-        rest = ms["whole"] - ms["load"] - ms["find"] - ms["classify"]
-        row = [ms["load"], ms["find"], ms["classify"], rest, ms["whole"], ms["floor"], recipe]
+        rest = ms["whole"] - ms["load"] - ms["find"] - ms["_classified"]
+        row = [ms["load"], ms["find"], ms["_classified"], rest, ms["whole"], ms["floor"], recipe]
         ratios = f"{ms['whole'] / ms['floor']:7.1f} {recipe / ms['whole']:7.0f}"
         print(f"{count:5}  {width}x{height:<5}", *(f"{value:5.0f}" for value in row), ratios)
-    frames = [as_photo(table_scene(seed)) for seed in range(20)]
-    taken = milliseconds(lambda: [reader.read(frame) for frame in frames])
-    print(f"rendered 1280x720 tables read in a second: {1000 * len(frames) / taken:.1f}")
+    seconds = defaultdict(list)
+    for seed in range(20):
+        frame, learned = as_photo(table_scene(seed)), reader.learn(as_photo(laid_out_box(seed))).box
+        for name, box in (("nothing learned", None), ("learned", learned)):
+            read = partial(reader.read, frame, box=box)
+            read()
+            seconds[name].append(milliseconds(read) / 1000)
+    for name, each in seconds.items():
+        print(f"rendered 1280x720 tables read in a second, {name}: {1 / statistics.mean(each):.1f}")
 
 
 def shortcut(reader, folder):

@@ -13,6 +13,8 @@ _VIEWS = KEPT_FRAME @ np.array([np.eye(3), [[0.93, 0.04, 0.03], [-0.04, 1.06, -0
 #: The share of a class's or an ink's examples that a candidate is held against: those most like it.
 #: One of two jokers may have been learned upside down.
 NEAREST = 0.5
+#: Likeness to several examples says more than to the one that the network was trained with.
+TRUST = 1.3
 #: Steps, rate and weight decay of the descent that mends what the network still gets wrong.
 STEPS, RATE, DECAY = 60, 2.0, 0.01
 
@@ -55,7 +57,7 @@ class Adapter:
         inks = np.zeros((len(rows), len(nets.INKS)))
         inks[:, kinds] = likeness - likeness.max(axis=1, keepdims=True)
         gains = [nets.DRAWING_WEIGHT * (classes - nets.FAMILIAR), nets.SHADE_WEIGHT * inks]
-        return np.asarray(rows[:, : nets.INK_SCORES.stop] + np.hstack(gains))
+        return np.asarray(rows[:, : nets.INK_SCORES.stop] + TRUST * np.hstack(gains))
 
 
 def _features(rows: Array) -> tuple[Array, Array]:

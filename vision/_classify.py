@@ -10,7 +10,7 @@ from vision._crops import face_colours, ink_colours, network_input, straighten
 from vision._shapes import Array, turned
 
 #: A first answer needs no second look if a symbol, or no tile at all, is at least this likely.
-SETTLED, DISMISSED = 0.97, 0.9
+SETTLED, DISMISSED = 0.93, 0.9
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 12
 
@@ -19,7 +19,8 @@ Look = Callable[[Array], tuple[Array, Array]]
 #: A frame that has slipped by more than this, in tile sizes, is looked at again.
 SLIPPED = 0.1
 #: What the first look, one from the likeliest top and one from the opposite side each count for.
-LOOK_SHARES = (0.15, 0.5, 0.35)
+#: Together they count for more than one, as looks that agree are surer than any alone.
+LOOK_SHARES = (0.15, 0.55, 0.45)
 
 _LOG_SHARES = np.log(np.array(nets.TURN_SHARES) * 4)
 

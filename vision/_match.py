@@ -1,7 +1,7 @@
 """Lays a learned box's own pictures over a candidate, pixel by pixel and ink by ink.
 
-The network's features are made to forget typefaces and shades, so it misses what tells apart the
-tiles of one box: the dot beside a 6, or a red that another maker would call orange.
+The network compares them too, but by few numbers. That can miss what tells apart the tiles of one
+box: the dot beside a 6, or a red that another maker would call orange.
 """
 
 from collections import defaultdict
@@ -23,7 +23,7 @@ WORTH_TILE, WORTH_READING = 0.02, 1e-4
 #: Candidates in a photo and readings of each that are compared, which bounds the time.
 MOST_CANDIDATES, MOST_READINGS = 24, 5
 #: Log odds for each unit of `_fit`.
-SHAPE_WEIGHT = 6.0
+SHAPE_WEIGHT = 7.0
 #: The fit above which a candidate gains as a tile, that below which it loses, and by how much.
 GOOD_FIT, POOR_FIT, MOST_LOST = 1.7, 1.3, 0.6
 #: Log odds for each radian between two colours, and the most radians that count.
