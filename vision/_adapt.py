@@ -30,14 +30,14 @@ class Adapter:
         rows = network_scores(close, np.concatenate(crops))
         inks = [-1 if e.tile.ink is None else nets.INKS.index(e.tile.ink) for e in examples]
         self._close, self._highest = close, box.highest
-        self._classes = np.concatenate([4 * example.tile.number + turns for example in examples])
-        self._inks = np.repeat(inks, len(views))
-        self._drawings, self._shades = _features(rows)
-        scores, inked = self._compared(rows), self._inks >= 0
-        self._mend_class = _mend(self._drawings, scores[:, : nets.CLASSES], self._classes)
-        self._mend_ink = _mend(
-            self._shades[inked], scores[inked, nets.INK_SCORES], self._inks[inked]
-        )
+        classes = np.concatenate([4 * example.tile.number + turns for example in examples])
+        ink_of = np.repeat(inks, len(views))
+        inked, (drawings, shades) = ink_of >= 0, _features(rows)
+        self._by_class = _Kinds(drawings, classes)
+        self._by_ink = _Kinds(shades[inked], ink_of[inked])
+        scores = self._compared(rows)
+        self._mend_class = _mend(drawings, scores[:, : nets.CLASSES], classes)
+        self._mend_ink = _mend(shades[inked], scores[inked, nets.INK_SCORES], ink_of[inked])
 
     def __call__(self, crops: Array) -> tuple[Array, Array]:
         rows = network_scores(self._close, crops)
@@ -51,9 +51,9 @@ class Adapter:
         # A class with no example, such as a lost joker, is left as the network sees it.
         classes = np.full((len(rows), nets.CLASSES), nets.FAMILIAR)
         classes[:, 4 * (self._highest + 1) : nets.FACE_DOWN] = 0
-        kinds, likeness = _likeness(drawings @ self._drawings.T, self._classes)
+        kinds, likeness = self._by_class.likeness(drawings)
         classes[:, kinds] = likeness
-        kinds, likeness = _likeness(shades @ self._shades.T, self._inks)
+        kinds, likeness = self._by_ink.likeness(shades)
         inks = np.zeros((len(rows), len(nets.INKS)))
         inks[:, kinds] = likeness - likeness.max(axis=1, keepdims=True)
         gains = [nets.DRAWING_WEIGHT * (classes - nets.FAMILIAR), nets.SHADE_WEIGHT * inks]
@@ -64,12 +64,19 @@ def _features(rows: Array) -> tuple[Array, Array]:
     return unit_length(rows[:, nets.DRAWING]), unit_length(rows[:, nets.SHADE])
 
 
-def _likeness(cosines: Array, labels: Array) -> tuple[Array, Array]:
-    """The labels that have examples, and each row's mean likeness to the nearest of those."""
-    kinds = np.unique(labels[labels >= 0])
-    ranked = [np.sort(cosines[:, labels == kind]) for kind in kinds]
-    means = [each[:, -round(NEAREST * each.shape[1]) :].mean(axis=1) for each in ranked]
-    return kinds, np.column_stack(means)
+class _Kinds:
+    """The features of examples, by their labels."""
+
+    def __init__(self, features: Array, labels: Array) -> None:
+        self._labels = np.unique(labels)
+        self._features = [features[labels == label].T.copy() for label in self._labels]
+
+    def likeness(self, features: Array) -> tuple[Array, Array]:
+        """The labels, and each row's mean likeness to the nearest examples of those."""
+        # One large product would wake NumPy's threads, which then take a core from the networks.
+        ranked = [np.sort(features @ examples) for examples in self._features]
+        means = [each[:, -round(NEAREST * each.shape[1]) :].mean(axis=1) for each in ranked]
+        return self._labels, np.column_stack(means)
 
 
 def _mend(features: Array, scores: Array, right: Array) -> Array:

@@ -47,7 +47,10 @@ def face_colours(crops: Array) -> Array:
 
 
 def _usual_colours(samples: Array) -> Array:
-    return np.asarray(np.median(samples, axis=1) + _DARK, np.float32)
+    # The median. Sorting whole words is several times quicker than `np.median` on bytes.
+    ranked = np.sort(samples.swapaxes(1, 2).astype(np.int32, order="C"))
+    middle = ranked.shape[2] // 2
+    return np.asarray((ranked[..., middle] + ranked[..., -1 - middle]) / 2 + _DARK, np.float32)
 
 
 def _against_faces(crops: Array, faces: Array) -> Array:

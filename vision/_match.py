@@ -13,7 +13,8 @@ import numpy as np
 from vision import _nets as nets
 from vision._box import LearnedBox
 from vision._classify import Guesses, normalised, unit_length
-from vision._crops import KEPT_FRAME, ink_colours, ink_planes, straighten
+from vision._crops import CROP, KEPT_FRAME, ink_colours, ink_planes, straighten
+from vision._overlay import Views, patterns
 from vision._shapes import Array, turned
 
 #: A candidate whose likeliest reading is this likely needs no comparing.
@@ -28,8 +29,8 @@ SHAPE_WEIGHT = 7.0
 GOOD_FIT, POOR_FIT, MOST_LOST = 1.7, 1.3, 0.6
 #: Log odds for each radian between two colours, and the most radians that count.
 INK_WEIGHT, INK_REACH = 14.0, 0.25
-#: Pixels cut off each side of an example, so that it can slide, and its blur beside none.
-SLIDE, BLUR = 5, 1.3
+#: An example is also tried with a blur of so many pixels.
+BLUR = 1.3
 #: Pixels over which light may change, but a stroke does not reach.
 LIGHT_BLUR = 6
 
@@ -40,6 +41,8 @@ _SLIPS = np.array(
     + [np.diag([1, scale, 1]) for scale in (0.92, 1.08)]
     + [[[1, slant, 0], [0, 1, 0], [0, 0, 1]] for slant in (-0.08, 0.08)]
 )
+#: Blurs the rows of a plane that is multiplied by it.
+_LIGHT = cv2.GaussianBlur(np.eye(CROP, dtype=np.float32), (0, 1), LIGHT_BLUR)
 
 
 class Matcher:
@@ -47,12 +50,13 @@ class Matcher:
         # A fit is that of two examples, and one correction must be enough.
         examples = box.examples + 2 * box.corrections
         crops = np.concatenate([straighten(e.pixels(), KEPT_FRAME[None]) for e in examples])
-        self._shapes: dict[int, list[list[Array]]] = defaultdict(list)
+        shapes: dict[int, list[list[Array]]] = defaultdict(list)
         for example, plane in zip(examples, _planes(crops), strict=True):
             looks = [plane, cv2.GaussianBlur(plane, (0, 0), BLUR)]
             if example.tile.is_joker:  # it may have been learned upside down
                 looks += [cv2.flip(look, -1) for look in looks]
-            self._shapes[example.tile.number].append([x[SLIDE:-SLIDE, SLIDE:-SLIDE] for x in looks])
+            shapes[example.tile.number].append(looks)
+        self._shapes = {number: patterns(np.array(each)) for number, each in shapes.items()}
         colours = unit_length(ink_colours(crops))
         self._colours = {
             nets.INKS.index(ink): colours[[example.tile.ink == ink for example in examples]]
@@ -77,7 +81,7 @@ class Matcher:
 
     def _fits(self, pixels: Array, frame: Array, chances: Array) -> Array:
         """For each symbol and turn, how well the box's examples fit; 0 if it is too unlikely."""
-        fits, strips = np.zeros_like(chances), {}
+        fits, views = np.zeros_like(chances), {}
         unknown = []
         for place in np.argsort(-chances, axis=None)[:MOST_READINGS]:
             number, turn = divmod(int(place), 4)
@@ -86,10 +90,9 @@ class Matcher:
             if number not in self._shapes:
                 unknown.append((number, turn))
                 continue
-            if turn not in strips:
-                views = straighten(pixels, turned(frame, turn) @ _SLIPS)
-                strips[turn] = np.hstack(_planes(views))
-            fits[number, turn] = _fit(strips[turn], self._shapes[number])
+            if turn not in views:
+                views[turn] = Views(_planes(straighten(pixels, turned(frame, turn) @ _SLIPS)))
+            fits[number, turn] = _fit(views[turn], self._shapes[number])
         # A symbol with no example, such as a lost joker, is as likely as a fair fit would make it.
         for reading in unknown:
             fits[reading] = np.clip(fits.max(), POOR_FIT, GOOD_FIT)
@@ -105,15 +108,13 @@ class Matcher:
         return normalised(guesses.inks * np.exp(-INK_WEIGHT * further))
 
 
-def _planes(crops: Array) -> list[Array]:
+def _planes(crops: Array) -> Array:
     """The ink of each crop, without the slow changes that shadow and glare bring."""
-    return [plane - cv2.GaussianBlur(plane, (0, 0), LIGHT_BLUR) for plane in ink_planes(crops)]
+    planes = ink_planes(crops)
+    return np.asarray(planes - _LIGHT.T @ planes @ _LIGHT)
 
 
-def _fit(strip: Array, examples: list[list[Array]]) -> float:
+def _fit(views: Views, examples: Array) -> float:
     """From the two examples that correlate best: 0 for no likeness, and 2.2 for 90%."""
-    best = sorted(
-        max(cv2.matchTemplate(strip, look, cv2.TM_CCOEFF_NORMED).max() for look in looks)
-        for looks in examples
-    )
-    return float(-np.log(1.01 - np.mean(best[-2:])))
+    best = np.sort(views.fits(examples).max(axis=1))
+    return float(-np.log(1.01 - best[-2:].mean()))

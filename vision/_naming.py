@@ -81,10 +81,10 @@ def _two_shades(guesses: Guesses, near: tuple[Ink, Ink]) -> Array:
         return inks
     hues = hues[either]
     ordered = np.sort(hues)
-    low, high = min(
-        (np.split(ordered, [at]) for at in range(2, len(either) - 1)),
-        key=lambda shades: sum(len(shade) * shade.var() for shade in shades),
-    )
+    # The split that leaves the least variance, with two tiles or more on either side.
+    below = np.arange(2, len(either) - 1)
+    between_shades = np.cumsum(ordered - ordered.mean())[below - 1] ** 2 / (below * below[::-1])
+    low, high = np.split(ordered, [below[between_shades.argmax()]])
     apart = high.mean() - low.mean()
     spread = np.sqrt((len(low) * low.var() + len(high) * high.var()) / (len(either) - 2))
     if apart > max(SHADES_APART, SHADES_CLEAR * spread):
