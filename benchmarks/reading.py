@@ -32,7 +32,7 @@ from vision import LearnError, Reader, _classify, _find, _ocr, _reader, load_pho
 from vision._crops import straighten  # noqa: E402
 from vision._shapes import frames_of  # noqa: E402
 
-REPEATS = 7
+REPEATS = 41
 
 
 def total(reader, scenes, **options):

@@ -19,8 +19,9 @@ LIKE_TABLE = 0.07
 HAND = 0.8
 
 
-def is_cut(view: View, frame: Array) -> bool:
-    return min(map(view.depth, corners(frame))) < -OVERHANG * float(sizes(frame))
+def are_cut(view: View, frames: Array) -> Array:
+    depths = [min(map(view.depth, quad)) for quad in corners(frames)]
+    return np.asarray(depths < -OVERHANG * sizes(frames))
 
 
 def open_ends(frames: Array, members: list[int]) -> list[tuple[int, Array]]:

@@ -22,6 +22,8 @@ _MAX_JPEG_MEGAPIXELS = 210
 _MAX_MEGAPIXELS = 64
 #: Pixels that a reduced photo keeps along its long side: enough to read a whole table's tiles.
 _MIN_LONG_SIDE = 1900
+#: Rows of pixels that are copied at a time.
+_STRIP = 64
 
 _TO_UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -114,8 +116,17 @@ def _decode(image: Image.Image) -> Photo:
         image = image.transpose(_TO_UPRIGHT[orientation])
     if orientation in _SIDEWAYS:
         width, height = height, width
-    pixels = np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8)
-    return Photo(pixels.reshape(image.height, image.width, 3), width, height)
+    return Photo(_pixels(image), width, height)
+
+
+def _pixels(image: Image.Image) -> NDArray[np.uint8]:
+    # By strips, because `tobytes` would make two more copies of the whole, in fresh memory.
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, _STRIP):
+        rows = pixels[top : top + _STRIP]
+        strip = image.crop((0, top, image.width, top + len(rows))).tobytes("raw", "BGR")
+        rows[:] = np.frombuffer(strip, np.uint8).reshape(rows.shape)
+    return pixels
 
 
 def _reduction(image: Image.Image) -> int:

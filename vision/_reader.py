@@ -12,7 +12,7 @@ from vision._advice import advise
 from vision._box import MOST_CORRECTIONS, Example, LearnedBox
 from vision._classify import Classifier, Guesses, close_look, quick_look
 from vision._crops import KEPT_CROP, KEPT_TILE, straighten
-from vision._ends import HAND, end_doubt, is_cut, open_ends
+from vision._ends import HAND, are_cut, end_doubt, open_ends
 from vision._find import Finder, Found
 from vision._group import Row, group, sideways
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
@@ -130,7 +130,7 @@ class _Table:
     ) -> None:
         self._view, self._found, self._inks = view, found, inks
         is_tile = tile_chance(found.scores, guesses)
-        cut = np.array([is_cut(view, frame) for frame in guesses.frames])
+        cut = are_cut(view, guesses.frames)
         legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1) > CUT_SHOWN
         shown = (is_tile > SHOWN) & (legible | ~cut)
         self._ghosts = guesses.frames[~shown & (is_tile > GHOST), :, 2]
