@@ -128,8 +128,8 @@ def speed(reader, _folder):
         frame, learned = as_photo(table_scene(seed)), reader.learn(as_photo(laid_out_box(seed))).box
         for name, box in (("nothing learned", None), ("learned", learned)):
             read = partial(reader.read, frame, box=box)
-            read()
-            seconds[name].append(milliseconds(read) / 1000)
+            read()  # gets the reader ready for the box
+            seconds[name].append(statistics.median(milliseconds(read) for _ in range(5)) / 1000)
     for name, each in seconds.items():
         print(f"rendered 1280x720 tables read in a second, {name}: {1 / statistics.mean(each):.1f}")
 

@@ -17,8 +17,9 @@ from vision._crops import CROP, KEPT_FRAME, ink_colours, ink_planes, straighten
 from vision._overlay import Views, patterns
 from vision._shapes import Array, turned
 
-#: A candidate whose likeliest reading is this likely needs no comparing.
-SETTLED = 0.995
+#: A candidate whose likeliest reading is this likely needs no comparing. Nearly any pattern may
+#: pass for a joker, so it takes more.
+SETTLED, JOKER_SETTLED = 0.995, 0.9999
 #: The least chance of a tile, or of a reading, that is worth comparing.
 WORTH_TILE, WORTH_READING = 0.02, 1e-4
 #: Candidates in a photo and readings of each that are compared, which bounds the time.
@@ -65,9 +66,9 @@ class Matcher:
 
     def compare(self, pixels: Array, guesses: Guesses) -> Guesses:
         symbols, is_tile = guesses.symbols.copy(), guesses.is_tile.copy()
-        # Any pattern may pass for a joker, so no joker is settled.
-        number = symbols[:, 1:].sum(axis=2).max(axis=1)
-        open_ones = (number * is_tile < SETTLED) & (is_tile > WORTH_TILE)
+        chances = symbols.sum(axis=2) * is_tile[:, None]
+        settled = (chances[:, 1:].max(axis=1) >= SETTLED) | (chances[:, 0] >= JOKER_SETTLED)
+        open_ones = ~settled & (is_tile > WORTH_TILE)
         order = np.argsort(-is_tile)
         for index in order[open_ones[order]][:MOST_CANDIDATES]:
             fits = self._fits(pixels, guesses.frames[index], symbols[index])

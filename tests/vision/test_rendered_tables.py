@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine import JOKER
+from engine import JOKER, Ink, Tile
 from training.measure import Score, as_photo, score
 from training.render.box import KIDS_INKS
-from training.render.scenes import table_scene
+from training.render.scenes import laid_out_box, table_scene
 from training.trials import NOT_TILES, without_tiles
 
 pytestmark = pytest.mark.usefixtures("held_out_fonts")
@@ -15,13 +15,24 @@ def test_two_hundred_tables(reader):
     total = Score()
     for scene in map(table_scene, range(200)):
         total += score(scene, reader.read(as_photo(scene), inks=KIDS_INKS))
-    assert total.tile_rate >= 0.99, total
+    assert total.tile_rate >= 0.993, total
 
 
 @pytest.mark.parametrize("kind", NOT_TILES)
 @pytest.mark.parametrize("seed", range(3))
 def test_no_tile_is_found_among_other_things(reader, kind, seed):
     assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("print", 3), ("dice", 152), ("bare", 167)])
+def test_a_lone_thing_that_is_somewhat_like_a_tile_is_none(reader, kind, seed):
+    assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
+
+
+@pytest.mark.parametrize("tile", [JOKER, Tile(Ink.BLUE, 7)], ids=str)
+def test_a_lone_tile_is_read(reader, tile):
+    (row,) = reader.read(as_photo(laid_out_box(500, [[tile]]))).sets
+    assert [seen.tile for seen in row.tiles] == [tile]
 
 
 def test_a_round_joker_on_a_square_tile_stays_in_its_row(reader):
