@@ -52,14 +52,21 @@ def tables(reader, _folder):
         alone += total(reader, [scene], inks=KIDS_INKS)
         helped += total(reader, [scene], inks=KIDS_INKS, ocr=True)
     print("200 rendered tables:", alone, "\n  with Tesseract:", helped)
+    other_things(reader, range(20))
+
+
+def other_things(reader, seeds):
     for kind in NOT_TILES:
-        found = total(reader, (without_tiles(kind, seed) for seed in range(20)))
-        print(f"20 rendered pictures of {kind}: {found.errors} tiles found, {found.silent} sure")
+        found = total(reader, (without_tiles(kind, seed) for seed in seeds))
+        print(
+            f"{len(seeds)} rendered pictures of {kind}: {found.errors} tiles found",
+            f"in {found.tables - found.clean_tables}, {found.silent} sure",
+        )
 
 
-def boxes(reader, _folder):
+def boxes(reader, _folder, seeds=range(500, 520)):
     before, after, seconds = Score(), Score(), []
-    for seed in range(500, 520):
+    for seed in seeds:
         photo, started = as_photo(laid_out_box(seed)), time.perf_counter()
         try:
             box = reader.learn(photo).box
@@ -71,8 +78,14 @@ def boxes(reader, _folder):
         scenes = [table_scene(10 * seed + table, seed) for table in range(5)]
         before += total(reader, scenes, inks=KIDS_INKS)
         after += total(reader, scenes, inks=KIDS_INKS, box=box)
-    print("20 rendered boxes, nothing learned:", before, "\n  learned:", after)
+    print(f"{len(seeds)} rendered boxes, nothing learned:", before, "\n  learned:", after)
     print(f"  slowest learning, with a first reading: {max(seconds):.1f} s")
+
+
+def unseen(reader, folder):
+    """Larger samples. Do not tune on these seeds, or study their misses."""
+    boxes(reader, folder, range(920, 1080))
+    other_things(reader, range(2000, 2150))
 
 
 def milliseconds(job):
@@ -156,7 +169,8 @@ def memory(_reader, _folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (photos, tables, boxes, speed, shortcut, memory)}
+    every = photos, tables, boxes, unseen, speed, shortcut, memory
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--photos", type=Path, default=ROOT.parent / "shared" / "photos")

@@ -9,14 +9,14 @@ from vision._shapes import Array, distinct, places, sizes
 NEUTRAL_SCORE, FINDER_WEIGHT = 0.45, 2.5
 #: Log odds from which a legible candidate shows what tiles look like here, and how many it takes.
 MODEL_TILE, FEWEST_MODELS = 5.0, 3
+#: Log odds lost in a picture with fewer such tiles than that, as it may show anything.
+NO_GAME = 3.0
 #: By how much (as a logarithm) size, and a face's hue, may differ from theirs at no cost.
 SIZE_SLACK, HUE_SLACK = 0.17, 0.2
 #: The most that being unlike them costs, in log odds: a clear tile on a near rack survives it.
 UNLIKE = 5.0
 #: Log odds gained by lying right beside a tile; lost by being alone, and then by showing no number.
 BESIDE, ALONE, NO_NUMBER = 2.0, 2.0, 3.0
-#: Log odds lost by being alone in a picture with no clear tile, which may show anything.
-NO_GAME = 3.0
 #: Between rivals for one place, the log odds that a number is worth, and a SIZE_SLACK costs.
 RIVALRY = 2.0
 
@@ -43,11 +43,10 @@ def tile_chance(scores: Array, guesses: Guesses) -> Array:
     if models.sum() >= FEWEST_MODELS:
         off_size = np.abs(larger(guesses.frames, models)) / SIZE_SLACK
         odds = odds - _unlikeness(off_size, guesses.faces, models)
+    else:
+        odds = odds - NO_GAME
     across, down = np.abs(places(guesses.frames)).transpose(2, 0, 1)
-    next_to = (np.abs(across - 1.05) < 0.25) & (down < 0.35)
-    if not models.any():
-        odds = odds - NO_GAME * ~next_to[odds > 0].any(axis=0)
-    beside = next_to[models].any(axis=0)
+    beside = ((np.abs(across - 1.05) < 0.25) & (down < 0.35))[models].any(axis=0)
     odds = odds + np.where(beside, BESIDE * legibility, -ALONE - NO_NUMBER * (1 - number))
     # Half of a 10 is a clear 1, or passes for a joker: of two in one place, the better fit stays.
     claim = np.minimum(odds, MODEL_TILE) + RIVALRY * (number - off_size) * (odds > 0)

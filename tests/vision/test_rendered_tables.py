@@ -25,7 +25,7 @@ def test_no_tile_is_found_among_other_things(reader, kind, seed):
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("print", 3), ("dice", 152), ("bare", 167)])
-def test_a_lone_thing_that_is_somewhat_like_a_tile_is_none(reader, kind, seed):
+def test_a_thing_that_is_somewhat_like_a_tile_is_none(reader, kind, seed):
     assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
 
 
