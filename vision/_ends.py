@@ -45,9 +45,7 @@ def end_doubt(
         return Doubt.EDGE
     if (np.linalg.norm(ghosts - beyond, axis=1) < 0.5 * size).any():
         return Doubt.HIDDEN
-    last = np.array(found.hands.shape[::-1]) - 1
-    x, y = np.clip(beyond * found.hand_scale, 0, last).astype(int)
-    return Doubt.HIDDEN if found.hands[y, x] > HAND else None
+    return Doubt.HIDDEN if found.hands[found.cells(beyond)] > HAND else None
 
 
 def _table_shows(view: View, centre: Array, step: Array, face: Array) -> bool:

@@ -28,9 +28,17 @@ class Found:
 
     frames: Array
     scores: Array
-    #: How likely a hand is at each place; `hand_scale` of its pixels go to one of the picture's.
+    #: Maps of the best centre score near each place, and of how likely a hand is there.
+    centres: Array
     hands: Array
-    hand_scale: float
+    #: So many cells of a map go to one pixel of the picture.
+    map_scale: float
+
+    def cells(self, points: Array) -> tuple[Array, Array]:
+        """The rows and columns of the maps that lie nearest to points in the picture."""
+        last = np.array(self.hands.shape[::-1]) - 1
+        columns, rows = np.clip(points * self.map_scale, 0, last).astype(int).T
+        return rows, columns
 
     def clear_sizes(self) -> Array:
         return sizes(self.frames[self.scores > CLEAR])
@@ -54,7 +62,7 @@ class Finder:
         if not len(found.clear_sizes()) and scale < 0.7:
             found = max(found, self.look(pixels, min(scale * 2, 1.0)), key=Found.evidence)
         if len(clear := found.clear_sizes()):
-            scale = found.hand_scale * nets.STRIDE
+            scale = found.map_scale * nets.STRIDE
             small, usual = np.percentile(clear, (10, 50))
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
                 found = self.look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
@@ -65,9 +73,8 @@ class Finder:
         small = _resized(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
         out = self._net(nets.finder_input(small)[None])[0]
         centre, hands = 1 / (1 + np.exp(-np.clip(out[[nets.CENTRE, nets.HAND]], -20, 20)))
-        rows, columns = np.nonzero(
-            (centre > FAINT) & (centre >= cv2.dilate(centre, np.ones((3, 3))))
-        )
+        nearby = cv2.dilate(centre, np.ones((3, 3)))
+        rows, columns = np.nonzero((centre > FAINT) & (centre >= nearby))
         best = np.argsort(-centre[rows, columns], kind="stable")[:MOST_CANDIDATES]
         rows, columns = rows[best], columns[best]
         cells = out[:, rows, columns].T.astype(float)
@@ -75,7 +82,7 @@ class Finder:
         frames = decode(cells[:, nets.SHAPE], centres + cells[:, nets.OFFSET] * nets.OFFSET_UNIT)
         frames = scaled(frames, width / small.shape[1], height / small.shape[0])
         keep = distinct(frames, SAME_TILE)
-        return Found(frames[keep], centre[rows, columns][keep], hands, scale / nets.STRIDE)
+        return Found(frames[keep], centre[rows, columns][keep], nearby, hands, scale / nets.STRIDE)
 
 
 def _resized(pixels: Array, width: int, height: int) -> Array:

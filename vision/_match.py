@@ -15,6 +15,7 @@ from vision._box import LearnedBox
 from vision._classify import Guesses, normalised, unit_length
 from vision._crops import CROP, KEPT_FRAME, ink_colours, ink_planes, straighten
 from vision._overlay import Views, patterns
+from vision._plausible import own_odds
 from vision._shapes import Array, turned
 
 #: A candidate whose likeliest reading is this likely needs no comparing. Nearly any pattern may
@@ -22,6 +23,8 @@ from vision._shapes import Array, turned
 SETTLED, JOKER_SETTLED = 0.995, 0.9999
 #: The least chance of a tile, or of a reading, that is worth comparing.
 WORTH_TILE, WORTH_READING = 0.02, 1e-4
+#: The same for a tile's log odds with the finder's word: a loud cloth is full of faint candidates.
+WORTH_ODDS = -4.0
 #: Candidates in a photo and readings of each that are compared, which bounds the time.
 MOST_CANDIDATES, MOST_READINGS = 24, 5
 #: Log odds for each unit of `_fit`.
@@ -64,11 +67,12 @@ class Matcher:
             for ink in box.inks
         }
 
-    def compare(self, pixels: Array, guesses: Guesses) -> Guesses:
+    def compare(self, pixels: Array, guesses: Guesses, scores: Array) -> Guesses:
+        """`scores` are the finder's."""
         symbols, is_tile = guesses.symbols.copy(), guesses.is_tile.copy()
         chances = symbols.sum(axis=2) * is_tile[:, None]
         settled = (chances[:, 1:].max(axis=1) >= SETTLED) | (chances[:, 0] >= JOKER_SETTLED)
-        open_ones = ~settled & (is_tile > WORTH_TILE)
+        open_ones = ~settled & (is_tile > WORTH_TILE) & (own_odds(scores, guesses)[0] > WORTH_ODDS)
         order = np.argsort(-is_tile)
         for index in order[open_ones[order]][:MOST_CANDIDATES]:
             fits = self._fits(pixels, guesses.frames[index], symbols[index])

@@ -11,11 +11,13 @@ from vision._shapes import Array, places
 NARROW = (0.35, 0.78)
 #: Tile widths from one centre in a row to the next.
 STEP = 1.05
+#: The centre score from which such a place is tried: even a hidden tile leaves a trace.
+TRACE = 0.05
 #: Narrow candidates and places that are tried, which bounds the time.
 MOST_NARROW, MOST_PLACES = 6, 40
 
 
-def overlooked(found: Found, guesses: Guesses, *, row_ends: bool) -> tuple[Array, Array]:
+def overlooked(found: Found, guesses: Guesses) -> tuple[Array, Array]:
     """The frames, and the finder's score to give each."""
     scores = found.scores
     odds, models = own_odds(scores, guesses)
@@ -24,7 +26,7 @@ def overlooked(found: Found, guesses: Guesses, *, row_ends: bool) -> tuple[Array
     areas = np.exp(2 * larger(found.frames, models))
     narrow = np.flatnonzero((odds > 0) & (areas > NARROW[0]) & (areas < NARROW[1]))[:MOST_NARROW]
     frames = _widened(found.frames[narrow], areas[narrow])
-    beside = _free_places(guesses.frames[odds > MODEL_TILE]) if row_ends else frames[:0]
+    beside = _free_places(found, guesses.frames[odds > MODEL_TILE])
     scores = np.append(np.tile(scores[narrow], 2), np.full(len(beside), FAINT))
     return np.concatenate([frames, beside]), scores
 
@@ -42,8 +44,9 @@ def _widened(frames: Array, areas: Array) -> Array:
     return _moved(whole, (1 - areas) / 2)
 
 
-def _free_places(tiles: Array) -> Array:
+def _free_places(found: Found, tiles: Array) -> Array:
     """Where a row would go on: glare or a loud cloth may hide a tile from the finder."""
     beside = _moved(tiles, STEP)
+    beside = beside[found.centres[found.cells(beside[:, :, 2])] > TRACE]
     to_tiles = places(np.concatenate([beside, tiles]))[: len(beside), len(beside) :]
     return np.asarray(beside[np.abs(to_tiles).max(axis=2).min(axis=1) > 0.5][:MOST_PLACES])

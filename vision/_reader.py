@@ -72,9 +72,9 @@ class Reader:
             return Layout((), advise(view.pixels, found.frames), covered)
         look = self._adapter(box) if box else None
         classifier = Classifier(look, look) if look else self._classifier
-        found, guesses = _classified(classifier, view.pixels, found, row_ends=bool(box))
+        found, guesses = _classified(classifier, view.pixels, found)
         if box:
-            guesses = self._matcher(box).compare(view.pixels, guesses)
+            guesses = self._matcher(box).compare(view.pixels, guesses, found.scores)
         table = _Table(view, found, guesses, inks or (box.inks if box else tuple(Ink)), ocr)
         return Layout(table.sets(), table.advice, covered)
 
@@ -86,7 +86,7 @@ class Reader:
         found = self._finder.find(photo.pixels)
         if not len(found.frames):
             raise LearnError(0)
-        found, guesses = _classified(self._thorough, photo.pixels, found, row_ends=True)
+        found, guesses = _classified(self._thorough, photo.pixels, found)
         is_tile = tile_chance(found.scores, guesses)
         tiles = replace(guesses, is_tile=is_tile).only(is_tile > GHOST)
         return learn(self._quick, photo.pixels, tiles)
@@ -102,12 +102,10 @@ class Reader:
         return replace(box, corrections=(*box.corrections, example)[-MOST_CORRECTIONS:])
 
 
-def _classified(
-    classifier: Classifier, pixels: Array, found: Found, *, row_ends: bool
-) -> tuple[Found, Guesses]:
+def _classified(classifier: Classifier, pixels: Array, found: Found) -> tuple[Found, Guesses]:
     """The candidates and what they show, with more of them where the finder may have erred."""
     guesses = classifier.classify(pixels, found.frames)
-    frames, scores = overlooked(found, guesses, row_ends=row_ends)
+    frames, scores = overlooked(found, guesses)
     if len(frames):
         guesses += classifier.classify(pixels, frames)
     return replace(found, frames=guesses.frames, scores=np.append(found.scores, scores)), guesses

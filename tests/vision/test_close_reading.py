@@ -63,8 +63,9 @@ def test_frames_that_have_slipped_are_set_right(table):
     assert off(mended) < off(slipped) / 3
 
 
+@pytest.mark.parametrize("learned", [False, True])
 @pytest.mark.parametrize("fault", ["missed", "halved"])
-def test_a_tile_that_the_finder_gets_wrong_is_still_read(reader, table, monkeypatch, fault):
+def test_a_tile_that_the_finder_gets_wrong_is_read(reader, table, monkeypatch, fault, learned):
     photo, box, layout = table
     last, find = np.mean(layout.sets[0].tiles[-1].outline, axis=0), Finder.find
 
@@ -78,7 +79,7 @@ def test_a_tile_that_the_finder_gets_wrong_is_still_read(reader, table, monkeypa
         return found
 
     monkeypatch.setattr(Finder, "find", poorly)
-    assert names(reader.read(photo, box=box if fault == "missed" else None)) == names(layout)
+    assert names(reader.read(photo, box=box if learned else None)) == names(layout)
 
 
 def test_a_dropped_frame_drops_no_other():

@@ -29,7 +29,7 @@ def test_pictures_overrule_a_network_that_leans_the_wrong_way(reader, make):
     inks = normalised(np.array([[1 + (ink != t.ink) / 2 for ink in INKS] for t in tiles]))
     torn = replace(guesses, frames=frames_of(np.array(quads)), symbols=symbols, inks=inks)
 
-    settled = Matcher(box).compare(scene.pixels, torn)
+    settled = Matcher(box).compare(scene.pixels, torn, np.full(len(tiles), 0.8))
 
     assert settled.symbols.sum(axis=2).argmax(axis=1).tolist() == [tile.number for tile in tiles]
     assert [INKS[index] for index in settled.inks.argmax(axis=1)] == [tile.ink for tile in tiles]
