@@ -35,7 +35,7 @@ class Adapter:
         inked, (drawings, shades) = ink_of >= 0, _features(rows)
         self._by_class = _Kinds(drawings, classes)
         self._by_ink = _Kinds(shades[inked], ink_of[inked])
-        scores = self._compared(rows)
+        scores = self._compared(rows, drawings, shades)
         self._mend_class = _mend(drawings, scores[:, : nets.CLASSES], classes)
         self._mend_ink = _mend(shades[inked], scores[inked, nets.INK_SCORES], ink_of[inked])
 
@@ -43,11 +43,10 @@ class Adapter:
         rows = network_scores(self._close, crops)
         drawings, shades = _features(rows)
         mended = np.hstack([drawings @ self._mend_class, shades @ self._mend_ink])
-        return self._compared(rows) + mended, slips_in(rows)
+        return self._compared(rows, drawings, shades) + mended, slips_in(rows)
 
-    def _compared(self, rows: Array) -> Array:
+    def _compared(self, rows: Array, drawings: Array, shades: Array) -> Array:
         """The scores, raised by likeness to the box's examples as the network was trained for."""
-        drawings, shades = _features(rows)
         # A class with no example, such as a lost joker, is left as the network sees it.
         classes = np.full((len(rows), nets.CLASSES), nets.FAMILIAR)
         classes[:, 4 * (self._highest + 1) : nets.FACE_DOWN] = 0

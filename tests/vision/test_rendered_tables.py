@@ -1,5 +1,7 @@
 """Floors on rendered wooden tiles whose typefaces, textures and jokers were not trained on."""
 
+from itertools import product
+
 import pytest
 
 from engine import JOKER, Ink, Tile
@@ -10,6 +12,8 @@ from training.trials import NOT_TILES, without_tiles
 
 pytestmark = pytest.mark.usefixtures("held_out_fonts")
 
+SOMEWHAT_LIKE_TILES = [("print", 3), ("dice", 152), ("bare", 167)]
+
 
 def test_two_hundred_tables(reader):
     total = Score()
@@ -18,14 +22,8 @@ def test_two_hundred_tables(reader):
     assert total.tile_rate >= 0.993, total
 
 
-@pytest.mark.parametrize("kind", NOT_TILES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("kind", "seed"), [*product(NOT_TILES, range(3)), *SOMEWHAT_LIKE_TILES])
 def test_no_tile_is_found_among_other_things(reader, kind, seed):
-    assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
-
-
-@pytest.mark.parametrize(("kind", "seed"), [("print", 3), ("dice", 152), ("bare", 167)])
-def test_a_thing_that_is_somewhat_like_a_tile_is_none(reader, kind, seed):
     assert reader.read(as_photo(without_tiles(kind, seed))).sets == ()
 
 
