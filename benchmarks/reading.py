@@ -28,8 +28,11 @@ from training.render.box import CLASSIC_INKS, KIDS_INKS  # noqa: E402
 from training.render.camera import to_jpeg  # noqa: E402
 from training.render.scenes import laid_out_box, table_scene  # noqa: E402
 from training.trials import NOT_TILES, SPOILERS, grid_of_tiles, without_tiles  # noqa: E402
-from vision import LearnError, Reader, _classify, _find, _ocr, _reader, load_photo  # noqa: E402
-from vision._crops import straighten  # noqa: E402
+from vision import LearnError, Reader, _reader, load_photo  # noqa: E402
+from vision._nets import classify as _classify  # noqa: E402
+from vision._nets import find as _find  # noqa: E402
+from vision._nets.crops import straighten  # noqa: E402
+from vision._read import ocr as _ocr  # noqa: E402
 from vision._shapes import frames_of  # noqa: E402
 
 REPEATS = 41

@@ -9,8 +9,8 @@ from training.difficulty import Difficulty
 from training.render.camera import add_grain, lamp_colour
 from training.render.paint import Array, Rng, blur, log_uniform, pick, rotation
 from training.shards import HAND_STRIDE, Picture, load_crops, load_pictures
-from vision import _nets as nets
-from vision._crops import CROP, KEPT_CROP, KEPT_TILE, TILE, network_input
+from vision._nets import nets
+from vision._nets.crops import CROP, KEPT_CROP, KEPT_TILE, TILE, network_input
 from vision._shapes import encode, scaled, sizes
 
 WINDOW = 160

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from training.render.paint import Array
-from vision import _nets as nets
-from vision._classify import network_scores, softmax
-from vision._crops import KEPT_FRAME, straighten
+from vision._nets import nets
+from vision._nets.classify import network_scores, softmax
+from vision._nets.crops import KEPT_FRAME, straighten
 
 #: Losses below and above which a crop's chance stays the same. Some crops cannot be read.
 EASY, HOPELESS = 0.06, 0.5

@@ -25,7 +25,7 @@ from training.models import (
 )
 from training.muon import Optimiser
 from training.restore import restore
-from vision._crops import CROP, PLANES
+from vision._nets.crops import CROP, PLANES
 
 SAVE_EVERY, WARM_UP = 100, 40
 

@@ -8,8 +8,8 @@ from training.batches import KIND, SLIP, ReaderBatches, recut, relit, worn
 from training.difficulty import Difficulty
 from training.render.paint import Array, Rng, pick
 from training.shards import Make, load_makes
-from vision import _nets as nets
-from vision._crops import network_input
+from vision._nets import nets
+from vision._nets.crops import network_input
 
 #: Further target columns: the batch's box that a crop is compared with, or -1, and
 #: whether it is one of that box's examples.

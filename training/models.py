@@ -10,8 +10,8 @@ from training.batches import CENTRE_WEIGHT, INK, KIND, SHAPE_WEIGHT, SLIP
 from training.difficulty import SYMBOL_OF
 from training.lessons import BOX, IS_EXAMPLE
 from training.shards import NO_INK
-from vision import _nets as nets
-from vision._crops import PLANES
+from vision._nets import nets
+from vision._nets.crops import PLANES
 
 FEATURES = 128
 #: The score of an answer that a box does not offer.
@@ -35,7 +35,7 @@ class _Residual(nn.Module):
 
 
 class Finder(nn.Module):
-    """A small feature pyramid; `vision._nets` names its output channels."""
+    """A small feature pyramid; `vision._nets.nets` names its output channels."""
 
     def __init__(self) -> None:
         super().__init__()

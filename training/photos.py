@@ -17,7 +17,7 @@ from training.render.scenes import Scene
 from training.render.stage import Shot
 from training.render.surfaces import pale_wood, wood
 from vision import Photo, load_photo
-from vision._crops import CROP, face_colours, straighten
+from vision._nets.crops import CROP, face_colours, straighten
 from vision._shapes import corners, frames_of, turned
 
 #: One photo in so many is kept out of training, to choose between weights.

@@ -18,8 +18,8 @@ from training.render.makes import make_scenes
 from training.render.paint import Array
 from training.render.scenes import Scene, crowded_scene
 from training.shards import Make, Shard, save
-from vision._find import Finder
-from vision._nets import Net
+from vision._nets.find import Finder
+from vision._nets.nets import Net
 
 SCENES_A_SHARD, REPAINTS = 100, 2
 

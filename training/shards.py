@@ -12,9 +12,9 @@ import numpy as np
 from training.render.camera import to_jpeg
 from training.render.paint import Array, Rng
 from training.render.scenes import Scene
-from vision._crops import KEPT_CROP, KEPT_TILE, straighten
-from vision._find import CLEAR, Finder
-from vision._nets import FACE_DOWN, INKS, NOT_A_TILE
+from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
+from vision._nets.find import CLEAR, Finder
+from vision._nets.nets import FACE_DOWN, INKS, NOT_A_TILE
 from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
 
 NO_INK = -100  # what PyTorch's cross entropy ignores

@@ -7,25 +7,25 @@ from functools import lru_cache, partial
 import numpy as np
 
 from engine import Ink, Tile
-from vision._adapt import Adapter
-from vision._advice import advise
-from vision._box import MOST_CORRECTIONS, Example, LearnedBox
-from vision._classify import Classifier, Guesses, close_look, quick_look
-from vision._crops import KEPT_CROP, KEPT_TILE, straighten
-from vision._ends import HAND, are_cut, end_doubt, open_ends
-from vision._find import Finder, Found
-from vision._group import Row, group, sideways
+from vision._box.adapt import Adapter
+from vision._box.learn import LearnError, Learning, learn
+from vision._box.match import Matcher
+from vision._box.stored import MOST_CORRECTIONS, Example, LearnedBox
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
-from vision._learn import LearnError, Learning, learn
-from vision._match import Matcher
-from vision._naming import inks_compared, likeliest, tile_chances, with_neighbours
-from vision._nets import Net
-from vision._ocr import with_second_opinion
-from vision._overlooked import overlooked
-from vision._photo import Photo
-from vision._plausible import tile_chance
+from vision._nets.classify import Classifier, Guesses, close_look, quick_look
+from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
+from vision._nets.find import Finder, Found
+from vision._nets.nets import Net
+from vision._photo.loading import Photo
+from vision._read.advice import advise
+from vision._read.ends import HAND, are_cut, end_doubt, open_ends
+from vision._read.group import Row, group, sideways
+from vision._read.naming import inks_compared, likeliest, tile_chances, with_neighbours
+from vision._read.ocr import with_second_opinion
+from vision._read.overlooked import overlooked
+from vision._read.plausible import tile_chance
+from vision._read.view import View
 from vision._shapes import Array, corners, sizes, turned
-from vision._view import View
 
 #: A tile at least this likely is not asked about.
 SURE = 0.9

@@ -12,10 +12,10 @@ from training.batches import recut
 from training.measure import as_photo, score
 from training.render.scenes import laid_out_box, table_scene
 from vision import LearnedBox, load_photo
-from vision._classify import Classifier, close_look
-from vision._crops import CROP, KEPT_CROP, TILE, straighten
-from vision._find import Finder
-from vision._nets import SLIP_UNIT, Net
+from vision._nets.classify import Classifier, close_look
+from vision._nets.crops import CROP, KEPT_CROP, TILE, straighten
+from vision._nets.find import Finder
+from vision._nets.nets import SLIP_UNIT, Net
 from vision._shapes import distinct, frames_of, sizes
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from vision._crops import _DARK, CROP, _usual_colours, ink_colours
+from vision._nets.crops import _DARK, CROP, _usual_colours, ink_colours
 
 
 @pytest.mark.parametrize("width", [6, 28])

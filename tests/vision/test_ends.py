@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from vision import Doubt, Photo
-from vision._ends import end_doubt
-from vision._find import Found
-from vision._view import View
+from vision._nets.find import Found
+from vision._read.ends import end_doubt
+from vision._read.view import View
 
 FACE = (150, 190, 220)
 

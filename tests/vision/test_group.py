@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vision._group import group
-from vision._naming import with_neighbours
+from vision._read.group import group
+from vision._read.naming import with_neighbours
 from vision._shapes import corners, decode, encode, frames_of, turned
 
 WIDTH, HEIGHT = 40, 56

@@ -8,9 +8,9 @@ import pytest
 
 from training.measure import as_photo
 from training.render.scenes import laid_out_box, table_scene
-from vision._classify import Classifier, close_look, normalised
-from vision._match import Matcher
-from vision._nets import INKS, Net
+from vision._box.match import Matcher
+from vision._nets.classify import Classifier, close_look, normalised
+from vision._nets.nets import INKS, Net
 from vision._shapes import frames_of
 
 

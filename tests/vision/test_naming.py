@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from vision._classify import Guesses
-from vision._naming import TILES, inks_compared, tile_chances
-from vision._nets import INKS, SYMBOLS
+from vision._nets.classify import Guesses
+from vision._nets.nets import INKS, SYMBOLS
+from vision._read.naming import TILES, inks_compared, tile_chances
 
 #: How an ink differs from the face, as blue, green and red; and the network's chances.
 RED = ((-1.6, -1.6, -0.3), {"R": 0.999, "Y": 0.001})

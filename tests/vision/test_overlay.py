@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision._crops import CROP
-from vision._overlay import SLIDE, Views, patterns
+from vision._box.overlay import SLIDE, Views, patterns
+from vision._nets.crops import CROP
 
 
 def test_the_fits_are_those_of_opencv():

@@ -8,7 +8,7 @@ import pytest
 
 from engine import Ink
 from vision import Advice, Doubt, Photo, load_photo
-from vision._ocr import read_numbers
+from vision._read.ocr import read_numbers
 from vision._shapes import frames_of
 
 KIDS = [Ink(letter) for letter in "RBGY"]

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.usefixtures("held_out_fonts")
 SOMEWHAT_LIKE_TILES = [("print", 3), ("dice", 152), ("bare", 167)]
 
 
+@pytest.mark.thorough
 def test_two_hundred_tables(reader):
     total = Score()
     for scene in map(table_scene, range(200)):

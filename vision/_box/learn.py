@@ -7,11 +7,11 @@ from statistics import median_high
 import numpy as np
 
 from engine import JOKER, Ink, Tile
-from vision import _nets as nets
-from vision._box import Example, LearnedBox
-from vision._classify import Guesses, network_scores, softmax, unit_length
-from vision._crops import KEPT_CROP, KEPT_TILE, straighten
-from vision._group import lines
+from vision._box.stored import Example, LearnedBox
+from vision._nets import nets
+from vision._nets.classify import Guesses, network_scores, softmax, unit_length
+from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
+from vision._read.group import lines
 from vision._shapes import Array, turned
 
 #: Tiles in the shortest row that counts as an ink's, and inks in a box.

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from vision._photo_error import PhotoError, PhotoProblem
+from vision._photo.errors import PhotoError, PhotoProblem
 
 
 class Format(StrEnum):

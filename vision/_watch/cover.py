@@ -8,9 +8,9 @@ import numpy as np
 
 from vision._layout import Layout
 from vision._shapes import Array, frames_of, sizes
-from vision._watch_glance import DARK, SPECKS
-from vision._watch_memory import Comparison
-from vision._watch_tiles import partners, quads
+from vision._watch.differences import DARK, SPECKS
+from vision._watch.memory import Comparison
+from vision._watch.tiles import partners, quads
 
 #: Seconds of waiting on the hand detector's word alone, which can be wrong either way.
 HUNCH = 1.5

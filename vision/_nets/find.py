@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import _nets as nets
+from vision._nets import nets
 from vision._shapes import Array, decode, distinct, scaled, sizes
 
 #: Pixels in the first look: a webcam's view of a whole table then has tiles of a good size.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vision._classify import Guesses
-from vision._find import FAINT, Found
-from vision._plausible import FEWEST_MODELS, MODEL_TILE, larger, own_odds
+from vision._nets.classify import Guesses
+from vision._nets.find import FAINT, Found
+from vision._read.plausible import FEWEST_MODELS, MODEL_TILE, larger, own_odds
 from vision._shapes import Array, places
 
 #: Shares of a tile's area between which a candidate may be part of one.

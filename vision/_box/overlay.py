@@ -5,7 +5,7 @@ This is `cv2.matchTemplate` with `TM_CCOEFF_NORMED`, but each picture's spectrum
 
 import numpy as np
 
-from vision._crops import CROP
+from vision._nets.crops import CROP
 from vision._shapes import Array
 
 #: Pixels cut off each side of an example, so that it can slide.

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from engine import JOKER, Ink, Tile
-from vision import _nets as nets
-from vision._classify import Guesses, normalised, unit_length
+from vision._nets import nets
+from vision._nets.classify import Guesses, normalised, unit_length
 from vision._shapes import Array
 
 #: The chance that a tile lies upside down in its row.

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from vision._layout import Advice, Layout, Outline, SeenSet
-from vision._photo import Photo
+from vision._photo.loading import Photo
 from vision._shapes import Array
-from vision._watch_cover import HIDDEN, RIM, first_patience, patience
-from vision._watch_glance import SPECKS, STILL, Difference, Glance, compare, travel
-from vision._watch_memory import Comparison, Memory
-from vision._watch_tiles import combine, names, quads, shifted_layout, tiles_of
+from vision._watch.cover import HIDDEN, RIM, first_patience, patience
+from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
+from vision._watch.memory import Comparison, Memory
+from vision._watch.tiles import combine, names, quads, shifted_layout, tiles_of
 
 #: Seconds without movement after which the first frame is read, and the table is at rest.
 READ_AFTER, REST = 0.19, 0.38

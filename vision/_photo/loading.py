@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, JpegImagePlugin
 from pillow_heif import HeifImageFile
 
-from vision._formats import Format, ends_early, identify
-from vision._photo_error import PhotoError, PhotoProblem
-from vision._srgb import opaque, to_srgb
+from vision._photo.errors import PhotoError, PhotoProblem
+from vision._photo.formats import Format, ends_early, identify
+from vision._photo.srgb import opaque, to_srgb
 
 #: The largest file that is read: 50 MB, in the larger of the two meanings of MB.
 MAX_PHOTO_BYTES = 50 << 20

@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from engine import Ink, Tile, parse_tiles
-from vision._crops import KEPT_CROP
-from vision._nets import SYMBOLS
+from vision._nets.crops import KEPT_CROP
+from vision._nets.nets import SYMBOLS
 from vision._shapes import Array
 
 FORMAT = 1

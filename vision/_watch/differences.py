@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision._layout import Outline
-from vision._photo import Photo
+from vision._photo.loading import Photo
 from vision._shapes import Array
 
 #: Pixels in a thumbnail: the smallest legible tile of a webcam is then some seven across.

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision._layout import Outline
-from vision._photo import Photo
+from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, scaled
 
 _BLANK = 128

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision._classify import Guesses
+from vision._nets.classify import Guesses
 from vision._shapes import Array, distinct, places, sizes
 
 #: The centre score at which the finder speaks neither for nor against a tile, and its weight.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vision import _nets as nets
-from vision._box import LearnedBox
-from vision._classify import network_scores, slips_in, softmax, unit_length
-from vision._crops import KEPT_FRAME, straighten
+from vision._box.stored import LearnedBox
+from vision._nets import nets
+from vision._nets.classify import network_scores, slips_in, softmax, unit_length
+from vision._nets.crops import KEPT_FRAME, straighten
 from vision._shapes import Array, turned
 
 #: Width, height and centre of the frame around a stored tile, a little off as the finder's are.

@@ -10,12 +10,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision import _nets as nets
-from vision._box import LearnedBox
-from vision._classify import Guesses, normalised, unit_length
-from vision._crops import CROP, KEPT_FRAME, ink_colours, ink_planes, straighten
-from vision._overlay import Views, patterns
-from vision._plausible import own_odds
+from vision._box.overlay import Views, patterns
+from vision._box.stored import LearnedBox
+from vision._nets import nets
+from vision._nets.classify import Guesses, normalised, unit_length
+from vision._nets.crops import CROP, KEPT_FRAME, ink_colours, ink_planes, straighten
+from vision._read.plausible import own_odds
 from vision._shapes import Array, turned
 
 #: A candidate whose likeliest reading is this likely needs no comparing. Nearly any pattern may

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vision._find import Found
 from vision._layout import Doubt
+from vision._nets.find import Found
+from vision._read.view import View
 from vision._shapes import Array, corners, sizes
-from vision._view import View
 
 #: Tile sizes by which a corner may stick out of the picture before the tile counts as cut.
 OVERHANG = 0.08

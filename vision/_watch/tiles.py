@@ -7,11 +7,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision._crops import face_colours, straighten
 from vision._layout import Doubt, Layout, SeenSet, SeenTile
-from vision._photo import Photo
+from vision._nets.crops import face_colours, straighten
+from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, scaled, sizes
-from vision._watch_glance import moved
+from vision._watch.differences import moved
 
 #: Tile sizes within which two centres are one place.
 SAME_PLACE = 0.45

@@ -8,8 +8,8 @@ import numpy as np
 
 from vision._layout import Layout, SeenSet, SeenTile
 from vision._shapes import Array, corners, frames_of, sizes
-from vision._watch_glance import SPECKS, STILL, Glance, compare, fit_shift, moved
-from vision._watch_tiles import (
+from vision._watch.differences import SPECKS, STILL, Glance, compare, fit_shift, moved
+from vision._watch.tiles import (
     names,
     partners,
     quads,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision import _nets as nets
-from vision._crops import face_colours, ink_colours, network_input, straighten
+from vision._nets import nets
+from vision._nets.crops import face_colours, ink_colours, network_input, straighten
 from vision._shapes import Array, turned
 
 #: A first answer needs no second look if a symbol, or no tile at all, is at least this likely.

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from vision import _nets as nets
-from vision._classify import Guesses, normalised
-from vision._crops import straighten
+from vision._nets import nets
+from vision._nets.classify import Guesses, normalised
+from vision._nets.crops import straighten
 from vision._shapes import Array
 
 #: A number less likely than this gets a second opinion.

@@ -1,0 +1,1 @@
+"""A table over time: when it rests, and what covers it."""
