@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from flask.testing import FlaskClient
 from PIL import Image
 
-from webui.app import create_app
+from webui.server.app import create_app
 
 LENGTHS = (50, 500)
 ROUNDS = 60

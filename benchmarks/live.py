@@ -34,7 +34,7 @@ from engine import Table, parse_table
 from training.render.videos import FPS, Still, film, random_game, scripted_game, write_video
 from vision import Photo, Reader, Watcher
 from webui.cli import rummy
-from webui.live.video import frames
+from webui.cli.video import frames
 
 ROOT = Path(__file__).resolve().parents[1]
 MOST_SECONDS, MOST_GROWTH = 1.0, 1.1

@@ -6,15 +6,15 @@
 What `__all__` names is public. The submodules serve this project's own pages and may change.
 """
 
-from engine._errors import InputError, ParseError, RulesError
-from engine._notation import MAX_TILES, format_table, format_tiles, parse_table, parse_tiles
-from engine._rules import PRESETS, HouseRule, Rules
-from engine._sets import judge_set
-from engine._solver import Move, PositionError, best_move
-from engine._tables import judge_table
-from engine._tiles import JOKER, Ink, Place, Table, Tile, Tiles
-from engine._turns import judge_turn
-from engine._verdicts import Kind, Reason, Ruling, SetVerdict, Status, Verdict
+from engine._rules.errors import InputError, ParseError, RulesError
+from engine._rules.notation import MAX_TILES, format_table, format_tiles, parse_table, parse_tiles
+from engine._rules.rules import PRESETS, HouseRule, Rules
+from engine._rules.sets import judge_set
+from engine._rules.tables import judge_table
+from engine._rules.tiles import JOKER, Ink, Place, Table, Tile, Tiles
+from engine._rules.turns import judge_turn
+from engine._rules.verdicts import Kind, Reason, Ruling, SetVerdict, Status, Verdict
+from engine._solver.best import Move, PositionError, best_move
 
 __all__ = [
     "JOKER",

@@ -49,7 +49,7 @@ def samples():
 @pytest.fixture(autouse=True)
 def _english():
     """A command or a request in this process leaves its language behind."""
-    from webui.i18n import language
+    from webui.words.i18n import language
 
     language.set("en")
 
@@ -70,7 +70,7 @@ def rummy(tmp_path):
 
 @pytest.fixture
 def app(tmp_path):
-    from webui.app import create_app
+    from webui.server.app import create_app
 
     app = create_app(tmp_path / "data")
     app.testing = True

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine import Rules, format_table, format_tiles, judge_set, parse_tiles
-from engine.fixes import smallest_fix
+from engine.teaching.fixes import smallest_fix
 from tests.engine.oracle import EVERY_RULES, every_set, flat, key
 
 

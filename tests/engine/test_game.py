@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Rules, parse_table
-from engine.events import Drew, Passed, Settings, UnderWay
-from engine.game import GameError, replay, start
+from engine.play.events import Drew, Passed, Settings, UnderWay
+from engine.play.game import GameError, replay, start
 
 
 def joined(table, racks, rules="kids"):

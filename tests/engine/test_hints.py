@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Rules, format_table, format_tiles, parse_table, parse_tiles
-from engine.hints import hint
+from engine.teaching.hints import hint
 
 
 def ask(table, rack, rules="kids", **options):

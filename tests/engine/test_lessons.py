@@ -3,7 +3,16 @@ from collections import Counter
 import pytest
 
 from engine import InputError, Reason, Rules, judge_table, parse_table, parse_tiles
-from engine.lessons import KINDS, Lesson, Task, TaskKind, check, example, lesson_for, make_task
+from engine.teaching.lessons import (
+    KINDS,
+    Lesson,
+    Task,
+    TaskKind,
+    check,
+    example,
+    lesson_for,
+    make_task,
+)
 from tests.engine.oracle import EVERY_RULES, every_set, flat, key
 
 

@@ -13,7 +13,7 @@ from engine import (
     parse_table,
     parse_tiles,
 )
-from engine.hints import simplest_move
+from engine.teaching.hints import simplest_move
 from tests.engine.oracle import EVERY_RULES, flat, most_tiles, name_of, small_position
 
 

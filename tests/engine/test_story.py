@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine import Rules, best_move, format_tiles, parse_table
-from engine.story import play_out, put_back, tell
+from engine.play.story import play_out, put_back, tell
 from tests.engine.oracle import key, small_position
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Place, parse_table
-from engine.suspects import Suspect, origins, suspects
+from engine.play.suspects import Suspect, origins, suspects
 
 CASES = {
     "a plain addition": ("R1 R2 R3", "R1 R2 R3 R4", [], []),

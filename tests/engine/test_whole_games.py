@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from engine import best_move
-from engine.events import Settings
-from engine.game import replay, start
+from engine.play.events import Settings
+from engine.play.game import replay, start
 from tests.engine.oracle import EVERY_RULES, every_set, flat, key
 
 

@@ -5,7 +5,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import webui
-from webui import i18n
+from webui.words import i18n
 
 PACKAGE = Path(webui.__file__).parent
 OTHER_LANGUAGES = [code for code in i18n.LANGUAGES if code != "en"]

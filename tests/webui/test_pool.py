@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from webui.pool import Pool, Priority
-from webui.problems import Problem
+from webui.referee.priority import Priority
+from webui.server.pool import Pool
+from webui.words.problems import Problem
 
 
 def queue_up(threads, pool, priority, served):

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Rules, Ruling, judge_turn, parse_table
-from webui.sentences import ruling_note, table_sentence
-from webui.verdicts import check
+from webui.referee.verdicts import check
+from webui.words.sentences import ruling_note, table_sentence
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ import pytest
 
 from tests.vision.test_photo_errors import claiming
 from vision import Reader
-from webui.pool import MAX_WAITING, Pool
-from webui.server import listen, make_server
+from webui.server.pool import MAX_WAITING, Pool
+from webui.server.serving import listen, make_server
 
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
 PHOTO_ROUTES = ["/api/read", "/api/boxes", "/api/boxes/corrections", "/api/reports"]

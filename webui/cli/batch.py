@@ -10,9 +10,9 @@ from typing import IO, Any
 
 from webui.cli.console import Exit, print_json, print_problem
 from webui.cli.files import file_problem
-from webui.fields import MAX_JSON_BYTES, Fields, parse_fields
-from webui.problems import Problem
-from webui.verdicts import Json
+from webui.referee.verdicts import Json
+from webui.schema.fields import MAX_JSON_BYTES, Fields, parse_fields
+from webui.words.problems import Problem
 
 
 def answer_batch(path: str, options: Fields, answer: Callable[[Fields], Json]) -> Exit:

@@ -8,9 +8,9 @@ import click
 from webui.cli.batch import answer_batch
 from webui.cli.console import print_problem, print_verdict
 from webui.cli.options import common_options, json_option, rule_options
-from webui.fields import Fields
-from webui.problems import Problem
-from webui.verdicts import check
+from webui.referee.verdicts import check
+from webui.schema.fields import Fields
+from webui.words.problems import Problem
 
 #: Finding a fix takes several times as long as judging, and only the pages draw one.
 _check = partial(check, fixes=False)

@@ -8,8 +8,8 @@ from enum import IntEnum
 import click
 
 from engine import Status
-from webui.problems import Problem
-from webui.verdicts import Json
+from webui.referee.verdicts import Json
+from webui.words.problems import Problem
 
 _INK_COLOURS = {"R": 160, "B": 26, "G": 28, "Y": 130, "K": 16, "J": 90}  # of xterm's 256
 _WOOD = 230

@@ -19,7 +19,7 @@ def command(port: int, as_json: bool) -> None:
 
     The exit status is 1 if anything is broken. Nothing is changed, and nothing is sent.
     """
-    from webui.checkup import Health, checkup
+    from webui.cli.checkup import Health, checkup
 
     marks = {
         Health.WORKS: Status.VALID,

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from webui.i18n import _
-from webui.problems import Problem
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 if TYPE_CHECKING:
     from vision import Photo
 
 
 def photo_file(name: str) -> "Photo":
-    from webui.readings import open_photo
+    from webui.referee.readings import open_photo
 
     try:
         with Path(name).open("rb") as file:

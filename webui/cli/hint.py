@@ -8,11 +8,11 @@ from engine import best_move, format_table, format_tiles
 from webui.cli.batch import answer_batch
 from webui.cli.console import print_json, print_problem
 from webui.cli.options import common_options, json_option, rule_options
-from webui.fields import Fields
-from webui.hints.position import impossible_tiles_named, position_from
-from webui.i18n import _
-from webui.problems import Problem
-from webui.verdicts import Json
+from webui.referee.position import impossible_tiles_named, position_from
+from webui.referee.verdicts import Json
+from webui.schema.fields import Fields
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 
 @click.command()

@@ -4,12 +4,12 @@ import sys
 
 import click
 
-from webui.boxes.shelf import Shelf, checked_name, shelf
 from webui.cli.console import Exit, print_json, print_problem, printable
 from webui.cli.files import photo_file
 from webui.cli.options import common_options, data_folder, json_option
-from webui.i18n import _
-from webui.problems import Problem
+from webui.storage.boxes import Shelf, checked_name, shelf
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 
 @click.command()
@@ -24,7 +24,7 @@ def command(name: str, photo: str, as_json: bool) -> None:
     misplaced is named and left out; the rest is stored, and the exit status is 1.
     """
     from vision import Reader
-    from webui.boxes.learning import learn_and_store
+    from webui.referee.boxes.learning import learn_and_store
 
     shelf.set(Shelf(data_folder()))
     try:

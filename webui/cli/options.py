@@ -11,8 +11,8 @@ import click
 import platformdirs
 
 from engine import PRESETS, HouseRule
-from webui import i18n
-from webui.boxes.shelf import Shelf, shelf
+from webui.storage.boxes import Shelf, shelf
+from webui.words import i18n
 
 Command = Callable[..., None]
 

@@ -14,10 +14,11 @@ from engine import Rules
 from webui.cli.console import Exit, print_problem, print_verdict, printable
 from webui.cli.files import photo_file
 from webui.cli.options import common_options, json_option, rule_options
-from webui.fields import Fields, box_from, rules_from
-from webui.i18n import _
-from webui.problems import Problem
-from webui.verdicts import Json
+from webui.referee.options import box_from, rules_from
+from webui.referee.verdicts import Json
+from webui.schema.fields import Fields
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 if TYPE_CHECKING:
     from vision import LearnedBox, Photo, Reader
@@ -67,7 +68,7 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
 def _read(
     name: str, reader: "Reader", rules: Rules, box: "LearnedBox | None"
 ) -> tuple["Photo", Json]:
-    from webui.readings import photo_reading
+    from webui.referee.readings import photo_reading
 
     started = perf_counter()
     photo = photo_file(name)
@@ -84,7 +85,7 @@ def _new_name(folder: Path, photo: str, taken: set[Path]) -> Path:
 
 
 def _draw(photo: "Photo", reading: Json, path: Path) -> Path:
-    from webui.drawing import draw_reading
+    from webui.cli.drawing import draw_reading
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

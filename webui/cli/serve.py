@@ -10,8 +10,8 @@ import click
 
 from webui.cli.console import print_problem
 from webui.cli.options import common_options, data_folder
-from webui.i18n import _
-from webui.problems import Problem
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 DEFAULT_PORT = 8642
 
@@ -32,9 +32,9 @@ port_option = click.option(
 @common_options
 def command(port: int, no_browser: bool, phone: bool, host: str | None) -> None:
     """Serve the page on this computer."""
-    from webui.app import create_app
-    from webui.phone.door import Door
-    from webui.server import LOOPBACK, listen, make_server
+    from webui.server.app import create_app
+    from webui.server.phones.port import PhonePort
+    from webui.server.serving import LOOPBACK, listen, make_server
 
     try:
         listener = listen(port)
@@ -43,16 +43,16 @@ def command(port: int, no_browser: bool, phone: bool, host: str | None) -> None:
     app = create_app(data_folder())
     taken = listener.getsockname()[1]
     url = f"http://{LOOPBACK}:{taken}/"
-    door = Door(app, taken + 1, host, any_port=port == 0)
-    with suppress(KeyboardInterrupt), listener, closing(door):
+    phone_port = PhonePort(app, taken + 1, host, any_port=port == 0)
+    with suppress(KeyboardInterrupt), listener, closing(phone_port):
         try:
             if phone:
-                door.open()
+                phone_port.open()
         except Problem as problem:
             sys.exit(print_problem(problem))
         click.echo(_("Rummy Referee is ready at {url} (Ctrl+C stops it)", url=url))
-        if door.link:
-            _print_pairing(door.link, f"{url}phone")
+        if phone_port.link:
+            _print_pairing(phone_port.link, f"{url}phone")
         if not no_browser:
             first = f"{url}phone" if phone else url
             # Some browsers keep the caller waiting until they are closed.

@@ -10,10 +10,11 @@ import click
 
 from webui.cli.console import print_problem, print_verdict
 from webui.cli.options import common_options, json_option, rule_options
-from webui.fields import Fields, box_from, rules_from
-from webui.i18n import _
-from webui.problems import Problem
-from webui.verdicts import Json
+from webui.referee.options import box_from, rules_from
+from webui.referee.verdicts import Json
+from webui.schema.fields import Fields
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 
 @click.command()
@@ -39,8 +40,8 @@ def command(source: str, options: Fields, as_json: bool) -> None:
 
 def _readings(source: str, options: Fields) -> Iterator[Json]:
     from vision import Reader, Watcher
-    from webui.live.video import frames
-    from webui.readings import photo_reading
+    from webui.cli.video import frames
+    from webui.referee.readings import photo_reading
 
     rules = rules_from(options)
     read = partial(Reader().read, inks=rules.inks, box=box_from(options))

@@ -4,10 +4,10 @@ from dataclasses import asdict
 from itertools import combinations
 
 from engine import PRESETS, HouseRule, Ink, Rules, Ruling
-from webui.boxes.shelf import shelf
-from webui.i18n import LANGUAGES, _
-from webui.sentences import ruling_name
-from webui.verdicts import Json
+from webui.referee.verdicts import Json
+from webui.storage.boxes import shelf
+from webui.words.i18n import LANGUAGES, _
+from webui.words.sentences import ruling_name
 
 
 def choices() -> Json:

@@ -1,5 +1,8 @@
 """Serves the shared templates and static files."""
 
-from webui.web import Feature, feature_blueprint
+from webui.common.choices import choices
+from webui.server.web import Feature, feature_blueprint
 
-FEATURE = Feature(feature_blueprint("common"))
+blueprint = feature_blueprint("common", "webui")
+blueprint.add_app_template_global(choices)
+FEATURE = Feature(blueprint)

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 import pytest
 
-from webui.boxes.shelf import Label, Shelf
-from webui.problems import Problem
+from webui.storage.boxes import Label, Shelf
+from webui.words.problems import Problem
 
 
 @pytest.fixture

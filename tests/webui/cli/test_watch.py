@@ -7,7 +7,7 @@ import pytest
 from tests.webui.test_examples import ROOT, assert_matches, examples
 from training.render.fonts import MissingFonts
 from training.render.videos import FPS, film, scripted_game, write_video
-from webui.live.video import newest_frames
+from webui.cli.video import newest_frames
 
 TABLES = ["R1 R2 R3", "R1 R2 R3 R5 | B7 R7 G7"]
 

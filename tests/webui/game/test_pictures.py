@@ -5,7 +5,7 @@ from io import BytesIO
 import numpy as np
 from PIL import ExifTags, Image
 
-from webui.game.store import Store
+from webui.storage.games.store import Store
 
 TOP_HALF = [[0, 0], [1, 0], [1, 0.5], [0, 0.5]]
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from webui.game.setups import PICTURES
+from webui.referee.game.setups import PICTURES
 
 
 def under_way(new_game, table, racks=(9, 9), opened=(True, True), **fields):

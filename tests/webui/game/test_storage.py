@@ -18,14 +18,14 @@ from subprocess import PIPE
 
 import pytest
 
-from webui.game.schema import VERSION
+from webui.storage.games.tables import VERSION
 
 KILLS = 20
 #: Runs `rummy serve` in a new process for each line of input, and pays for its imports only once.
 RESTARTER = """
 import os, pathlib, sys
-import webui.app, webui.cli, webui.cli.serve, webui.server
-webui.server.make_server(webui.app.create_app(pathlib.Path(sys.argv[-1]))).config.load()
+import webui.server.app, webui.cli, webui.cli.serve, webui.server.serving
+webui.server.serving.make_server(webui.server.app.create_app(pathlib.Path(sys.argv[-1]))).config.load()
 while sys.stdin.readline():
     if os.fork() == 0:
         print(os.getpid(), flush=True)

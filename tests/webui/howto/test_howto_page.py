@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from engine import Rules, Status, judge_set, parse_tiles
-from webui.i18n import LANGUAGES
+from webui.words.i18n import LANGUAGES
 
 
 def open_rules(page, **settings):

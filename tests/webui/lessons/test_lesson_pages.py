@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Rules, format_table
-from engine.lessons import Lesson
-from webui.lessons.rounds import plan
+from engine.teaching.lessons import Lesson
+from engine.teaching.rounds import plan
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 SEED = 5

@@ -1,9 +1,9 @@
 import pytest
 
 from engine import PRESETS, Reason, Rules, Tile, format_table, judge_table, parse_table
-from engine.lessons import KINDS, Lesson, lesson_for
-from webui.lessons.tasks import key_from
-from webui.lessons.words import mistake_name
+from engine.teaching.lessons import KINDS, Lesson, lesson_for
+from webui.referee.tasks import key_from
+from webui.words.lessons import mistake_name
 
 
 def start(client, lesson, **fields):

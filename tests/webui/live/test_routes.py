@@ -15,8 +15,8 @@ from tests.webui.test_examples import assert_matches, curl, examples
 from tests.webui.test_fuzz import answered, mutated
 from training.render.videos import Arm
 from vision import Reader
-from webui.live import station, stations
-from webui.pool import Pool
+from webui.referee import live_table, live_tables
+from webui.server.pool import Pool
 
 TABLE = "/api/live/table"
 BOTH = "R1 R2 R3 R4 | B7 R7 G7"
@@ -25,7 +25,7 @@ BOTH = "R1 R2 R3 R4 | B7 R7 G7"
 @pytest.fixture(autouse=True)
 def _patient(monkeypatch):
     """On a busy machine, a test's camera may fall silent for longer than a real one."""
-    monkeypatch.setattr(station, "CAMERA_GONE", 60)
+    monkeypatch.setattr(live_table, "CAMERA_GONE", 60)
 
 
 def send(client, pixels, path=TABLE, device="a", **fields):
@@ -79,7 +79,7 @@ def test_a_game_reads_shows_and_mirrors_only_its_play_area(app, client, tables):
 def test_done_waits_for_a_new_frame_and_never_takes_a_hand_for_the_table(
     app, client, tables, monkeypatch
 ):
-    monkeypatch.setattr(station, "WAIT_FOR_REST", 0.3)
+    monkeypatch.setattr(live_table, "WAIT_FOR_REST", 0.3)
     assert client.post(f"{TABLE}/look").json["error"] == "no_camera"
     rest(client, tables["R1 R2 R3"].pixels)
     assert text(look_while_sending(app, tables[BOTH].pixels).json) == BOTH
@@ -137,16 +137,16 @@ def test_one_device_films_until_another_claims_the_table(client, tables):
 def test_a_silent_camera_is_gone_and_its_picture_too(client, tables, monkeypatch):
     send(client, tables[""].pixels)
     assert client.get(f"{TABLE}/frame").status_code == 200
-    monkeypatch.setattr(station, "CAMERA_GONE", 0)
+    monkeypatch.setattr(live_table, "CAMERA_GONE", 0)
     assert client.get(f"{TABLE}/frame").status_code == 404
 
 
 def test_tables_are_bounded_and_idle_ones_make_room(client, monkeypatch):
-    monkeypatch.setattr(stations, "MOST_STATIONS", 2)
-    monkeypatch.setattr(stations, "CAMERA_GONE", 60)
+    monkeypatch.setattr(live_tables, "MOST_TABLES", 2)
+    monkeypatch.setattr(live_tables, "CAMERA_GONE", 60)
     statuses = [client.post(f"/api/live/{n}", json={"device": "a"}).status_code for n in "abca"]
     assert statuses == [200, 200, 503, 200]
-    monkeypatch.setattr(stations, "CAMERA_GONE", 0)
+    monkeypatch.setattr(live_tables, "CAMERA_GONE", 0)
     assert client.post("/api/live/c", json={"device": "a"}).status_code == 200
 
 

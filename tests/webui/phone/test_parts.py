@@ -10,11 +10,11 @@ from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 from ifaddr import IP, Adapter
 
-from webui.phone.addresses import likeliest_first
-from webui.phone.certificate import certificate_for
-from webui.phone.devices import Devices
-from webui.phone.invitation import Invitation
-from webui.problems import Problem
+from webui.server.phones.addresses import likeliest_first
+from webui.server.phones.certificate import certificate_for
+from webui.server.phones.invitation import Invitation
+from webui.storage.phones import Devices
+from webui.words.problems import Problem
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 #: The sample of the stored format, with the digest of the secret "abc".
@@ -89,7 +89,7 @@ def test_devices_of_format_1_stay_paired_until_too_many_follow(tmp_path, monkeyp
     newest = devices.add("Mozilla/5.0 (Linux; Android 15)")
     assert [device.kind for device in devices.all()] == ["iPhone", "Android"]
     assert [devices.knows(secret) for secret in ("abc", newest, "abd")] == [True, True, False]
-    monkeypatch.setattr("webui.phone.devices.MAX_DEVICES", 2)
+    monkeypatch.setattr("webui.storage.phones.MAX_DEVICES", 2)
     devices.add("")
     assert [devices.knows(secret) for secret in ("abc", newest)] == [False, True]
 

@@ -7,7 +7,7 @@ from PIL import Image
 from pillow_heif import from_pillow
 
 from vision import Reader
-from webui.pool import Pool
+from webui.server.pool import Pool
 
 
 def read(client, data, name="table.jpg", **fields):

@@ -1,0 +1,1 @@
+"""Tiles, their notation, and the verdicts on sets, tables and turns."""

@@ -1,0 +1,1 @@
+"""The search for the move that plays the most tiles."""

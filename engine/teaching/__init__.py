@@ -1,0 +1,1 @@
+"""Lessons, hints and the smallest fix. Not part of the public API."""

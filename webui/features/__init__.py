@@ -1,0 +1,1 @@
+"""One folder for each screen: its routes, templates, scripts and translations."""

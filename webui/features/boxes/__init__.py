@@ -1,0 +1,1 @@
+"""The page that learns a family's own tiles."""

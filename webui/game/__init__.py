@@ -1,1 +1,0 @@
-"""Referees whole games: turns, disputes, history and their storage."""

@@ -1,0 +1,1 @@
+"""Learns a family's own tiles, and takes their corrections."""

@@ -1,0 +1,44 @@
+"""Adds a corrected tile to a learned box, and takes corrections back."""
+
+from dataclasses import replace
+from hashlib import sha256
+
+from engine import Tile
+from vision import LearnedBox, Photo, Reader
+from webui.referee.boxes.marks import Mark, bad_outline
+from webui.storage.boxes import shelf
+from webui.words.i18n import _
+from webui.words.problems import Problem
+from webui.words.sentences import tile_name
+
+
+def add_correction(reader: Reader, name: str, photo: Photo, mark: Mark) -> str:
+    """Keep the picture of that one tile, and give the id by which it can be taken back."""
+
+    def corrected(box: LearnedBox) -> LearnedBox:
+        tile = mark.tile
+        if tile.number > box.highest or not (tile.is_joker or tile.ink in box.inks):
+            raise Problem("not_in_box", _("Not in our box: {tiles}.", tiles=tile_name(tile)))
+        try:
+            return reader.correct(box, photo, mark.outline or (), tile)
+        except ValueError as error:
+            raise bad_outline() from error
+
+    added = shelf.get().change(name, corrected).corrections[-1]
+    return _id(added.tile, added.jpeg)
+
+
+def forget_corrections(name: str, only: str | None = None) -> None:
+    """Forget all of them, or `only` the one with this id."""
+
+    def without(box: LearnedBox) -> LearnedBox:
+        if only is None:
+            return box.without_corrections()
+        kept = tuple(one for one in box.corrections if _id(one.tile, one.jpeg) != only)
+        return replace(box, corrections=kept)
+
+    shelf.get().change(name, without)
+
+
+def _id(tile: Tile, jpeg: bytes) -> str:
+    return sha256(str(tile).encode() + jpeg).hexdigest()[:16]

@@ -1,0 +1,51 @@
+"""A misread photo with its right labels, as a ZIP that training reads. Nothing is sent or kept."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+from engine import MAX_TILES, format_table
+from vision import Photo
+from webui.referee.boxes.marks import Mark, mark_from
+from webui.referee.readings import preview_image
+from webui.referee.verdicts import Json
+from webui.schema.fields import Fields, items
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+FORMAT = 1
+PHOTO_NAME = "photo.jpg"
+#: The picture has been compressed before, and must not lose the detail that was misread.
+JPEG_QUALITY = 95
+
+
+def report_zip(photo: Photo, fields: Fields) -> bytes:
+    """`fields` holds `sets` in the form of a reading's, with outlines in `photo`'s pixels."""
+    rows = (items(row, "tiles", dict) for row in items(fields, "sets", dict))
+    sets = [[mark_from(tile, photo) for tile in row] for row in rows if row]
+    if (count := sum(map(len, sets))) > MAX_TILES:
+        message = _(
+            "A table holds at most {limit} tiles; this one has {word}.", limit=MAX_TILES, word=count
+        )
+        raise Problem("too_many_tiles", message)
+    # Made anew from the pixels, so that no place, date or camera goes along.
+    image, jpeg = preview_image(photo), BytesIO()
+    image.save(jpeg, "JPEG", quality=JPEG_QUALITY, subsampling=0)
+    label = {
+        "format": FORMAT,
+        "upright": True,
+        "tiles": [_entry(mark, image.width / photo.width) for row in sets for mark in row],
+        "sets": [format_table([[mark.tile for mark in row]]) for row in sets],
+    }
+    archive = BytesIO()
+    with ZipFile(archive, "w") as files:
+        files.writestr(PHOTO_NAME, jpeg.getvalue())
+        files.writestr("labels.json", json.dumps({PHOTO_NAME: label}))
+    return archive.getvalue()
+
+
+def _entry(mark: Mark, scale: float) -> Json:
+    entry: Json = {"tile": str(mark.tile)}
+    if mark.outline:
+        entry["outline"] = [[round(x * scale, 1), round(y * scale, 1)] for x, y in mark.outline]
+    return entry

@@ -1,0 +1,1 @@
+"""Starts games, hears their turns and says how they stand."""

@@ -1,0 +1,178 @@
+"""One live table: the device that films it, its watcher, and what the screens are told."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from secrets import token_hex
+from threading import Condition, Lock
+from time import monotonic
+
+from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
+from webui.referee.pictures import area_in
+from webui.referee.priority import Priority
+from webui.storage.games.records import Area
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+#: Seconds of silence after which a camera has gone. It calls in a few times a second.
+CAMERA_GONE = 6.0
+#: Seconds that a pause outlasts the last word of the screen that holds it.
+PAUSE_LEASE = 2.5
+#: Seconds that Done waits for the table to rest, and then for any frame at all.
+WAIT_FOR_REST, WAIT_FOR_ANY = 3.0, 9.0
+#: Tile widths that a tile may stray before screens are told of a new table.
+STRAYED = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """The latest frame, and what was made of it."""
+
+    photo: Photo
+    sight: Sight
+    received: float
+    #: Somebody could wait no longer for the table to rest.
+    hurried: bool
+    #: Differs when the steady table does. It is never used twice, not even after a restart.
+    table: str = ""
+
+
+class LiveTable:
+    def __init__(self) -> None:
+        self.used = monotonic()
+        self._camera: str | None = None
+        self._heard = self._paused_until = -math.inf
+        self._seen: Seen | None = None
+        self._table: tuple[str, Layout] = ("", Layout(()))
+        #: How many wait for Done, and how many of them have waited long enough.
+        self._looking = self._hurried = 0
+        self._changed = Condition()
+        #: Held while the watcher works, which is never while `_changed` is held.
+        self._working = Lock()
+        self._watcher, self._watching = Watcher(), object()
+
+    @property
+    def camera(self) -> str | None:
+        """The device that films this table."""
+        return self._camera if monotonic() - self._heard < CAMERA_GONE else None
+
+    @property
+    def paused(self) -> bool:
+        return monotonic() < self._paused_until
+
+    @property
+    def seen(self) -> Seen | None:
+        return self._seen if self.camera and not self.paused else None
+
+    @property
+    def wants_frames(self) -> bool:
+        """Whether the camera should send a frame although nothing has changed."""
+        seen = self.seen
+        return self._looking > 0 or seen is None or seen.sight.activity is not Activity.STEADY
+
+    def films(self, device: str, *, claim: bool = False) -> bool:
+        """Note that a device has its camera on. Unless it claims the table, another goes first."""
+        with self._changed:
+            if claim or self.camera in (None, device):
+                if self.camera != device:
+                    self._seen = None
+                self._camera, self._heard = device, monotonic()
+            return self._camera == device
+
+    def stops(self, device: str) -> None:
+        with self._changed:
+            if self._camera == device:
+                self._camera = self._seen = None
+
+    def pause(self) -> None:
+        with self._changed:
+            self._paused_until, self._seen = monotonic() + PAUSE_LEASE, None
+
+    def see(
+        self,
+        frame: Callable[[], Photo],
+        read: Callable[[Photo, Priority], Layout],
+        area: Area | None,
+        settings: object,
+    ) -> None:
+        """Take a frame, or drop it if the last is not done with. Other `settings` start afresh."""
+        if self.paused or not self._working.acquire(blocking=False):
+            return
+        try:
+            received, hurry, photo = monotonic(), self._hurried > 0, frame()
+            watching = (self._camera, area, photo.width, photo.height, settings)
+            if watching != self._watching:
+                self._watcher, self._watching = Watcher(area_in(photo, area)), watching
+            priority = Priority.TURN if self._looking else Priority.FRAME
+            try:
+                sight = self._watcher.see(photo, received, lambda p: read(p, priority), hurry=hurry)
+            except Problem as problem:
+                if problem.code != "busy":
+                    raise
+                sight, hurry = Sight(Activity.MOVING), False
+            self._show(Seen(photo, sight, received, hurry))
+        finally:
+            self._working.release()
+
+    def look(self, *, anyway: bool = False) -> Seen:
+        """The steady table in a frame yet to come. `anyway` forgets which tiles lay there."""
+        if anyway:
+            with self._working:
+                self._watching = object()
+        asked = monotonic()
+
+        def answer() -> Seen | None:
+            seen = self.seen
+            conclusive = seen and seen.received >= asked and (seen.hurried or seen.sight.layout)
+            return seen if conclusive else None
+
+        with self._changed:
+            self._looking += 1
+            patience = 0 if anyway else WAIT_FOR_REST
+            seen = self._changed.wait_for(answer, patience) if self.camera else None
+            if self.camera and not seen:
+                self._hurried += 1
+                seen = self._changed.wait_for(answer, WAIT_FOR_ANY)
+                self._hurried -= 1
+            self._looking -= 1
+        if seen is None:
+            message = _("No camera is looking at the table.")
+            raise Problem("no_camera", message, HTTPStatus.CONFLICT)
+        if seen.sight.layout is None:
+            message = _("Something is hiding some tiles. Hands away, please!")
+            raise Problem("covered", message, HTTPStatus.CONFLICT)
+        return seen
+
+    def correct(self, table: str, sets: Sequence[SeenSet]) -> None:
+        with self._working:
+            seen = self._seen
+            if seen is None or table != seen.table or not self._watcher.correct(sets):
+                message = _("The tiles have moved since then. Look again.")
+                raise Problem("stale", message, HTTPStatus.CONFLICT)
+            layout = replace(self._table[1], sets=tuple(sets))
+            if seen.sight.layout is None:
+                self._table = (self._table[0], layout)
+            else:
+                self._show(replace(seen, sight=replace(seen.sight, layout=layout)))
+
+    def _show(self, seen: Seen) -> None:
+        layout = seen.sight.layout
+        with self._changed:
+            if layout and not (self._table[0] and _same(self._table[1], layout)):
+                self._table = (token_hex(4), layout)
+            if not self.paused:
+                self._seen = replace(seen, table=self._table[0])
+            self._changed.notify_all()
+
+
+def _same(one: Layout, other: Layout) -> bool:
+    def said(layout: Layout) -> object:
+        return [(row.doubt, [(t.tile, t.sure) for t in row.tiles]) for row in layout.sets]
+
+    tiles = ([tile.outline for row in layout.sets for tile in row.tiles] for layout in (one, other))
+    return said(one) == said(other) and all(
+        math.dist(a[0], b[0]) < STRAYED * math.dist(a[0], a[1])
+        for a, b in zip(*tiles, strict=True)
+        if a and b
+    )

@@ -1,0 +1,123 @@
+"""From a photo's file to a reading as the interface gives it."""
+
+from base64 import b64encode
+from http import HTTPStatus
+from io import BytesIO
+from time import perf_counter
+from typing import IO
+
+from PIL import Image
+
+from engine import Rules, Verdict, judge_table
+from vision import (
+    MAX_PHOTO_BYTES,
+    Advice,
+    Layout,
+    Photo,
+    PhotoError,
+    PhotoErrorCode,
+    PhotoProblem,
+    SeenTile,
+    load_photo,
+)
+from webui.referee.verdicts import Json, verdict_json
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+#: Pixels along a preview's longer side: sharp on a laptop, and enough to cut single tiles from.
+PREVIEW_SIDE = 1600
+PREVIEW_QUALITY = 85
+
+
+def open_photo(file: IO[bytes], name: str) -> Photo:
+    """Decode a file, or raise a problem that calls it by `name`."""
+    try:
+        return load_photo(file.read(MAX_PHOTO_BYTES + 1))
+    except PhotoError as error:
+        raise photo_problem(error, name) from error
+
+
+def photo_problem(error: PhotoError, name: str) -> Problem:
+    limit = error.limit
+    message = {
+        PhotoProblem.EMPTY: _("{name} is empty.", name=name),
+        PhotoProblem.PDF: _("{name} is a PDF, not a photo.", name=name),
+        PhotoProblem.VIDEO: _("{name} is a video, not a photo.", name=name),
+        PhotoProblem.ARCHIVE: _("{name} is a ZIP archive or a document, not a photo.", name=name),
+        PhotoProblem.TEXT: _("{name} is text, not a photo.", name=name),
+        PhotoProblem.UNSUPPORTED: _(
+            "{name} is a kind of picture that I cannot read. Save it as JPEG.", name=name
+        ),
+        PhotoProblem.TRUNCATED: _("{name} is cut short. Copy or send it again.", name=name),
+        PhotoProblem.CORRUPT: _("{name} is damaged. Take the photo again.", name=name),
+        PhotoProblem.TOO_MANY_BYTES: _("{name} is larger than {limit} MB.", name=name, limit=limit),
+        PhotoProblem.TOO_MANY_PIXELS: _(
+            "{name} has more than {limit} megapixels.", name=name, limit=limit
+        ),
+    }.get(error.problem, _("{name} is not a photo.", name=name))
+    if error.code is PhotoErrorCode.TOO_LARGE:
+        return Problem(error.code, message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    return Problem(error.code, message)
+
+
+def judge_layout(layout: Layout, rules: Rules) -> Verdict:
+    table = [[seen.tile for seen in row.tiles] for row in layout.sets]
+    unsure = [index for index, row in enumerate(layout.sets) if not row.sure]
+    return judge_table(table, rules, unsure=unsure)
+
+
+def reading_json(layout: Layout, verdict: Verdict, rules: Rules) -> Json:
+    """A verdict on a layout, with where each tile lies and how sure it is."""
+    answer = verdict_json(verdict, rules)
+    for judged, seen in zip(answer["sets"], layout.sets, strict=True):
+        judged["tiles"] = [_tile_json(tile) for tile in seen.tiles]
+        judged["doubt"] = seen.doubt
+    return answer | {"advice": layout.advice, "advice_messages": _advice(layout)}
+
+
+def photo_reading(photo: Photo, layout: Layout, rules: Rules, name: str, started: float) -> Json:
+    """The reading of a file that was opened when `perf_counter` said `started`."""
+    reading = reading_json(layout, judge_layout(layout, rules), rules)
+    ms = round((perf_counter() - started) * 1000)
+    return {"photo": name, "ms": ms, "width": photo.width, "height": photo.height, **reading}
+
+
+def preview_image(photo: Photo) -> Image.Image:
+    """The upright photo, small and without its metadata."""
+    image = Image.fromarray(photo.pixels[:, :, ::-1])
+    image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
+    return image
+
+
+def preview_json(photo: Photo) -> Json:
+    """A picture that fits the outlines. Most browsers cannot show the HEIC file itself."""
+    jpeg = BytesIO()
+    preview_image(photo).save(jpeg, "JPEG", quality=PREVIEW_QUALITY)
+    url = f"data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"
+    return {"url": url, "width": photo.width, "height": photo.height}
+
+
+def _tile_json(seen: SeenTile) -> Json:
+    answer: Json = {
+        "tile": str(seen.tile),
+        "sure": seen.sure,
+        "outline": [[round(x), round(y)] for x, y in seen.outline],
+    }
+    if not seen.sure:
+        answer["alternatives"] = [str(tile) for tile in seen.alternatives]
+    return answer
+
+
+def _advice(layout: Layout) -> list[str]:
+    sentences = {
+        Advice.CLOSER: _("Hold the camera closer."),
+        Advice.HIGHER: _("Hold the camera higher, above the tiles."),
+        Advice.MORE_LIGHT: _("More light would help."),
+        Advice.NO_COLOUR: _("This photo is black and white, so I cannot see the colours."),
+    }
+    advice = [sentences[one] for one in layout.advice]
+    if layout.covered:
+        advice.append(_("A hand may be hiding some tiles."))
+    if not layout.sets and not advice:
+        advice.append(_("Lay the tiles face up, and take the photo from above in good light."))
+    return advice

@@ -1,0 +1,81 @@
+"""The Flask app."""
+
+import mimetypes
+import os
+from importlib import import_module
+from pathlib import Path
+
+from flask import Flask, request
+
+import vision
+from webui.schema.fields import MAX_JSON_BYTES
+from webui.server import guards
+from webui.server.error_pages import handle_errors
+from webui.server.pool import Pool
+from webui.server.web import Feature, data_folder
+from webui.storage.boxes import Shelf, shelf
+from webui.words import i18n
+
+#: The folders in `webui/features/` whose `routes.FEATURE` is served, in the order of their tabs.
+FEATURES = (
+    "table",
+    "live",
+    "game",
+    "lessons",
+    "hints",
+    "howto",
+    "boxes",
+    "phone",
+)
+
+#: Each reader already spreads over several cores, and holds a decoded photo in memory.
+READERS = max(1, min(4, (os.cpu_count() or 1) // 2))
+
+
+def create_app(folder: Path) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=None)
+    app.config.update(
+        DATA_FOLDER=folder,
+        # A photo at the limit still has the rest of its form around it.
+        MAX_CONTENT_LENGTH=vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES,
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["readers"] = Pool(vision.Reader, READERS)
+    # Windows takes these from its registry, where .js is often text/plain, which no browser runs.
+    for suffix, kind in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+        ".woff2": "font/woff2",
+    }.items():
+        mimetypes.add_type(kind, suffix)
+
+    app.before_request(_choose_language)
+    app.before_request(_choose_shelf)
+    app.before_request(guards.refuse_strangers)
+    app.after_request(guards.add_headers)
+    handle_errors(app)
+
+    packages = ["webui.common", *(f"webui.features.{name}" for name in FEATURES)]
+    features: list[Feature] = [import_module(f"{package}.routes").FEATURE for package in packages]
+    for feature in features:
+        app.register_blueprint(feature.blueprint)
+    app.jinja_env.globals.update(
+        _=i18n._,
+        ngettext=i18n.ngettext,
+        language=i18n.language.get,
+        catalogue=i18n.catalogue,
+        features=features,
+    )
+    return app
+
+
+def _choose_shelf() -> None:
+    shelf.set(Shelf(data_folder()))
+
+
+def _choose_language() -> None:
+    """The switch on the page, else the browser's own preference."""
+    wanted = [tag.lower().split("-")[0] for tag, quality in request.accept_languages if quality]
+    codes = [request.cookies.get("language", ""), *wanted, "en"]
+    i18n.language.set(next(code for code in codes if code in i18n.LANGUAGES))

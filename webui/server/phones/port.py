@@ -1,0 +1,119 @@
+"""The HTTPS port for phones: a second server for the same app, opened and closed at will."""
+
+import socket
+from dataclasses import dataclass
+from threading import RLock, Thread
+
+from flask import Flask
+from uvicorn import Server
+
+from webui.server.phones.addresses import lan_addresses, no_network
+from webui.server.phones.certificate import certificate_for
+from webui.server.phones.invitation import Invitation
+from webui.server.serving import authority, listen, make_server
+from webui.storage.phones import Devices
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+_EVERY_INTERFACE = "0.0.0.0"
+
+
+class _HangingUp(Server):
+    """A sleeping phone never answers TLS's goodbye, so this server does not wait for one."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
+
+@dataclass(frozen=True, slots=True)
+class _Serving:
+    address: str
+    port: int
+    server: Server
+    thread: Thread
+
+
+class PhonePort:
+    """Closed at first. With a `host` it listens only there; otherwise on one LAN address."""
+
+    def __init__(
+        self, app: Flask, port: int, host: str | None = None, *, any_port: bool = False
+    ) -> None:
+        """With `any_port`, a free port will do when `port` is taken."""
+        self._app, self._port, self._host, self._any_port = app, port, host, any_port
+        self._lock = RLock()
+        self._serving: _Serving | None = None
+        self.invitation = Invitation()
+        self.devices = Devices(app.config["DATA_FOLDER"])
+        app.extensions["phone_port"] = self
+
+    def addresses(self) -> list[str]:
+        """Those that a link can name, the likeliest first."""
+        return [self._host] if self._host and self._host != _EVERY_INTERFACE else lan_addresses()
+
+    @property
+    def address(self) -> str | None:
+        """None when closed, and when the computer has since moved to another network."""
+        serving = self._serving
+        return serving.address if serving and serving.address in self.addresses() else None
+
+    @property
+    def link(self) -> str | None:
+        with self._lock:
+            if self._serving is None or self.address is None:
+                return None
+            where = authority(self._serving.address, self._serving.port)
+            return f"https://{where}/pair/{self.invitation.token}"
+
+    def open(self, address: str | None = None) -> None:
+        """Listen at one of `addresses()`, by default the present one or else the likeliest."""
+        with self._lock:
+            address = self._chosen(address or self.address)
+            if address == self.address:
+                return
+            self.close()
+            listener = self._listen(self._host or address)
+            try:
+                pem = certificate_for(address, self._app.config["DATA_FOLDER"])
+            except Problem:
+                listener.close()
+                raise
+            server = _HangingUp(make_server(self._app, ssl_certfile=pem).config)
+            server.config.load()  # reads the certificate now, before anything can replace it
+            thread = Thread(target=server.run, args=[[listener]], name="phones", daemon=True)
+            self._serving = _Serving(address, listener.getsockname()[1], server, thread)
+            thread.start()
+
+    def close(self) -> None:
+        with self._lock:
+            serving, self._serving = self._serving, None
+            if serving:
+                serving.server.should_exit = True
+                serving.thread.join()
+                self.invitation.renew()
+
+    def _chosen(self, wanted: str | None) -> str:
+        addresses = self.addresses()
+        if not addresses:
+            raise no_network()
+        if wanted and wanted not in addresses:
+            raise Problem("bad_host", _("{host} is not an address of this computer.", host=wanted))
+        return wanted or addresses[0]
+
+    def _listen(self, host: str) -> socket.socket:
+        try:
+            return listen(self._port, host)
+        except Problem as problem:
+            if self._any_port:
+                return listen(0, host)
+            if problem.code == "port_in_use":
+                message = _(
+                    "Port {port}, for phones, is in use. Start again with another --port.",
+                    port=self._port,
+                )
+                raise Problem(problem.code, message, problem.status) from problem
+            raise

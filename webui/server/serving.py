@@ -1,0 +1,84 @@
+"""Serves the app with uvicorn."""
+
+import errno
+import socket
+from collections.abc import Iterable
+from http import HTTPStatus
+from typing import Any
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+LOOPBACK = "127.0.0.1"
+#: Threads. Well above the photos that may wait for a reader, so that pages never wait for them.
+THREADS = 48
+#: Seconds that Ctrl+C waits for requests under way.
+SHUTDOWN_WAIT = 2
+
+
+def listen(port: int, host: str = LOOPBACK) -> socket.socket:
+    """Take the port now, so that a failure is one line and the browser can be opened at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # Looked up apart, because create_server hides that a name was the cause.
+        address = socket.getaddrinfo(host, None, family)[0][4][0]
+        listener = socket.create_server((address, port), family=family)
+    except (OSError, OverflowError, UnicodeError) as error:
+        raise _listen_problem(error, host, port) from error
+    # Connections inherit this. asyncio sets it only on sockets of its own making, and without it
+    # every small answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _listen_problem(error: Exception, host: str, port: int) -> Problem:
+    number = getattr(error, "errno", None)
+    if isinstance(error, socket.gaierror | UnicodeError) or number == errno.EADDRNOTAVAIL:
+        return Problem("bad_host", _("{host} is not an address of this computer.", host=host))
+    if number == errno.EADDRINUSE:
+        message = _(
+            "Port {port} is in use. The referee may already be running at {url}; "
+            "if not, choose another port with --port.",
+            port=port,
+            url=f"http://{authority(host, port)}/",
+        )
+        return Problem("port_in_use", message, HTTPStatus.CONFLICT)
+    message = _(
+        "Port {port} cannot be used ({cause}). Choose another with --port.",
+        port=port,
+        cause=getattr(error, "strerror", error),
+    )
+    return Problem("port_refused", message, HTTPStatus.CONFLICT)
+
+
+def authority(host: str, port: int) -> str:
+    """A host and a port as a URL writes them."""
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def make_server(app: Flask, **options: Any) -> uvicorn.Server:
+    """A server to `run(sockets=[listen(port)])`. `options` go to `uvicorn.Config`."""
+
+    def with_chunked_bodies(environ: Any, start_response: Any) -> Iterable[bytes]:
+        # a2wsgi ends the stream where the body ends, but does not say so; Werkzeug would then
+        # take a body without Content-Length for an empty one.
+        environ["wsgi.input_terminated"] = True
+        return app(environ, start_response)
+
+    asgi: Any = WSGIMiddleware(with_chunked_bodies, workers=THREADS)
+    config = uvicorn.Config(
+        asgi,
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=SHUTDOWN_WAIT,
+        **options,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,80 @@
+"""What a feature's routes need from the app and from the request."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from flask import Blueprint, current_app, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+import vision
+from webui.schema.fields import MAX_JSON_BYTES, Fields, json_too_large, parse_fields
+from webui.server.pool import Pool
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """A link in every page's header. `label` is a function, so that it is translated when shown."""
+
+    endpoint: str
+    icon: str
+    label: Callable[[], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    blueprint: Blueprint
+    tab: Tab | None = None
+
+
+def feature_blueprint(name: str, parent: str = "webui.features") -> Blueprint:
+    """A blueprint for a feature's folder: its templates, and its `static/` at `/static/NAME/`."""
+    return Blueprint(
+        name,
+        f"{parent}.{name}",
+        template_folder="templates",
+        static_folder="static",
+        static_url_path=f"/static/{name}",
+    )
+
+
+def readers() -> Pool[vision.Reader]:
+    pool: Pool[vision.Reader] = current_app.extensions["readers"]
+    return pool
+
+
+def data_folder() -> Path:
+    """Where this server keeps things. It may not exist yet."""
+    return Path(current_app.config["DATA_FOLDER"])
+
+
+def json_fields() -> Fields:
+    """The request's JSON object, whatever its Content-Type says. No body means no fields."""
+    # One byte more, because a chunked body is cut at the limit without a word.
+    request.max_content_length = MAX_JSON_BYTES + 1
+    try:
+        return parse_fields(request.get_data() or b"{}")
+    except RequestEntityTooLarge:
+        raise json_too_large() from None
+
+
+def form_fields() -> Fields:
+    """A form's fields and the query's. `house` may be repeated, or be a list written as JSON."""
+    house: object = request.values.getlist("house")
+    with suppress(ValueError, RecursionError):
+        house = json.loads(request.values.get("house", ""))
+    return {**request.values.to_dict(), "house": house}
+
+
+def uploaded(field: str = "photo") -> tuple[IO[bytes], str]:
+    """An uploaded file and what to call it. The name is for messages, never for a path."""
+    upload = request.files.get(field)
+    if upload is None:
+        message = _("Send the photo as a file in the form field “{name}”.", name=field)
+        raise Problem("missing_field", message)
+    return upload.stream, upload.filename or field

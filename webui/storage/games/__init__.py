@@ -1,0 +1,1 @@
+"""Games, their history and their pictures, in one SQLite file."""

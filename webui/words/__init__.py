@@ -1,0 +1,1 @@
+"""Sentences in three languages, and problems put into words."""

@@ -1,0 +1,72 @@
+"""Input that cannot be used, worded for the person who gave it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+from engine import MAX_TILES, PRESETS, HouseRule, InputError
+from webui.words.i18n import _
+
+
+class Problem(Exception):
+    """Stands in the place of an answer: a route sends it with `status`, a command exits with 2."""
+
+    #: Seconds after which asking again may help, if the problem knows.
+    retry_after: int | None = None
+
+    def __init__(self, code: str, message: str, status: int = HTTPStatus.BAD_REQUEST) -> None:
+        # File names and JSON can hold half a surrogate pair, which nothing can print.
+        self.message = message.encode(errors="replace").decode()
+        self.code = code
+        self.status = status
+        super().__init__(self.message)
+
+    def as_json(self) -> dict[str, object]:
+        return {"error": self.code, "message": self.message}
+
+
+@contextmanager
+def input_errors_worded() -> Iterator[None]:
+    """Turn the engine's errors into problems in the user's language."""
+    try:
+        yield
+    except InputError as error:
+        raise Problem(error.code, _input_message(error)) from error
+
+
+def _input_message(error: InputError) -> str:
+    word = error.word
+    about_a_word = {
+        "unknown_word": _("“{word}” is not a tile.", word=word),
+        "ambiguous_letter": _(
+            "The colour of “{word}” is unclear: R is red, B blue, G green, Y yellow and K black.",
+            word=word,
+        ),
+        "ambiguous_comma": _("The comma after “{word}” could part tiles or sets.", word=word),
+        "missing_number": _("“{word}” has no number.", word=word),
+        "missing_colour": _("“{word}” has no colour.", word=word),
+        "bad_number": _("No tile has the number in “{word}”.", word=word),
+    }
+    if error.code in about_a_word:
+        form = _("Write tiles as R3, B7, G10, Y1, K5 or J, with | between sets.")
+        return f"{about_a_word[error.code]} {form}"
+    return {
+        "too_many_tiles": _(
+            "A table holds at most {limit} tiles; this one has {word}.", limit=MAX_TILES, word=word
+        ),
+        "text_too_long": _("This text is too long for a table: {word} characters.", word=word),
+        "unknown_rules": _(
+            "No rules are called “{word}”. Use one of: {names}.",
+            word=word,
+            names=", ".join(PRESETS),
+        ),
+        "unknown_house_rule": _(
+            "No house rule is called “{word}”. Use one of: {names}.",
+            word=word,
+            names=", ".join(HouseRule),
+        ),
+        "bad_inks": _(
+            "“{word}” is not four different inks out of R, B, G, Y and K. Write them as RBKY.",
+            word=word,
+        ),
+    }.get(error.code, str(error))
