@@ -1,27 +1,20 @@
 """The table as a request gives it: typed, or the sets of a reading, with or without a photo."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-
-from flask import request
 
 from engine import Place, Table, Tile, Tiles, format_table, format_tiles
 from engine.play.suspects import origins
-from vision import Doubt
+from vision import Doubt, Photo
 from webui.referee.pictures import points_from, stored_jpeg
-from webui.referee.priority import Priority
-from webui.referee.readings import open_photo
 from webui.schema.fields import (
     Fields,
     items,
     optional,
-    parse_fields,
-    required,
     table_from,
     tile_from,
 )
-from webui.server.web import json_fields, readers, uploaded
 from webui.storage.games.records import Area, Point, Snapshot
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -93,13 +86,6 @@ class SeenTable:
         return SeenTable(tuple(rows)), tuple(found)
 
 
-def change_fields() -> Fields:
-    """A change's JSON: the body, or the form field `json` when a photo comes with it."""
-    if request.mimetype == "multipart/form-data":
-        return parse_fields(required(request.form, "json", str).encode())
-    return json_fields()
-
-
 def has_sight(fields: Fields) -> bool:
     return fields.get("table") is not None or fields.get("sets") is not None
 
@@ -116,15 +102,16 @@ def sight_from(fields: Fields) -> SeenTable:
 
 
 def snapshot_from(
-    fields: Fields, sight: SeenTable, table: Table, area: Area | None
+    upload: Callable[[], Photo | None],
+    fields: Fields,
+    sight: SeenTable,
+    table: Table,
+    area: Area | None,
 ) -> Snapshot | None:
     """The request's photo, if any, with the sight's outlines in the order of `table`."""
-    if "photo" not in request.files:
+    if (photo := upload()) is None:
         return None
-    # Decoding takes much memory, so it waits its turn as a reading does.
-    with readers().borrow(Priority.TURN):
-        photo = open_photo(*uploaded())
-        jpeg = stored_jpeg(photo, area)
+    jpeg = stored_jpeg(photo, area)
     size = (_side(fields, "width", photo.width), _side(fields, "height", photo.height))
     seen = {
         place: sight.rows[there.set].spots[there.tile].outline

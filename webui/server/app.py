@@ -8,12 +8,15 @@ from pathlib import Path
 from flask import Flask, request
 
 import vision
+from webui.referee.live_tables import LiveTables
 from webui.schema.fields import MAX_JSON_BYTES
 from webui.server import guards
 from webui.server.error_pages import handle_errors
 from webui.server.pool import Pool
 from webui.server.web import Feature, data_folder
 from webui.storage.boxes import Shelf, shelf
+from webui.storage.children import Children
+from webui.storage.games.store import Store
 from webui.words import i18n
 
 #: The folders in `webui/features/` whose `routes.FEATURE` is served, in the order of their tabs.
@@ -41,6 +44,7 @@ def create_app(folder: Path) -> Flask:
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["readers"] = Pool(vision.Reader, READERS)
+    app.extensions.update(games=Store(folder), children=Children(folder), live=LiveTables())
     # Windows takes these from its registry, where .js is often text/plain, which no browser runs.
     for suffix, kind in {
         ".js": "text/javascript",

@@ -11,8 +11,11 @@ from flask import Blueprint, current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 import vision
+from webui.referee.live_tables import LiveTables
 from webui.schema.fields import MAX_JSON_BYTES, Fields, json_too_large, parse_fields
 from webui.server.pool import Pool
+from webui.storage.children import Children
+from webui.storage.games.store import Store
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -46,6 +49,21 @@ def feature_blueprint(name: str, parent: str = "webui.features") -> Blueprint:
 def readers() -> Pool[vision.Reader]:
     pool: Pool[vision.Reader] = current_app.extensions["readers"]
     return pool
+
+
+def games() -> Store:
+    store: Store = current_app.extensions["games"]
+    return store
+
+
+def children() -> Children:
+    store: Children = current_app.extensions["children"]
+    return store
+
+
+def live_tables() -> LiveTables:
+    tables: LiveTables = current_app.extensions["live"]
+    return tables
 
 
 def data_folder() -> Path:

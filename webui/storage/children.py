@@ -7,8 +7,6 @@ from http import HTTPStatus
 from pathlib import Path
 from sqlite3 import Connection
 
-from flask import current_app
-
 from engine import Reason
 from engine.teaching.lessons import Lesson, lesson_for
 from engine.teaching.rounds import MOST_STARS
@@ -77,12 +75,6 @@ class Child:
 
     def has_mastered(self, lesson: Lesson) -> bool:
         return self.stars.get(lesson) == MOST_STARS and lesson not in map(lesson_for, self.due)
-
-
-def children() -> "Children":
-    """The running app's store."""
-    store: Children = current_app.extensions["children"]
-    return store
 
 
 class Children:

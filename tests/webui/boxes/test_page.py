@@ -4,7 +4,8 @@ import json
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
-from tests.webui.features.table.test_page import PHONE, pick, resume, seen, tap
+
+from tests.webui.table.test_page import PHONE, pick, resume, seen, tap
 
 NAME = "<b>Zoë</b>/.."
 

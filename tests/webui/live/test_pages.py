@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from tests.webui.features.table.test_page import PHONE, tap
 
+from tests.webui.table.test_page import PHONE, tap
 from training.render.camera import add_grain
 from training.render.videos import Arm
 

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 from playwright.sync_api import expect
-from tests.webui.features.table.test_page import PHONE, tap
+
+from tests.webui.table.test_page import PHONE, tap
 
 
 def test_scan_the_code_get_in_and_be_unpaired(new_page, axe):

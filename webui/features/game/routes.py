@@ -6,30 +6,30 @@ from dataclasses import replace
 from http import HTTPStatus
 from time import perf_counter
 
-from flask import Response, abort, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import Response, abort, render_template, request
 
 from engine import PRESETS, Rules, judge_turn
+from vision import Photo
 from webui.referee.game import turns, views
 from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_from
 from webui.referee.options import box_from, rules_from
 from webui.referee.pictures import area_from, area_in, masked
 from webui.referee.priority import Priority
 from webui.referee.readings import open_photo, photo_reading, preview_json
-from webui.referee.seen import change_fields, has_sight, sight_from, snapshot_from
+from webui.referee.seen import has_sight, sight_from, snapshot_from
 from webui.referee.verdicts import Json
-from webui.schema.fields import Fields, optional, table_from
+from webui.schema.fields import Fields, optional, parse_fields, required, table_from
 from webui.server.web import (
     Feature,
     Tab,
     feature_blueprint,
     form_fields,
+    games,
     json_fields,
     readers,
     uploaded,
 )
 from webui.storage.games.records import Area
-from webui.storage.games.store import Store, games
 from webui.words.i18n import _
 
 blueprint = feature_blueprint("game")
@@ -37,11 +37,6 @@ FEATURE = Feature(blueprint, Tab("game.lobby", "players", lambda: _("Play")))
 
 #: The list of games is for carrying on, not an archive. Older ones show as newer ones are deleted.
 GAMES_LISTED = 50
-
-
-@blueprint.record_once
-def _open_store(state: BlueprintSetupState) -> None:
-    state.app.extensions["games"] = Store(state.app.config["DATA_FOLDER"])
 
 
 @blueprint.get("/games")
@@ -72,7 +67,7 @@ def create() -> tuple[Json, int]:
     fields = change_fields()
     sight = sight_from(fields) if has_sight(fields) else None
     setup, area = setup_from(fields, sight), area_from(fields)
-    picture = snapshot_from(fields, sight, sight.table, area) if sight else None
+    picture = snapshot_from(_upload, fields, sight, sight.table, area) if sight else None
     return {"id": games().create(setup, area, picture).id}, HTTPStatus.CREATED
 
 
@@ -96,19 +91,25 @@ def delete(game_id: str) -> tuple[str, int]:
 @blueprint.post("/api/games/<game_id>/turns")
 def take_turn(game_id: str) -> Json:
     fields = change_fields()
-    return turns.take_turn(turns.load_for_change(game_id, fields), fields)
+    return turns.take_turn(
+        games(), _upload, turns.load_for_change(games(), game_id, fields), fields
+    )
 
 
 @blueprint.post("/api/games/<game_id>/undo")
 def undo(game_id: str) -> Json:
     fields = json_fields()
-    return views.game_json(turns.undo(turns.load_for_change(game_id, fields), fields))
+    return views.game_json(
+        turns.undo(games(), turns.load_for_change(games(), game_id, fields), fields)
+    )
 
 
 @blueprint.post("/api/games/<game_id>/corrections")
 def correct(game_id: str) -> Json:
     fields = change_fields()
-    return views.game_json(turns.correct(turns.load_for_change(game_id, fields), fields))
+    return views.game_json(
+        turns.correct(games(), _upload, turns.load_for_change(games(), game_id, fields), fields)
+    )
 
 
 @blueprint.post("/api/games/<game_id>/again")
@@ -120,14 +121,14 @@ def play_again(game_id: str) -> Json:
 @blueprint.post("/api/games/<game_id>/area")
 def mark_area(game_id: str) -> Json:
     fields = json_fields()
-    record = turns.load_for_change(game_id, fields)
+    record = turns.load_for_change(games(), game_id, fields)
     return views.game_json(games().save(replace(record, area=area_from(fields))))
 
 
 @blueprint.get("/api/games/<game_id>/table")
 def table(game_id: str) -> Json:
     record = games().load(game_id)
-    return views.side_json(record, len(record.entries))
+    return views.side_json(games(), record, len(record.entries))
 
 
 @blueprint.get("/api/games/<game_id>/history")
@@ -143,7 +144,7 @@ def dispute(game_id: str, number: int) -> Json:
     record = games().load(game_id)
     if not 1 <= number <= len(record.entries):
         abort(404)
-    return views.dispute_json(record, number)
+    return views.dispute_json(games(), record, number)
 
 
 @blueprint.get("/api/games/<game_id>/pictures/<int(max=9007199254740991):picture_id>")
@@ -190,3 +191,18 @@ def _read_area(options: Fields, area: Area | None) -> Json:
         layout = reader.read(photo, inks=rules.inks, area=area_in(photo, area), box=box)
         shown = preview_json(masked(photo, area))
     return photo_reading(photo, layout, rules, name, started) | {"preview": shown}
+
+
+def change_fields() -> Fields:
+    """A change's JSON: the body, or the form field `json` when a photo comes with it."""
+    if request.mimetype == "multipart/form-data":
+        return parse_fields(required(request.form, "json", str).encode())
+    return json_fields()
+
+
+def _upload() -> Photo | None:
+    if "photo" not in request.files:
+        return None
+    # Decoding takes much memory, so it waits its turn as a reading does.
+    with readers().borrow(Priority.TURN):
+        return open_photo(*uploaded())

@@ -8,8 +8,8 @@ from webui.referee.position import impossible_tiles_named, position_from
 from webui.referee.tasks import steps_json
 from webui.referee.verdicts import Json
 from webui.schema.fields import optional
-from webui.server.web import Feature, feature_blueprint, json_fields
-from webui.storage.children import Child, children, refuse_without_hints
+from webui.server.web import Feature, children, feature_blueprint, json_fields
+from webui.storage.children import Child, refuse_without_hints
 from webui.words.sentences import tile_names
 
 blueprint = feature_blueprint("hints")

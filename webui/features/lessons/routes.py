@@ -4,7 +4,6 @@ import secrets
 from http import HTTPStatus
 
 from flask import render_template
-from flask.blueprints import BlueprintSetupState
 
 from engine.teaching.lessons import Lesson, Mark, Miss, TaskKind, check, lesson_for
 from engine.teaching.rounds import MOST_TASKS, TaskKey, plan, stars_for
@@ -13,8 +12,8 @@ from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
 from webui.referee.options import rules_from
 from webui.referee.verdicts import Json
 from webui.schema.fields import Fields, optional, required
-from webui.server.web import Feature, Tab, feature_blueprint, json_fields
-from webui.storage.children import Child, Children, children
+from webui.server.web import Feature, Tab, children, feature_blueprint, json_fields
+from webui.storage.children import Child
 from webui.words import lessons as words
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -25,11 +24,6 @@ FEATURE = Feature(blueprint, Tab("lessons.page", "star", lambda: _("Learn")))
 #: Hints a day. Beyond this, a limit is no limit.
 HIGHEST_HINT_LIMIT = 99
 _SEEDS = 1 << 30
-
-
-@blueprint.record_once
-def _open_store(state: BlueprintSetupState) -> None:
-    state.app.extensions["children"] = Children(state.app.config["DATA_FOLDER"])
 
 
 @blueprint.get("/learn")

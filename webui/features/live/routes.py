@@ -5,14 +5,12 @@ from http import HTTPStatus
 
 import cv2
 import numpy as np
-from flask import abort, current_app, redirect, render_template, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import abort, redirect, render_template, url_for
 from werkzeug import Response
 
 from vision import Advice, Doubt, Layout, Photo, SeenSet, SeenTile
 from webui.referee.game.views import usable_options
 from webui.referee.live_table import LiveTable, Seen
-from webui.referee.live_tables import LiveTables
 from webui.referee.options import box_from, rules_from
 from webui.referee.pictures import area_in, masked
 from webui.referee.priority import Priority
@@ -26,12 +24,13 @@ from webui.server.web import (
     Tab,
     feature_blueprint,
     form_fields,
+    games,
     json_fields,
+    live_tables,
     readers,
     uploaded,
 )
 from webui.storage.games.records import Area
-from webui.storage.games.store import games
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -53,11 +52,6 @@ class _Table:
     page: str | None
     options: Fields
     area: Area | None = None
-
-
-@blueprint.record_once
-def _open_live_tables(state: BlueprintSetupState) -> None:
-    state.app.extensions["live"] = LiveTables()
 
 
 @blueprint.get("/live")
@@ -89,7 +83,7 @@ def call_in(**which: str) -> Json:
     if optional(fields, "paused", bool):
         table.live.pause()
     if table.page and optional(fields, "in_view", bool) and not from_network():
-        _live_tables().note_shown(table.page)
+        live_tables().note_shown(table.page)
     return _state(table, device)
 
 
@@ -148,17 +142,17 @@ def _table(fields: Fields, name: str = "", game_id: str | None = None) -> _Table
     if game_id is not None:
         record = games().load(game_id)
         address = url_for("game.page", game_id=record.id)
-        return _Table(_live_tables().get(address), address, usable_options(record), record.area)
+        return _Table(live_tables().get(address), address, usable_options(record), record.area)
     if len(name) > LONGEST_NAME:
         abort(404)
     return _Table(
-        _live_tables().get(name), url_for("live.page") if name == "table" else None, fields
+        live_tables().get(name), url_for("live.page") if name == "table" else None, fields
     )
 
 
 def _shown() -> str | None:
     """The page that the computer shows, unless that is a game that has been deleted."""
-    address = _live_tables().shown
+    address = live_tables().shown
     if address and address != url_for("live.page"):
         try:
             games().load(address.rpartition("/")[2])
@@ -226,8 +220,3 @@ def _reading(seen: Seen, table: _Table) -> Json | None:
     for row in reading["sets"]:
         row["tiles"] = [tile | {"outline": tile["outline"] or None} for tile in row["tiles"]]
     return {"version": seen.table, "width": seen.photo.width, "height": seen.photo.height} | reading
-
-
-def _live_tables() -> LiveTables:
-    found: LiveTables = current_app.extensions["live"]
-    return found

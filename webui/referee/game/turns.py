@@ -1,11 +1,13 @@
 """The changes that a game can undergo: turns, an adult's corrections and undo."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from http import HTTPStatus
 
 from engine import Tiles
 from engine.play.events import Event
+from vision import Photo
 from webui.referee.game import views, words
 from webui.referee.seen import (
     Row,
@@ -19,19 +21,21 @@ from webui.referee.seen import (
 from webui.referee.verdicts import Json
 from webui.schema.fields import Fields, optional, required
 from webui.storage.games.records import Entry, Record
-from webui.storage.games.store import games, stale
+from webui.storage.games.store import Store, stale
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
 
-def load_for_change(game_id: str, fields: Fields) -> Record:
-    record = games().load(game_id)
+def load_for_change(store: Store, game_id: str, fields: Fields) -> Record:
+    record = store.load(game_id)
     if optional(fields, "revision", int) not in (None, record.revision):
         raise stale()
     return record
 
 
-def take_turn(record: Record, fields: Fields) -> Json:
+def take_turn(
+    store: Store, upload: Callable[[], Photo | None], record: Record, fields: Fields
+) -> Json:
     """Judge a turn, and store it if it is valid."""
     game, draws = record.game, optional(fields, "draw", bool)
     if draws and not has_sight(fields):
@@ -46,30 +50,32 @@ def take_turn(record: Record, fields: Fields) -> Json:
     answer = views.turn_json(game.table, sight, verdict, game.rules)
     answer["ignored"] = [str(tile) for tile in strays]
     if optional(fields, "dry_run", bool) or event is None:
-        return answer | {"before": views.side_json(record, len(record.entries))}
-    picture = snapshot_from(fields, sight, game.apply(event).table, record.area)
-    record = games().append(record, Entry(event, None, verdict.rests_on, strays), picture)
+        return answer | {"before": views.side_json(store, record, len(record.entries))}
+    picture = snapshot_from(upload, fields, sight, game.apply(event).table, record.area)
+    record = store.append(record, Entry(event, None, verdict.rests_on, strays), picture)
     if draws:
         answer["message"] = words.entry_sentence(record, len(record.entries))
     return answer | {"game": views.game_json(record)}
 
 
-def correct(record: Record, fields: Fields) -> Record:
+def correct(
+    store: Store, upload: Callable[[], Photo | None], record: Record, fields: Fields
+) -> Record:
     """The adult's last word."""
     game = record.game
     with words.game_errors_worded(game.rules):
         match required(fields, "action", str):
             case "recount":
                 seat, tiles = required(fields, "seat", int), required(fields, "tiles", int)
-                return _note(record, game.recount(seat, tiles))
+                return _note(store, record, game.recount(seat, tiles))
             case "recount_pile":
-                return _note(record, game.recount_pile(required(fields, "tiles", int)))
+                return _note(store, record, game.recount_pile(required(fields, "tiles", int)))
             case "give_turn":
-                return _note(record, game.give_turn(required(fields, "seat", int)))
+                return _note(store, record, game.give_turn(required(fields, "seat", int)))
             case "accept":
-                return _accept(record, fields)
+                return _accept(store, upload, record, fields)
             case "confirm_end":
-                return _confirm_end(record)
+                return _confirm_end(store, record)
             case action:
                 names = "recount, recount_pile, give_turn, accept, confirm_end"
                 message = _(
@@ -78,14 +84,14 @@ def correct(record: Record, fields: Fields) -> Record:
                 raise Problem("unknown_action", message)
 
 
-def undo(record: Record, fields: Fields) -> Record:
+def undo(store: Store, record: Record, fields: Fields) -> Record:
     """Take back the last entry, or all but the first `keep`."""
     keep = optional(fields, "keep", int)
     if keep is None:
         keep = len(record.entries) - 1
     if not 0 <= keep < len(record.entries):
         raise Problem("nothing_to_undo", _("There is nothing to undo there."), HTTPStatus.CONFLICT)
-    return games().undo(record, keep)
+    return store.undo(record, keep)
 
 
 def _look(record: Record, fields: Fields) -> tuple[SeenTable, Tiles]:
@@ -101,21 +107,25 @@ def _check_seat(record: Record, seat: int | None) -> None:
         raise Problem("not_your_turn", message, HTTPStatus.CONFLICT)
 
 
-def _note(record: Record, event: Event) -> Record:
-    return games().append(record, Entry(event, strays=record.strays))
+def _note(store: Store, record: Record, event: Event) -> Record:
+    return store.append(record, Entry(event, strays=record.strays))
 
 
-def _accept(record: Record, fields: Fields) -> Record:
+def _accept(
+    store: Store, upload: Callable[[], Photo | None], record: Record, fields: Fields
+) -> Record:
     sight, strays = _look(record, fields)
     ends_turn = optional(fields, "ends_turn", bool) is not False
     entry = Entry(record.game.accept(sight.table, ends_turn=ends_turn), strays=strays)
     if ends_turn:
         verdict = record.game.play(sight.table).verdict
         entry = replace(entry, overruled=verdict.reason, rests_on=verdict.rests_on)
-    return games().append(record, entry, snapshot_from(fields, sight, sight.table, record.area))
+    return store.append(
+        record, entry, snapshot_from(upload, fields, sight, sight.table, record.area)
+    )
 
 
-def _confirm_end(record: Record) -> Record:
+def _confirm_end(store: Store, record: Record) -> Record:
     if not record.game.winners:
         raise Problem("not_over", _("Nobody has won yet."), HTTPStatus.CONFLICT)
-    return games().save(replace(record, confirmed=True))
+    return store.save(replace(record, confirmed=True))

@@ -10,7 +10,7 @@ from webui.referee.seen import SeenTable, Spot
 from webui.referee.verdicts import Json, verdict_json
 from webui.storage.games.encoding import kind_of
 from webui.storage.games.records import Record
-from webui.storage.games.store import games
+from webui.storage.games.store import Store
 from webui.words.i18n import _
 from webui.words.problems import Problem
 from webui.words.sentences import ruling_note
@@ -64,7 +64,7 @@ def entry_json(record: Record, number: int) -> Json:
     }
 
 
-def dispute_json(record: Record, number: int) -> Json:
+def dispute_json(store: Store, record: Record, number: int) -> Json:
     """An entry with the table before and after it, and what was said of it then."""
     entry, rules = record.entries[number - 1], record.game.rules
     before, after = record.states[number - 1 : number + 1]
@@ -80,14 +80,14 @@ def dispute_json(record: Record, number: int) -> Json:
         "reason": entry.overruled,
         "rules": said,
         "notes": [ruling_note(ruling) for ruling in entry.rests_on],
-        "before": side_json(record, number - 1),
-        "after": side_json(record, number),
+        "before": side_json(store, record, number - 1),
+        "after": side_json(store, record, number),
     }
 
 
-def side_json(record: Record, count: int) -> Json:
+def side_json(store: Store, record: Record, count: int) -> Json:
     """The table after `count` entries, with its picture if there is one."""
-    table, picture = record.states[count].table, games().picture_at(record, count)
+    table, picture = record.states[count].table, store.picture_at(record, count)
     sets = [{"tiles": [{"tile": str(tile)} for tile in tiles]} for tiles in table]
     if picture is None:
         return {"sets": sets, "preview": None}

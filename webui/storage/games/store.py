@@ -12,8 +12,6 @@ from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
 
-from flask import current_app
-
 from engine.play.game import Game, start
 from webui.storage.database import Database
 from webui.storage.games import encoding
@@ -26,12 +24,6 @@ from webui.words.problems import Problem
 PICTURE_CAP_BYTES = 200 << 20
 #: Games whose states stay in memory, so that a turn replays nothing: more than a school's tables.
 GAMES_KEPT = 64
-
-
-def games() -> "Store":
-    """The running app's store."""
-    store: Store = current_app.extensions["games"]
-    return store
 
 
 def stale() -> Problem:
