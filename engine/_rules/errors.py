@@ -20,8 +20,9 @@ class InputError(ValueError):
 class ParseError(InputError):
     """Text that is no table.
 
-    Codes: `unknown_word`, `ambiguous_letter`, `ambiguous_comma`, `missing_number`,
-    `missing_colour`, `bad_number`, `too_many_tiles`, `text_too_long`, `not_text`.
+    Codes: `unknown_word`, `ambiguous_letter`, `ambiguous_comma`, `ambiguous_dash`,
+    `ambiguous_bullet`, `missing_number`, `missing_colour`, `bad_number`, `too_many_tiles`,
+    `text_too_long`, `not_text`.
     """
 
 

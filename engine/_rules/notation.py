@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from engine._rules.errors import ParseError
 from engine._rules.rules import SMALLEST_SET
@@ -24,8 +25,15 @@ _JOKERS = {"j", "joker", "comodin", "*"}
 # Initials of colours in Spanish and Dutch, and O, which looks like a zero.
 _FOREIGN_LETTERS = set("avnzo")
 
-_BETWEEN_SETS = re.compile(r"[|;/\n\r\u2028\u2029]")
+_BETWEEN_SETS = re.compile(r"[|;/]")
+_BETWEEN_LINES = re.compile(r"[\n\r\u2028\u2029]")
+_BULLET = re.compile(r"\A\s*(?:[-+•◦▪·‣✓✗\u2013\u2014]|[0-9]{1,2}[.)])\s")
+#: A tile as `rummy check` prints it, with the mark of a fault or a doubt.
+_PRINTED_TILE = re.compile(r"\[([RBGYK][0-9]+|J)[!?]?\]", re.IGNORECASE)
+_FULL_STOP = re.compile(r"(?<![.\s])\.(?=[\s|;/]|\Z)")
+_DASH = re.compile(r"[\u2010-\u2015\u2212]")
 _PART = re.compile(r"[a-z]+|[0-9]+|[^-]")
+_DASHED = re.compile(r"[0-9][a-z]*-+[a-z]*[0-9]")
 
 _FORM = "Write tiles as R3, B7, G10, Y1, K5 or J, with | between sets."
 _MESSAGES = {
@@ -33,6 +41,8 @@ _MESSAGES = {
     "ambiguous_letter": "The colour of {word!r} is unclear: the letters are R for red, B for blue, "
     "G for green, Y for yellow or orange and K for black, as in B7.",
     "ambiguous_comma": "The comma after {word!r} could part tiles or sets. " + _FORM,
+    "ambiguous_dash": "{word!r} could be two tiles, or all those from one to the other. " + _FORM,
+    "ambiguous_bullet": "The {word!r} before each line could be a bullet or a joker. " + _FORM,
     "missing_number": "{word!r} has no number. " + _FORM,
     "missing_colour": "{word!r} has no colour. " + _FORM,
     "bad_number": "No tile has the number in {word!r}. " + _FORM,
@@ -54,7 +64,7 @@ def format_table(table: Iterable[Iterable[Tile]]) -> str:
 
 def parse_tiles(text: str) -> Tiles:
     """A rack or one set: like `parse_table`, but it does not matter what parts the tiles."""
-    return tiles_on(parse_table(text.replace(",", " ") if isinstance(text, str) else text))
+    return tiles_on(_table(line.replace(",", " ") for line in _lines(text)))
 
 
 def parse_table(text: str) -> Table:
@@ -62,15 +72,29 @@ def parse_table(text: str) -> Table:
 
     Case and accents do not matter. A tile is `R3`, `3R` or `red 3` in English, Spanish or Dutch;
     a joker is `J`, `joker`, `comodín` or `*`. Sets are parted by `|`, `;`, `/` or a line break.
-    Commas part tiles (`R3, R4, R5`) or whole sets (`R3 R4 R5, B7 G7 J`). Whether the box holds
-    the tiles is for a verdict to say.
+    Commas and full stops part tiles (`R3, R4, R5`) or whole sets (`R3 R4 R5, B7 G7 J`). A set may
+    name its ink or its number once (`red 3 4 5`, `7 red blue green`). Whether the box holds the
+    tiles is for a verdict to say.
     """
+    return _table(_lines(text))
+
+
+def _lines(text: str) -> list[str]:
+    """What stands between the signs that always part sets, without bullets and brackets."""
     if not isinstance(text, str):
         raise _error("not_text", type(text).__name__)
     if len(text) > MAX_CHARACTERS:
         raise _error("text_too_long", str(len(text)))
-    lines = _BETWEEN_SETS.split(text.replace("\ufeff", " "))
-    table = tuple(tiles for line in lines if line.strip() for tiles in _sets(line))
+    text = _PRINTED_TILE.sub(r" \1", text.replace("\ufeff", " "))
+    lines = [line for line in _BETWEEN_LINES.split(text) if line.strip()]
+    if len(lines) > 1 and all(line.split()[0] == "*" for line in lines):
+        raise _error("ambiguous_bullet", "*")
+    plain = (_FULL_STOP.sub(",", _BULLET.sub("", line)) for line in lines)
+    return [part for line in plain for part in _BETWEEN_SETS.split(line)]
+
+
+def _table(lines: Iterable[str]) -> Table:
+    table = tuple(tiles for line in lines for tiles in _sets(line))
     if (count := sum(map(len, table))) > MAX_TILES:
         raise _error("too_many_tiles", str(count))
     return table
@@ -79,7 +103,9 @@ def parse_table(text: str) -> Table:
 def _sets(line: str) -> list[Tiles]:
     """The sets in a line: one, unless its commas stand between whole sets."""
     clauses = [words for clause in line.split(",") if (words := clause.split())]
-    parts = [tuple(_tiles(words)) for words in clauses]
+    if all(len(words) == 1 for words in clauses[1:]) and (shared := _sharing(chain(*clauses))):
+        return [shared]
+    parts = [_sharing(words) or tuple(_tiles(words)) for words in clauses]
     if len(parts) <= 1:
         return parts
     has_lone_tile = min(map(len, parts)) == 1
@@ -89,12 +115,27 @@ def _sets(line: str) -> list[Tiles]:
     return parts if has_whole_set else [tiles_on(tuple(parts))]
 
 
+def _sharing(words: Iterable[str]) -> Tiles:
+    """A set that names its one ink or its one number before or after the rest; else nothing."""
+    parts = [part for word in words for part in _parts(word)]
+    inks = [part for part in parts if isinstance(part, Ink)]
+    numbers = [part for part in parts if isinstance(part, int)]
+    halves = [part for part in parts if not isinstance(part, Tile)]
+    if len(inks) == 1 < len(numbers) and inks[0] in (halves[0], halves[-1]):
+        rest = (part for part in parts if not isinstance(part, Ink))
+        return tuple(part if isinstance(part, Tile) else Tile(inks[0], part) for part in rest)
+    if len(numbers) == 1 < len(inks) and numbers[0] in (halves[0], halves[-1]):
+        others = (part for part in parts if not isinstance(part, int))
+        return tuple(part if isinstance(part, Tile) else Tile(part, numbers[0]) for part in others)
+    return ()
+
+
 def _tiles(words: list[str]) -> Iterator[Tile]:
     """Pair each ink with its number, within a word (`R3`) or across two (`red 3`)."""
     half: Ink | int | None = None
     half_word = ""
     for word in words:
-        parts = [_meaning(part, word) for part in _PART.findall(_plain(word))]
+        parts = _parts(word)
         if half is not None and len(parts) > 1:
             raise _half_a_tile(half, half_word)
         for part in parts:
@@ -110,12 +151,23 @@ def _tiles(words: list[str]) -> Iterator[Tile]:
                 half = None
             else:
                 raise _half_a_tile(half, half_word)
-        if not parts:
-            raise _error("unknown_word", word)
         if half is not None and len(parts) > 1:
             raise _half_a_tile(half, half_word)
     if half is not None:
         raise _half_a_tile(half, half_word)
+
+
+def _parts(word: str) -> list[Tile | Ink | int]:
+    plain = _DASH.sub("-", _plain(word))
+    parts = [_meaning(part, word) for part in _PART.findall(plain)]
+    if not parts:
+        raise _error("unknown_word", word)
+    numbers = [part for part in parts if isinstance(part, int)]
+    inks = {part for part in parts if isinstance(part, Ink)}
+    two_of_one_ink = len(numbers) == 2 and len(inks) <= 1 and JOKER not in parts
+    if two_of_one_ink and _DASHED.search(plain) and abs(numbers[0] - numbers[1]) > 1:
+        raise _error("ambiguous_dash", word)
+    return parts
 
 
 def _plain(word: str) -> str:

@@ -23,6 +23,16 @@ from engine import ParseError, format_table, format_tiles, judge_table, parse_ta
         ("joker Comodín comodin comodi\u0301n *", "J J J J J"),
         ("R3R4*R6", "R3 R4 J R6"),
         ("R3\u00a0R4\tR14", "R3 R4 R14"),
+        ("red 3 4 5", "R3 R4 R5"),
+        ("red 3 J 5, 6 7 8 azul; R1, 2, 3", "R3 J R5 | B6 B7 B8 | R1 R2 R3"),
+        ("7 red blue green | rood blauw joker 2", "R7 B7 G7 | R2 B2 J"),
+        ("R3 R4 R5.", "R3 R4 R5"),
+        ("R3 R4 R5. B7 G7 J.\nY1. Y2. Y3.", "R3 R4 R5 | B7 G7 J | Y1 Y2 Y3"),
+        ("  ✓ [R3!] [R4] [R5] | [B7?][G7] [J].", "R3 R4 R5 | B7 G7 J"),
+        ("R3-R4-R5 | R1-R2 | R3-B7", "R3 R4 R5 | R1 R2 | R3 B7"),
+        ("R3-J-R5 | red 3-5-7", "R3 J R5 | R3 R5 R7"),
+        ("- R3 R4\n• * B7\n3. G1 G2\n4) Y1", "R3 R4 | J B7 | G1 G2 | Y1"),
+        ("* R3 R4 | * B7 G7\nY1 Y2 Y3", "J R3 R4 | J B7 G7 | Y1 Y2 Y3"),
     ],
 )
 def test_table_as_typed(typed, meant):
@@ -39,7 +49,14 @@ def test_table_as_typed(typed, meant):
         ("A3 R4", "ambiguous_letter", "A3"),
         ("R3 R4 R5, B7", "ambiguous_comma", "R5"),
         ("R3 R4, R5 R6", "ambiguous_comma", "R4"),
-        ("red 3 4 5", "missing_colour", "4"),
+        ("B7 G7 7", "missing_colour", "7"),
+        ("red 3 4 5, 6 7 8", "missing_colour", "6"),
+        ("R3-R5", "ambiguous_dash", "R3-R5"),
+        ("B1 B2 | red 8\u20136 9", "ambiguous_dash", "8\u20136"),
+        ("3r-red5", "ambiguous_dash", "3r-red5"),
+        ("R3..R5", "unknown_word", "R3..R5"),
+        ("[R3 R4 R5] [B7 G7 J]", "unknown_word", "[R3"),
+        ("* R3 R4\r\n\r\n * B7 G7", "ambiguous_bullet", "*"),
         ("3 R4", "missing_colour", "3"),
         ("J5 R4", "missing_colour", "J5"),
         ("R3 Blue", "missing_number", "Blue"),
@@ -90,5 +107,7 @@ def test_mutated_table_is_parsed_or_refused():
         text = list("R3 R4 J | 7b, green 7, comodín\nY9 Y10 Y1")
         for _ in range(random.randint(1, 4)):
             at = random.randrange(len(text))
-            text[at : at + random.randint(0, 2)] = random.choice(["", *"RJK019 ,|*-\n\0²٣İ\u0301"])
+            text[at : at + random.randint(0, 2)] = random.choice(
+                ["", *"RJK019 ,.[]|*-\n\0²٣İ\u0301"]
+            )
         assert_parsed_or_refused("".join(text))

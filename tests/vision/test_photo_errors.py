@@ -136,6 +136,45 @@ def test_a_jpeg_at_the_limit_gets_as_far_as_decoding():
     assert refusal(claiming("JPEG", 15000, 14000)).problem is PhotoProblem.TRUNCATED
 
 
+def in_scans(width, height, subsampling, progressive=True):
+    """The header of a huge JPEG that is progressive, or has a scan for each colour."""
+    data = bytearray(picture("JPEG", progressive=progressive, subsampling=subsampling))
+    frame = data.index(b"\xff\xc2\0\x11" if progressive else b"\xff\xc0\0\x11")
+    struct.pack_into(">HH", data, frame + 5, height, width)
+    scan = data.index(b"\xff\xda\0\x0c")
+    if not progressive:
+        data[scan : scan + 14] = b"\xff\xda\0\x08\1\1\0\0\x3f\0"
+    return bytes(data[: scan + 100])
+
+
+@pytest.mark.parametrize("progressive", [True, False])
+@pytest.mark.parametrize(("subsampling", "limit"), [("4:4:4", 64), ("4:2:0", 128)])
+def test_a_jpeg_that_must_be_held_whole_has_a_lower_limit(subsampling, limit, progressive):
+    error = refusal(in_scans(15000, 14000, subsampling, progressive))
+    assert (error.code, error.limit) == ("too_large", limit)
+    assert "progressive" in str(error)
+    at_the_limit = in_scans(8000, limit * 125, subsampling, progressive)
+    assert refusal(at_the_limit).problem is PhotoProblem.TRUNCATED
+
+
+SHORT_OF_MEMORY = """
+import os, resource, sys
+from vision import PhotoError, load_photo
+used = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+resource.setrlimit(resource.RLIMIT_AS, (used + (100 << 20),) * 2)
+try:
+    load_photo(sys.stdin.buffer.read())
+except PhotoError as error:
+    print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits a process's memory as Linux does")
+def test_a_lack_of_memory_is_not_blamed_on_the_photo():
+    command = [sys.executable, "-c", SHORT_OF_MEMORY]
+    assert b"more memory" in subprocess.check_output(command, input=in_scans(8000, 8000, "4:4:4"))
+
+
 def test_the_limit_on_bytes_is_exact():
     largest = picture("JPEG").ljust(MAX_PHOTO_BYTES, b"\0")
     assert load_photo(largest).width == 64

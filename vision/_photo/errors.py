@@ -25,6 +25,8 @@ class PhotoProblem(StrEnum):
     CORRUPT = "corrupt"
     TOO_MANY_BYTES = "too_many_bytes"
     TOO_MANY_PIXELS = "too_many_pixels"
+    LARGE_PROGRESSIVE = "large_progressive"  # a JPEG that cannot be decoded a strip at a time
+    NO_MEMORY = "no_memory"
 
 
 _CODES = {
@@ -32,6 +34,8 @@ _CODES = {
     PhotoProblem.CORRUPT: PhotoErrorCode.DAMAGED,
     PhotoProblem.TOO_MANY_BYTES: PhotoErrorCode.TOO_LARGE,
     PhotoProblem.TOO_MANY_PIXELS: PhotoErrorCode.TOO_LARGE,
+    PhotoProblem.LARGE_PROGRESSIVE: PhotoErrorCode.TOO_LARGE,
+    PhotoProblem.NO_MEMORY: PhotoErrorCode.TOO_LARGE,
 }
 
 _DESCRIPTIONS = {
@@ -46,6 +50,8 @@ _DESCRIPTIONS = {
     PhotoProblem.CORRUPT: "is a damaged photo",
     PhotoProblem.TOO_MANY_BYTES: "is larger than {limit} MB",
     PhotoProblem.TOO_MANY_PIXELS: "has more than {limit} megapixels",
+    PhotoProblem.LARGE_PROGRESSIVE: "is a progressive JPEG of more than {limit} megapixels",
+    PhotoProblem.NO_MEMORY: "needs more memory than this computer has free",
 }
 
 

@@ -20,6 +20,8 @@ MAX_PHOTO_BYTES = 50 << 20
 _MAX_JPEG_MEGAPIXELS = 210
 #: Megapixels. Other formats are decoded whole, at four bytes a pixel.
 _MAX_MEGAPIXELS = 64
+#: Bytes that a JPEG in several scans may take to decode: 64 megapixels in full colour.
+_MAX_SCAN_BYTES = 384_000_000
 #: Pixels that a reduced photo keeps along its long side: enough to read a whole table's tiles.
 _MIN_LONG_SIDE = 1900
 #: Rows of pixels that are copied at a time.
@@ -72,8 +74,10 @@ def load_photo(data: bytes) -> Photo:
     try:
         with _open(data, file_format) as image:
             return _decode(image)
-    except (PhotoError, MemoryError):
+    except PhotoError:
         raise
+    except MemoryError as error:
+        raise PhotoError(PhotoProblem.NO_MEMORY) from error
     except Image.DecompressionBombError as error:
         raise PhotoError(PhotoProblem.TOO_MANY_PIXELS, _MAX_MEGAPIXELS) from error
     except Exception as error:  # on broken files, decoders raise nearly every kind there is
@@ -95,7 +99,27 @@ def _open(data: bytes, file_format: Format) -> Image.Image:
         image = Image.open(BytesIO(data), formats=[file_format.value])
     if image.width * image.height > limit * 1_000_000:
         raise PhotoError(PhotoProblem.TOO_MANY_PIXELS, limit)
+    if isinstance(image, JpegImagePlugin.JpegImageFile) and _has_several_scans(image, data):
+        _make_room_for_scans(image)
     return image
+
+
+def _has_several_scans(image: JpegImagePlugin.JpegImageFile, data: bytes) -> bool:
+    """Whether it is progressive, or its first scan lacks some of its colours."""
+    assert image.fp is not None  # it stands just after the first scan's header
+    whole_header = b"\xff\xda\0" + bytes([6 + 2 * image.layers, image.layers])
+    start = image.fp.tell() - 8 - 2 * image.layers
+    return "progressive" in image.info or not data.startswith(whole_header, start)
+
+
+def _make_room_for_scans(image: JpegImagePlugin.JpegImageFile) -> None:
+    """libjpeg gathers such a photo at full size, two bytes a sample, however small it is wanted."""
+    samples = [across * down for _id, across, down, _table in image.layer]
+    pixel_bytes = 2 * sum(samples) / max(samples)
+    needed = round(image.width * image.height * pixel_bytes)
+    if needed > _MAX_SCAN_BYTES:
+        raise PhotoError(PhotoProblem.LARGE_PROGRESSIVE, int(_MAX_SCAN_BYTES / pixel_bytes / 1e6))
+    np.empty(needed, np.uint8)  # raises MemoryError, where libjpeg would blame the file
 
 
 def _decode(image: Image.Image) -> Photo:

@@ -1,5 +1,6 @@
 """Tesseract's second opinion on numbers that the network is unsure of, in one call a photo."""
 
+import csv
 import shutil
 
 import cv2
@@ -45,14 +46,16 @@ def read_numbers(pixels: Array, frames: Array) -> list[int | None]:
     crops = straighten(pixels, frames, SIDE, round(SIDE * 1.04))
     sheet = Image.fromarray(np.vstack([in_black_and_white(crop) for crop in crops]))
     try:
-        words = pytesseract.image_to_data(
-            sheet, config=DIGITS_ONLY, output_type="dict", timeout=TIMEOUT_SECONDS
+        # Not `image_to_data`: it first asks the version, with no timeout, and exits on an odd one.
+        table = pytesseract.run_and_get_output(
+            sheet, "tsv", config=f"-c tessedit_create_tsv=1 {DIGITS_ONLY}", timeout=TIMEOUT_SECONDS
         )
-    except (RuntimeError, OSError):
-        return numbers
-    for text, top, height in zip(words["text"], words["top"], words["height"], strict=True):
-        if str(text).isdecimal() and 0 < int(text) < nets.SYMBOLS:
-            numbers[(top + height // 2) // (SIDE + 2 * MARGIN)] = int(text)
+        for word in csv.DictReader(table.splitlines(), delimiter="\t", restval=""):
+            if word["text"].isdecimal() and 0 < int(word["text"]) < nets.SYMBOLS:
+                middle = int(word["top"]) + int(word["height"]) // 2
+                numbers[middle // (SIDE + 2 * MARGIN)] = int(word["text"])
+    except (RuntimeError, OSError, ValueError, LookupError, csv.Error):
+        return [None] * len(frames)
     return numbers
 
 

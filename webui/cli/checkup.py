@@ -26,6 +26,7 @@ from webui.words.problems import Problem
 SAMPLE = "first-sets.jpg"
 #: The share of the sample's tiles that a sound install reads right at the very least.
 SOUND_SHARE = 0.5
+TESSERACT_SECONDS = 10
 
 
 class Health(StrEnum):
@@ -110,6 +111,19 @@ def _tesseract() -> Result:
     if shutil.which("tesseract") is None:
         return Health.LIMITED, _(
             "Not installed, and not needed. Install it for a second opinion on unsure numbers."
+        )
+    import pytesseract
+    from PIL import Image, ImageDraw
+
+    page = Image.new("L", (160, 96), "white")
+    ImageDraw.Draw(page).text((24, 16), "345", font_size=48)
+    try:
+        read = pytesseract.image_to_string(page, config="--psm 6", timeout=TESSERACT_SECONDS)
+    except (RuntimeError, OSError, ValueError):
+        read = ""
+    if "345" not in read:
+        return Health.LIMITED, _(
+            "It is installed but does not work. Tiles are read without it. Install it again."
         )
     return Health.WORKS, _("It gives a second opinion on unsure numbers.")
 

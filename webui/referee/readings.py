@@ -54,6 +54,15 @@ def photo_problem(error: PhotoError, name: str) -> Problem:
         PhotoProblem.TOO_MANY_PIXELS: _(
             "{name} has more than {limit} megapixels.", name=name, limit=limit
         ),
+        PhotoProblem.LARGE_PROGRESSIVE: _(
+            "{name} is a progressive JPEG of more than {limit} megapixels. Save it smaller.",
+            name=name,
+            limit=limit,
+        ),
+        PhotoProblem.NO_MEMORY: _(
+            "{name} needs more memory than is free. Close other programs, or save it smaller.",
+            name=name,
+        ),
     }.get(error.problem, _("{name} is not a photo.", name=name))
     if error.code is PhotoErrorCode.TOO_LARGE:
         return Problem(error.code, message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

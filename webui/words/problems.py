@@ -43,6 +43,10 @@ def _input_message(error: InputError) -> str:
             word=word,
         ),
         "ambiguous_comma": _("The comma after “{word}” could part tiles or sets.", word=word),
+        "ambiguous_dash": _(
+            "“{word}” could be two tiles, or all those from one to the other.", word=word
+        ),
+        "ambiguous_bullet": _("The * before each line could be a bullet or a joker."),
         "missing_number": _("“{word}” has no number.", word=word),
         "missing_colour": _("“{word}” has no colour.", word=word),
         "bad_number": _("No tile has the number in “{word}”.", word=word),
