@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-from engine._rules.faults import find_splits
-from engine._rules.patterns import arranged, is_set, whole_sets
+from engine._rules.faults import find_fault, find_splits
+from engine._rules.patterns import arranged, is_set, numbered, whole_sets
 from engine._rules.rules import SMALLEST_SET, Rules
-from engine._rules.tiles import JOKER, Table, Tiles, in_rack_order
+from engine._rules.tiles import JOKER, Table, Tile, Tiles, in_rack_order
+from engine._rules.verdicts import Kind, Reason
+
+_KIND_MEANT = {
+    Reason.REPEATED_COLOUR: Kind.GROUP,
+    Reason.REPEATED_NUMBER: Kind.RUN,
+    Reason.MIXED_COLOURS: Kind.RUN,
+    Reason.GAP: Kind.RUN,
+    Reason.WRAPS_AROUND: Kind.RUN,
+}
 
 
 class Change(StrEnum):
@@ -51,8 +60,9 @@ def smallest_fix(tiles: Tiles, rules: Rules) -> Fix | None:
         removed = len(tiles) + len(add) - len(made)
         return max(removed, len(add)), removed + len(add), removed, made.count(JOKER)
 
+    kind = _kind_meant(tiles, rules)
     made, add = min(
-        (_towards(whole, tiles, rules) for whole in _nearest_sets(tiles, rules)), key=effort
+        (_towards(whole, tiles, rules) for whole in _nearest_sets(tiles, rules, kind)), key=effort
     )
     wanted = [tile for tile in made if tile not in add]
     keep = []
@@ -64,7 +74,7 @@ def smallest_fix(tiles: Tiles, rules: Rules) -> Fix | None:
     known = {tiles[place] for place in keep} - {JOKER}
     fitting = {
         tile
-        for members in whole_sets(len(made), rules).values()
+        for members in _sets_of(kind, len(made), rules).values()
         if len(add) == 1 and members >= known
         for tile in members - known
     }
@@ -78,14 +88,30 @@ def smallest_fix(tiles: Tiles, rules: Rules) -> Fix | None:
     )
 
 
-def _nearest_sets(tiles: Tiles, rules: Rules) -> Iterator[Tiles]:
+def _kind_meant(tiles: Tiles, rules: Rules) -> Kind | None:
+    """What the verdict takes the tiles for: the fix must make that, or it would contradict it."""
+    reason, _at = find_fault(tiles, rules)
+    if reason is Reason.TOO_LONG:
+        return Kind.GROUP if len({tile.number for tile in numbered(tiles)}) <= 1 else Kind.RUN
+    return _KIND_MEANT.get(reason)
+
+
+def _sets_of(kind: Kind | None, length: int, rules: Rules) -> dict[Tiles, frozenset[Tile]]:
+    return {
+        whole: members
+        for whole, members in whole_sets(length, rules).items()
+        if kind in (None, Kind.RUN if whole[0].ink is whole[1].ink else Kind.GROUP)
+    }
+
+
+def _nearest_sets(tiles: Tiles, rules: Rules, kind: Kind | None) -> Iterator[Tiles]:
     """Of each length, the sets that hold most of these tiles. Jokers fit any of them."""
     held = set(tiles)
     for length in range(SMALLEST_SET, rules.highest + 1):
         shared = [
-            (whole, len(members & held)) for whole, members in whole_sets(length, rules).items()
+            (whole, len(members & held)) for whole, members in _sets_of(kind, length, rules).items()
         ]
-        most = max(count for _, count in shared)
+        most = max((count for _, count in shared), default=0)
         yield from (whole for whole, count in shared if count == most)
 
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from tests.engine.oracle import EVERY_RULES, every_set, flat, key
         ("B6 B7", "add", (), "B5 B8", "B5 B6 B7"),
         ("R3 B4 R5", "swap", (1,), "R4", "R3 R4 R5"),
         ("R7 R7 B7", "swap", (1,), "G7 Y7", "R7 G7 B7"),
+        ("R7 R7 J", "swap", (1,), "B7 G7 Y7", "R7 G7 J"),
         ("R3 R4 R4 R5", "remove", (2,), "", "R3 R4 R5"),
         ("R2 B2 G2 Y2 J", "remove", (4,), "", "R2 B2 G2 Y2"),
         ("R9 R10 R11", "swap", (2,), "R8", "R8 R9 R10"),
@@ -40,3 +42,15 @@ def test_every_fix_mends():
             assert Counter(flat(fix.result)) == Counter([*kept, *fix.add])
             assert all(key(made) in every_set(rules) for made in fix.result)
             assert all(judge_set([*kept, tile], rules).status == "valid" for tile in fix.choices)
+
+
+def test_a_fix_makes_what_the_explanation_speaks_of():
+    """The sentences begin "Same number, good!", or "Same colour, good!" or "Nearly a run!"."""
+    rules = Rules()
+    shared = dict.fromkeys(("repeated_number", "gap", "mixed_colours", "wraps_around"), "ink")
+    shared["repeated_colour"] = "number"
+    for tiles in combinations_with_replacement(parse_tiles("R1 R2 R7 R10 B7 B8 J"), 3):
+        if same := shared.get(judge_set(tiles, rules).reason):
+            fix = smallest_fix(tiles, rules)
+            made = [tile for tile in (*fix.result[0], *fix.choices) if not tile.is_joker]
+            assert len({getattr(tile, same) for tile in made}) == 1, format_tiles(tiles)

@@ -1,8 +1,10 @@
 from collections import Counter
+from itertools import combinations, product
 
 import pytest
 
-from engine import InputError, Reason, Rules, judge_table, parse_table, parse_tiles
+from engine import JOKER, InputError, Reason, Rules, judge_table, parse_table, parse_tiles
+from engine.play.story import tell
 from engine.teaching.lessons import (
     KINDS,
     Lesson,
@@ -50,6 +52,7 @@ def test_a_thousand_tasks_can_be_solved_with_the_box(kind):
         ("runs", "missing", "R4 R5", "R3", "R4 R5 R6", None),
         ("runs", "missing", "R4 R5", "R3", "B4 B5 B6", "other_tiles"),
         ("joker", "missing", "R1 B1 J", "G1", "R1 B1 Y1", None),
+        ("joker", "missing", "B4 B5 J", "B6", "B3 B4 B5", None),
         ("joker", "missing", "R4 R5 J", "R6", "R4 R5 J", "nothing_laid"),
         ("runs", "mend", "B6 B7 B9", "B8", "B5 B6 B7", None),
         ("runs", "mend", "B6 B7 B9", "B8", "R1 R2 R3", "other_tiles"),
@@ -70,11 +73,49 @@ def test_any_right_answer_counts(lesson, kind, table, rack, answer, miss):
     assert check(task, parse_table(answer)).miss == miss
 
 
-def test_wrong_choices_are_wrong():
-    task = make_task(Lesson.GROUPS, TaskKind.MISSING, Rules(), 1)
-    assert [tile for tile in task.rack if check(task, tile).right] == [task.solution]
-    question = make_task(Lesson.RUNS, TaskKind.IS_SET, Rules(), 1)
-    assert check(question, not question.solution).miss == "wrong_guess"
+def ways_to_obey(task):
+    """Every answer that does to the letter what the task's sentence asks, with its own tiles."""
+    if task.kind is TaskKind.IS_SET:
+        return [True, False]
+    if task.kind is TaskKind.MISSING:
+        return task.rack
+    if task.kind is TaskKind.MAKE:
+        return [(*task.table, three) for three in combinations(task.rack, 3)]
+    if task.kind is TaskKind.PLAY:
+        tactics = tell(task.table, task.solution).tactics
+        return [task.solution] if tactics == (task.lesson.value,) else []
+    (lying,) = task.table
+    kept = [lying] if task.change == "add" else combinations(lying, len(lying) - 1)
+    added = [()] if task.change == "remove" else combinations(task.rack, 1)
+    return [(old + new,) for old, new in product(kept, added)]
+
+
+def is_as_asked(task, answer):
+    """What a grown-up who has only heard the sentence would say."""
+    worth = every_set(task.rules)
+    least = task.rules.opening_points if task.lesson is Lesson.OPENING else 0
+    if task.kind is TaskKind.IS_SET:
+        return answer == (worth.get(key(task.table[0]), -1) >= least)
+    if task.kind is TaskKind.MISSING:
+        lying = [tile for tile in task.table[0] if not tile.is_joker]
+        return key([*lying, answer]) in worth or key([*task.table[0], answer]) in worth
+    made = answer[-1]
+    of_the_lesson = task.kind is not TaskKind.MAKE or {
+        Lesson.GROUPS: len({tile.number for tile in made}) == 1,
+        Lesson.RUNS: len({tile.ink for tile in made}) == 1,
+        Lesson.JOKER: JOKER in made,
+    }.get(task.lesson, True)
+    is_valid = all(key(tiles) in worth for tiles in answer)
+    return is_valid and of_the_lesson and worth[key(made)] >= least
+
+
+@pytest.mark.parametrize(("lesson", "kind"), [(one, kind) for one in Lesson for kind in KINDS[one]])
+def test_doing_as_told_can_be_right_and_nothing_right_is_marked_wrong(lesson, kind):
+    for seed in range(2 * len(EVERY_RULES)):
+        task = make_task(lesson, kind, EVERY_RULES[seed // 2], seed)
+        marks = [(check(task, way).right, is_as_asked(task, way)) for way in ways_to_obey(task)]
+        assert (True, True) in marks, task
+        assert all(marked == deserved for marked, deserved in marks), task
 
 
 def test_seed_decides_the_task():

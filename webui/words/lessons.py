@@ -1,6 +1,7 @@
 """What a lesson says. The child cannot read, so every sentence must work when it is only heard."""
 
 from engine import JOKER, Reason, Rules
+from engine.teaching.fixes import Change
 from engine.teaching.lessons import Lesson, Mark, Miss, Task, TaskKind, check
 from webui.words.i18n import _
 from webui.words.sentences import set_sentence, table_sentence
@@ -49,8 +50,12 @@ def question(task: Task) -> str:
             return _("Which tile can take the joker's place?")
         case TaskKind.MISSING:
             return _("Which tile fits in the empty place?")
+        case TaskKind.MEND if task.change is Change.ADD:
+            return _("This is not a set yet. Mend it: add one tile.")
+        case TaskKind.MEND if task.change is Change.REMOVE:
+            return _("This is not a set yet. Mend it: take one tile away.")
         case TaskKind.MEND:
-            return _("This is not a set yet. Mend it: add a tile, or take one away.")
+            return _("This is not a set yet. Mend it: swap one tile for another.")
         case _:
             return _errand(lesson, task.rules)
 
@@ -81,7 +86,8 @@ def feedback(task: Task, mark: Mark) -> str:
         case Miss.BREAKS_A_RULE:
             return _why(task, mark)
         case Miss.WRONG_GUESS if task.kind is TaskKind.IS_SET:
-            return " ".join([_("Look closely."), _why(task, mark)])
+            truth = _("The answer is yes.") if task.solution else _("The answer is no.")
+            return " ".join([truth, _why(task, mark)])
         case Miss.WRONG_GUESS:
             return _("Good try! Watch what the joker turns into.")
         case Miss.NOTHING_LAID:

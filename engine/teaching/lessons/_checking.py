@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine._rules.errors import InputError
-from engine._rules.patterns import groups_for, runs_for
-from engine._rules.sets import judge_set
+from engine._rules.patterns import groups_for, is_set, numbered, runs_for
 from engine._rules.tables import judge_table
 from engine._rules.tiles import JOKER, Table, Tile, Tiles, tiles_on
 from engine._rules.turns import judge_turn
@@ -61,7 +60,7 @@ def _check_tile(task: Task, tile: Tile) -> Mark:
     (lying,) = task.table
     if task.lesson is Lesson.JOKER:
         verdict = judge_table(task.table, task.rules)
-        return Mark(verdict, None if tile in verdict.sets[0].jokers[0] else Miss.WRONG_GUESS)
+        return Mark(verdict, None if _stands_in(tile, task) else Miss.WRONG_GUESS)
     hole = task.hole.tile if task.hole else len(lying)
     return _check_table(task, ((*lying[:hole], tile, *lying[hole:]),))
 
@@ -98,10 +97,14 @@ def _miss_in_filling(
         return Miss.NOTHING_LAID
     if task.lesson is not Lesson.JOKER:
         return None if any(Counter(tiles) > given for tiles in table) else Miss.OTHER_TILES
-    meant = judge_set(task.table[0], task.rules).jokers[0]
     if not given - Counter([JOKER]) <= laid:
         return Miss.OTHER_TILES
-    return None if any(tile in meant for tile in laid - given) else Miss.WRONG_GUESS
+    return None if any(_stands_in(tile, task) for tile in laid - given) else Miss.WRONG_GUESS
+
+
+def _stands_in(tile: Tile, task: Task) -> bool:
+    """Whether the set would still be one with this tile for its joker, at either end."""
+    return not tile.is_joker and is_set((*numbered(task.table[0]), tile), task.rules)
 
 
 def _is_of_the_lesson(tiles: Tiles, task: Task) -> bool:

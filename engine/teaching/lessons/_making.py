@@ -84,8 +84,11 @@ def _draw(lesson: Lesson, kind: TaskKind, dealer: Dealer, mistake: Reason | None
         return task(table=(tiles,), solution=False)
     fix = smallest_fix(tiles, rules)
     assert fix  # The tiles were just judged invalid.
-    rack = fix.add + dealer.near(tiles + fix.add, _WRONG_CHOICES)
-    return task(table=(tiles,), rack=dealer.shuffled(rack), solution=fix.result)
+    if max(len(fix.add), len(fix.remove)) != 1:
+        return None
+    lures = dealer.near(tiles + fix.add, _WRONG_CHOICES) if fix.add else ()
+    rack = dealer.shuffled(fix.add + lures)
+    return task(table=(tiles,), rack=rack, change=fix.change, solution=fix.result)
 
 
 def _missing(lesson: Lesson, dealer: Dealer, task: partial[Task]) -> Task | None:
@@ -101,7 +104,10 @@ def _missing(lesson: Lesson, dealer: Dealer, task: partial[Task]) -> Task | None
     lures = dealer.near((*lying, right), _WRONG_CHOICES)
     rack = dealer.shuffled((right, *lures))
     made = task(table=(lying,), rack=rack, hole=Place(0, hole), solution=right)
-    return None if any(check(made, lure).right for lure in lures) else made
+    is_fair = not any(
+        check(made, lure).right or is_set((*lying, lure), dealer.rules) for lure in lures
+    )
+    return made if is_fair else None
 
 
 def _can_occur(mistake: Reason, rules: Rules) -> bool:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from engine._rules.rules import Rules
 from engine._rules.tiles import Place, Table, Tile, Tiles
 from engine._rules.verdicts import Reason
+from engine.teaching.fixes import Change
 
 
 class Lesson(StrEnum):
@@ -29,7 +30,7 @@ class TaskKind(StrEnum):
     IS_SET = "is_set"
     """Is `table[0]` a set? In the opening lesson: may a player open with it? Answer a `bool`."""
     MISSING = "missing"
-    """Which tile belongs at `hole`? In the joker lesson: which tile is the joker there? Answer a
+    """Which tile belongs at `hole`? In the joker lesson: which can take its place? Answer a
     `Tile`, or the table with it laid in. `rack` holds right and wrong choices."""
     MEND = "mend"
     """Make `table[0]` valid, keeping at least two of its tiles. The answer is the table."""
@@ -79,6 +80,8 @@ class Task:
     rack: Tiles = ()
     hole: Place | None = None
     """For `MISSING`: where the tile would be put in, or where the joker lies."""
+    change: Change | None = None
+    """For `MEND`: what to do with one tile."""
     solution: Answer
     """One right answer. There may be others."""
 

@@ -85,7 +85,7 @@ export class Board {
       setChildren(
         this.element,
         h("ul", { class: "sets cloth", "aria-label": _("The table") }, rows, room && this.#newSetView(oneSet ? 0 : sets.length)),
-        (rack.length > 0 || this.#start.rack) &&
+        (rack.length > 0 || this.#start.rack || onMove) &&
           h(
             "div",
             { class: "tiles centred on-rack", role: "group", "aria-label": _("Your rack"), ...this.#target(RACK) },
