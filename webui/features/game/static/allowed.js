@@ -9,9 +9,10 @@ import { _ } from "/static/common/js/sentences.js";
 import { markedSets, setView } from "/static/common/js/set.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { beforeAndAfter, playView, rulesView, sideView } from "./evidence.js";
-import { corrected, hear, withoutDoubts } from "./hearing.js";
-import { reported } from "./parts.js";
+import { beforeAndAfter, playView, rulesView, sideView } from "/static/common/js/evidence.js";
+import { corrected, withoutDoubts } from "/static/common/js/doubts.js";
+import { hear } from "./hearing.js";
+import { reported } from "/static/common/js/reported.js";
 import { readSight, sightFields } from "./sights.js";
 
 const byId = (id) => document.getElementById(id);

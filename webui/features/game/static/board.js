@@ -4,9 +4,10 @@ import { h, icon, setChildren } from "/static/common/js/dom.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { endingSentence } from "./ending.js";
-import { setsView } from "./evidence.js";
+import { setsView } from "/static/common/js/evidence.js";
 import { entryView, showDispute } from "./history.js";
-import { avatar, backs, facts, nameView } from "./parts.js";
+import { avatar, backs, nameView } from "/static/common/js/players.js";
+import { facts } from "/static/common/js/facts.js";
 
 const byId = (id) => document.getElementById(id);
 

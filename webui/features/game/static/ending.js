@@ -4,7 +4,10 @@ import { post } from "/static/common/js/api.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { _, language } from "/static/common/js/sentences.js";
 import { correct } from "./changes.js";
-import { ask, askCount, avatar, backs, facts, holdButton, reported, yesOrNo } from "./parts.js";
+import { ask, askCount, holdButton, yesOrNo } from "/static/common/js/asking.js";
+import { avatar, backs } from "/static/common/js/players.js";
+import { facts } from "/static/common/js/facts.js";
+import { reported } from "/static/common/js/reported.js";
 import { gamePath } from "./state.js";
 
 const CONFETTI = 24;

@@ -1,56 +1,15 @@
 // Rules out a misreading before anyone is blamed.
 
-import { openDialog } from "/static/common/js/dialog.js";
-import { button, h } from "/static/common/js/dom.js";
-import { loadPicture } from "/static/common/js/photo-view.js";
-import { questionAbout } from "/static/common/js/questions.js";
+import { askAboutDoubt, isUnsure, withoutDoubts } from "/static/common/js/doubts.js";
+import { h } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
-import { boxOf } from "/static/common/js/settings.js";
-import { TableEditor } from "/static/common/js/table-editor.js";
 import * as edits from "/static/common/js/table-edits.js";
 import { tileName } from "/static/common/js/tile.js";
-import { outlinesOf, sideView, spotView } from "./evidence.js";
-import { ask, holdButton, yesOrNo } from "./parts.js";
+import { outlinesOf, sideView } from "/static/common/js/evidence.js";
+import { ask, holdButton, yesOrNo } from "/static/common/js/asking.js";
 
 /** A box cannot hold these, so the camera is likelier wrong than the child. */
 const CONTRADICTIONS = ["too_many_copies", "not_in_box"];
-
-const isUnsure = ({ tiles, doubt }) => Boolean(doubt) || tiles.some(({ sure }) => sure === false);
-
-/** Resolves to the sight with its first doubt answered, or to undefined. */
-async function askAboutDoubt(sight, options) {
-  const { sets, preview } = sight;
-  const index = sets.findIndex(isUnsure);
-  const picture = preview && (await loadPicture(preview));
-  const answered = await ask(_("Help me look"), (close) => {
-    const change = async (next) => (await next) && close(next);
-    return [
-      sideView(null, sight, {}, { only: [index] }),
-      questionAbout(sets, index, { box: boxOf(options), picture, change }),
-      sight.advice?.map((tip) => h("p", { class: "soft" }, tip)),
-    ];
-  });
-  return answered && { ...sight, sets: answered };
-}
-
-/** Resolves to the sight with no doubt left, or to undefined. */
-export async function withoutDoubts(sight, options) {
-  let now = sight;
-  while (now?.sets.some(isUnsure)) now = await askAboutDoubt(now, options);
-  return now;
-}
-
-/** Resolves to the sight as someone corrected it, or to undefined. */
-export async function corrected(sight, options, title = _("Did I read a tile wrong? Tap it.")) {
-  const editor = new TableEditor({ options: () => options, judged: false });
-  await editor.load(sight.sets, sight.preview && (await loadPicture(sight.preview)));
-  const done = await openDialog(title, (close) => [
-    sight.preview && spotView(sight.preview, outlinesOf(sight.sets)),
-    editor.element,
-    button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close(true) }),
-  ]);
-  return done && withoutDoubts({ ...sight, sets: editor.sets }, options);
-}
 
 /** Where some sets of one picture would be in another, if the camera has not moved. */
 function samePlace(before, indices, { preview }) {

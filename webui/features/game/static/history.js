@@ -5,8 +5,10 @@ import { openDialog } from "/static/common/js/dialog.js";
 import { h, icon } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { undo } from "./changes.js";
-import { beforeAndAfter, playView, rulesView } from "./evidence.js";
-import { avatar, holdButton, reported } from "./parts.js";
+import { beforeAndAfter, playView, rulesView } from "/static/common/js/evidence.js";
+import { avatar } from "/static/common/js/players.js";
+import { holdButton } from "/static/common/js/asking.js";
+import { reported } from "/static/common/js/reported.js";
 import { currentGame, gamePath } from "./state.js";
 
 const KIND_ICONS = { played: "valid", drew: "draw", passed: "skip" };

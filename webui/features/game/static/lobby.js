@@ -4,7 +4,10 @@ import { get, post, request } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { _, language, ngettext } from "/static/common/js/sentences.js";
-import { avatar, facts, holdButton, nameView, reported } from "./parts.js";
+import { avatar, nameView } from "/static/common/js/players.js";
+import { facts } from "/static/common/js/facts.js";
+import { holdButton } from "/static/common/js/asking.js";
+import { reported } from "/static/common/js/reported.js";
 import { setUp } from "./setup.js";
 import { showStep } from "./steps.js";
 

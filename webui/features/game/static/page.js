@@ -9,7 +9,7 @@ import { heading, makeSeats, showBoard } from "./board.js";
 import { isWon, showEnding } from "./ending.js";
 import { showHistory } from "./history.js";
 import { ownSources, sightIn } from "./own-sources.js";
-import { holdButton } from "./parts.js";
+import { holdButton } from "/static/common/js/asking.js";
 import { clearRefusal, putBack } from "./refusal.js";
 import { addTableSource } from "./sources.js";
 import { currentGame, follow, onGame } from "./state.js";

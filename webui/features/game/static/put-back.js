@@ -4,8 +4,10 @@ import { get } from "/static/common/js/api.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { tileRow, tileView } from "/static/common/js/tile.js";
-import { sideView } from "./evidence.js";
-import { ask, backs, reported } from "./parts.js";
+import { sideView } from "/static/common/js/evidence.js";
+import { ask } from "/static/common/js/asking.js";
+import { backs } from "/static/common/js/players.js";
+import { reported } from "/static/common/js/reported.js";
 import { activeSource } from "./sources.js";
 import { gamePath } from "./state.js";
 

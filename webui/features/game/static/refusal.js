@@ -5,8 +5,8 @@ import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { markedSets, setView } from "/static/common/js/set.js";
-import { beforeAndAfter, rulesView } from "./evidence.js";
-import { holdButton } from "./parts.js";
+import { beforeAndAfter, rulesView } from "/static/common/js/evidence.js";
+import { holdButton } from "/static/common/js/asking.js";
 import { showPutBack } from "./put-back.js";
 
 const panel = document.getElementById("refusal");

@@ -4,7 +4,8 @@ import { h, icon } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { boxOf, settings } from "/static/common/js/settings.js";
 import { JOKER, tileView } from "/static/common/js/tile.js";
-import { avatar, backs, facts, nameView, playerButtons } from "./parts.js";
+import { avatar, backs, nameView, playerButtons } from "/static/common/js/players.js";
+import { facts } from "/static/common/js/facts.js";
 import { BACK, nextButton, step } from "./steps.js";
 
 const HEAP = 14; // face-down tiles in the picture of the pile

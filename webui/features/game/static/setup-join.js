@@ -6,8 +6,11 @@ import { _ } from "/static/common/js/sentences.js";
 import { choice } from "/static/common/js/settings-form.js";
 import { settings } from "/static/common/js/settings.js";
 import { withViewfinderCut } from "./area.js";
-import { corrected } from "./hearing.js";
-import { avatar, counter, facts, nameView, playerButtons, reported } from "./parts.js";
+import { corrected } from "/static/common/js/doubts.js";
+import { avatar, nameView, playerButtons } from "/static/common/js/players.js";
+import { counter } from "/static/common/js/asking.js";
+import { facts } from "/static/common/js/facts.js";
+import { reported } from "/static/common/js/reported.js";
 import { readSight } from "./sights.js";
 import { step, stepForm } from "./steps.js";
 

@@ -3,7 +3,8 @@
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
-import { animalName, avatar, facts } from "./parts.js";
+import { animalName, avatar } from "/static/common/js/players.js";
+import { facts } from "/static/common/js/facts.js";
 import { step, stepForm } from "./steps.js";
 
 const FEWEST = 2;

@@ -3,7 +3,8 @@
 import { button, h } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { tileView } from "/static/common/js/tile.js";
-import { ask, avatar } from "./parts.js";
+import { ask } from "/static/common/js/asking.js";
+import { avatar } from "/static/common/js/players.js";
 
 /** Resolves to "drew", "played", or undefined if it is still that player's turn. */
 export function askAboutSkipped({ players, to_play: seat, pile }) {

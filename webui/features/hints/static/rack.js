@@ -9,7 +9,7 @@ import { boxOf } from "/static/common/js/settings.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { tilePicker } from "/static/common/js/tile-picker.js";
 import { tileView } from "/static/common/js/tile.js";
-import { withoutDoubts } from "/static/game/hearing.js";
+import { withoutDoubts } from "/static/common/js/doubts.js";
 
 const contents = (set) => codesOf(set).sort().join();
 

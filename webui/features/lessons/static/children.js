@@ -3,7 +3,7 @@
 import { get, post } from "/static/common/js/api.js";
 import { h } from "/static/common/js/dom.js";
 import { tabMemory } from "/static/common/js/memory.js";
-import { animalName, avatar, nameView } from "/static/game/parts.js";
+import { animalName, avatar, nameView } from "/static/common/js/players.js";
 
 // For this tab only: the next child to sit down must not earn a sibling's stars.
 const CHOSEN = "child.1";

@@ -6,7 +6,7 @@ import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { say } from "/static/common/js/speech.js";
-import { facts } from "/static/game/parts.js";
+import { facts } from "/static/common/js/facts.js";
 import { addChild, choose, chosenAmong, faceButton, loadChildren } from "./children.js";
 import { emblem, starsView } from "./emblems.js";
 import { runLesson } from "./lesson.js";

@@ -5,7 +5,8 @@ import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
-import { avatar, facts } from "/static/game/parts.js";
+import { avatar } from "/static/common/js/players.js";
+import { facts } from "/static/common/js/facts.js";
 import { loadChildren } from "./children.js";
 import { starsView } from "./emblems.js";
 

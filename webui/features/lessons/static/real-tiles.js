@@ -8,7 +8,7 @@ import { _ } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { badge } from "/static/common/js/tile.js";
-import { corrected, withoutDoubts } from "/static/game/hearing.js";
+import { corrected, withoutDoubts } from "/static/common/js/doubts.js";
 import { Camera } from "/static/live/camera.js";
 import { Frames } from "/static/live/frames.js";
 import { judgedTable, withHole } from "./answering.js";

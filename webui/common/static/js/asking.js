@@ -1,37 +1,12 @@
-// Small things that the game's pages share.
+// Questions that are said aloud, and the ways to answer them. The styles are in parts.css.
 
-import { openDialog } from "/static/common/js/dialog.js";
-import { button, h, icon } from "/static/common/js/dom.js";
-import { showNotice } from "/static/common/js/notice.js";
-import { _ } from "/static/common/js/sentences.js";
-import { say } from "/static/common/js/speech.js";
+import { openDialog } from "./dialog.js";
+import { button, h } from "./dom.js";
+import { playerButtons } from "./players.js";
+import { _ } from "./sentences.js";
+import { say } from "./speech.js";
 
 const HOLD_MS = 800; // longer than any tap; parts.css fills the button in the same time
-const MOST_BACKS = 24; // more tiles than this no longer look like a number
-
-export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "{}");
-
-export const animalName = (picture) =>
-  ({ fox: _("Fox"), frog: _("Frog"), owl: _("Owl"), pig: _("Pig"), cat: _("Cat"), bear: _("Bear"), rabbit: _("Rabbit"), panda: _("Panda") })[picture];
-
-export const avatar = ({ picture }, kind = "") => icon(`animal-${picture}`, `avatar ${kind}`);
-
-/** A name keeps its own direction, whatever script it is in. */
-export const nameView = ({ name }) => h("bdi", { class: "name" }, name);
-
-/** A rack as others see it: the backs of its tiles. */
-export const backs = (count) =>
-  h("span", { class: "backs", "aria-hidden": "true" }, Array.from({ length: Math.min(count, MOST_BACKS) }, () => h("i")));
-
-/** Wraps an action so that its failure is shown. */
-export const reported = (action) => async (...values) => {
-  try {
-    return await action(...values);
-  } catch (error) {
-    showNotice(error.message);
-    return undefined;
-  }
-};
 
 /** A dialog whose title is also said aloud. */
 export function ask(question, build) {
@@ -115,13 +90,6 @@ export function askCount(question, picture, start, least, most) {
     );
   });
 }
-
-export const playerButtons = (players, pick) =>
-  h(
-    "div",
-    { class: "row centred" },
-    players.map((player, seat) => h("button", { type: "button", class: "button who", onclick: () => pick(seat) }, avatar(player), nameView(player))),
-  );
 
 /** Resolves to a seat, or to undefined. */
 export const askWho = (question, players) => ask(question, (close) => playerButtons(players, close));

@@ -1,8 +1,8 @@
 // A table before and after a turn, side by side. A side is `{sets, preview?}`.
 
-import { h, icon, svg } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
-import { badge, tileRow, tileView } from "/static/common/js/tile.js";
+import { h, icon, svg } from "./dom.js";
+import { _ } from "./sentences.js";
+import { badge, tileRow, tileView } from "./tile.js";
 
 const MARGIN = 0.12; // of the longer side of what is shown: enough to find the place on the table
 const MARK_ICONS = { played: "plus", moved: "swap", taken: "minus", asked: "unsure" };

@@ -1,0 +1,25 @@
+// How players and their racks are drawn. The styles are in parts.css.
+
+import { h, icon } from "./dom.js";
+import { _ } from "./sentences.js";
+
+const MOST_BACKS = 24; // more tiles than this no longer look like a number
+
+export const animalName = (picture) =>
+  ({ fox: _("Fox"), frog: _("Frog"), owl: _("Owl"), pig: _("Pig"), cat: _("Cat"), bear: _("Bear"), rabbit: _("Rabbit"), panda: _("Panda") })[picture];
+
+export const avatar = ({ picture }, kind = "") => icon(`animal-${picture}`, `avatar ${kind}`);
+
+/** A name keeps its own direction, whatever script it is in. */
+export const nameView = ({ name }) => h("bdi", { class: "name" }, name);
+
+/** A rack as others see it: the backs of its tiles. */
+export const backs = (count) =>
+  h("span", { class: "backs", "aria-hidden": "true" }, Array.from({ length: Math.min(count, MOST_BACKS) }, () => h("i")));
+
+export const playerButtons = (players, pick) =>
+  h(
+    "div",
+    { class: "row centred" },
+    players.map((player, seat) => h("button", { type: "button", class: "button who", onclick: () => pick(seat) }, avatar(player), nameView(player))),
+  );
