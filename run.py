@@ -22,8 +22,12 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
-RUMMY = PROGRAMS / ("rummy.exe" if WINDOWS else "rummy")
+# Windows' Smart App Control blocks the rummy.exe that pip makes, because nobody has signed it.
+RUMMY = [str(PYTHON), "-P", "-m", "webui"] if WINDOWS else [str(PROGRAMS / "rummy")]
 LOG = ENVIRONMENT / "install.log"
+# Someone who is told to try another Python must not get the old one's environment again.
+THIS_PYTHON = (sys.version_info[:2], sys.maxsize)
+SAME_PYTHON = f"import sys; sys.exit((sys.version_info[:2], sys.maxsize) != {THIS_PYTHON})"
 
 # What pip's output may hold, and what to do about it. The first match counts.
 ADVICE = (
@@ -32,7 +36,11 @@ ADVICE = (
         "Retrying.*connection|ConnectionError|timed out|SSLError",
         "the packages could not be downloaded. Check the internet connection and try again",
     ),
-    ("No matching distribution", "a package is not available for this Python on this computer"),
+    (
+        r"No matching distribution found for ([\w.-]+)",
+        r"\1 is not available for this Python on this computer. "
+        "A 64-bit Python 3.12 suits the most computers, older Macs included",
+    ),
 )
 
 
@@ -69,15 +77,16 @@ def make_environment() -> None:
             "This Python lacks its venv module. "
             f"On Debian or Ubuntu, run `sudo apt install {package}` and try again."
         ) from None
-    # One that still starts may be a developer's own, and only lacks pip.
-    venv.create(ENVIRONMENT, clear=not succeeds(PYTHON, "-c", ""), symlinks=not WINDOWS)
+    # One that has this Python may be a developer's own, and only lacks pip.
+    venv.create(ENVIRONMENT, clear=not succeeds(PYTHON, "-c", SAME_PYTHON), symlinks=not WINDOWS)
     if not succeeds(PYTHON, "-m", "ensurepip", "--default-pip"):
         raise failed_install()
 
 
 def failed_install() -> SetupError:
     output = LOG.read_text(encoding="utf-8", errors="replace")
-    causes = (advice for sign, advice in ADVICE if re.search(sign, output))
+    matches = ((re.search(sign, output), advice) for sign, advice in ADVICE)
+    causes = (match.expand(advice) for match, advice in matches if match)
     cause = next(causes, "pip stopped with an error")
     return SetupError(f"Installing failed: {cause}. The details are in {LOG}")
 
@@ -87,17 +96,18 @@ def install(for_tests: bool) -> None:
     fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).digest()
     stamps = [ENVIRONMENT / "installed"] + ([ENVIRONMENT / "installed-test"] if for_tests else [])
     current = all(stamp.exists() and stamp.read_bytes() == fingerprint for stamp in stamps)
-    if current and PYTHON.exists() and RUMMY.exists():
+    if current and PYTHON.exists() and Path(RUMMY[0]).exists():
         return
     print("Setting up Rummy Referee. This takes a minute or two, once.", file=sys.stderr)
     ENVIRONMENT.mkdir(exist_ok=True)
     LOG.write_bytes(b"")
-    if not succeeds(PYTHON, "-m", "pip", "--version"):
+    if not (succeeds(PYTHON, "-c", SAME_PYTHON) and succeeds(PYTHON, "-m", "pip", "--version")):
         (ENVIRONMENT / "installed-test").unlink(missing_ok=True)
         make_environment()
-    # An older wheel is better than a newer release that has to be compiled.
-    pip = ("-m", "pip", "install", "--no-input", "--disable-pip-version-check", "--prefer-binary")
-    if not succeeds(PYTHON, *pip, "--editable", ".[test]" if for_tests else "."):
+    pip = ("-m", "pip", "install", "--no-input", "--disable-pip-version-check")
+    # Compiling takes an hour and tools that a family lacks, so pip goes back to an older wheel.
+    wanted = ("--only-binary", ":all:", "--editable", ".[test]" if for_tests else ".")
+    if not succeeds(PYTHON, *pip, *wanted):
         raise failed_install()
     for stamp in stamps:
         stamp.write_bytes(fingerprint)
@@ -116,7 +126,7 @@ def command_for(arguments: "list[str]") -> "list[str]":
     if arguments[:1] == ["test"]:
         # A file's tests stay together, so its browser or server starts once.
         return [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "loadfile", *arguments[1:]]
-    return [str(RUMMY), *([] if names_a_command(arguments) else ["serve"]), *arguments]
+    return [*RUMMY, *([] if names_a_command(arguments) else ["serve"]), *arguments]
 
 
 def hand_over(command: "list[str]") -> int:
@@ -148,6 +158,8 @@ def main(arguments: "list[str]") -> int:
     except KeyboardInterrupt:
         print("Stopped. The set-up goes on at the next start.", file=sys.stderr)
         return 128 + signal.SIGINT
+    if WINDOWS and sys.stdin.isatty():  # after a double click, the window would close unread
+        input("Press Enter to close.")
     return 2
 
 

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import venv
 from pathlib import Path
 
@@ -116,7 +117,7 @@ def test_changed_requirements_are_installed_and_a_failure_is_one_line(installed)
     ("output", "advice"),
     [
         ("Retrying (Retry(total=0)) after connection broken\nNo matching distribution", "internet"),
-        ("ERROR: No matching distribution found for numpy", "not available for this Python"),
+        ("ERROR: No matching distribution found for numpy", "numpy is not available for this"),
         ("OSError: [Errno 28] No space left on device", "disk is full"),
     ],
 )
@@ -131,6 +132,25 @@ def test_the_tests_run_in_parallel_with_the_arguments_given():
     command = runpy.run_path(str(RUN))["command_for"](["test", "-k", "joker"])
     assert command[1:5] == ["-m", "pytest", "-n", "auto"]
     assert command[-2:] == ["-k", "joker"]
+
+
+def test_windows_starts_no_unsigned_program(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    python, *rest = runpy.run_path(str(RUN))["command_for"]([])
+    assert (Path(python).name, rest) == ("python.exe", ["-P", "-m", "webui", "serve"])
+
+
+@pytest.mark.thorough
+def test_a_package_without_a_wheel_is_named_and_never_compiled(installed, tmp_path):
+    with tarfile.open(tmp_path / "lens-1.tar.gz", "w:gz") as source:
+        source.add(installed / "pyproject.toml", "lens-1/pyproject.toml")
+    needy = BACKEND.replace("Version: 1\\n", "Version: 1\\nRequires-Dist: lens\\n")
+    (installed / "backend.py").write_text(needy)
+    (installed / "pyproject.toml").write_text(PYPROJECT + "\n")
+    result = run(installed, PIP_FIND_LINKS=str(tmp_path))
+    (installed / "backend.py").write_text(BACKEND)
+    (installed / "pyproject.toml").write_text(PYPROJECT)
+    assert "lens is not available for this Python" in result.stderr
 
 
 def pretending(statement):

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Condition, Thread
@@ -64,13 +65,16 @@ def _file_frames(name: str) -> Frames:
 
 
 def _camera_frames(number: int) -> Frames:
-    capture = cv2.VideoCapture(number)
+    # Windows' default, Media Foundation, can take over ten seconds to open a camera.
+    capture = cv2.VideoCapture(number, cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY)
     if not capture.isOpened():
         message = _("Camera {n} is missing, or another program is using it.", n=number)
         raise Problem("no_camera", message)
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # USB is too slow for raw
+    compressed = cv2.VideoWriter.fourcc(*"MJPG")  # USB is too slow for raw
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)  # DirectShow forgets it with each new size
     yield from newest_frames(capture)
     raise Problem("camera_lost", _("The camera has stopped. Is it still plugged in?"))
 

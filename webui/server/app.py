@@ -10,7 +10,7 @@ from flask import Flask, request
 import vision
 from webui.referee.live_tables import LiveTables
 from webui.schema.fields import MAX_JSON_BYTES
-from webui.server import guards
+from webui.server import guards, uploads
 from webui.server.error_pages import handle_errors
 from webui.server.pool import Pool
 from webui.server.web import Feature, data_folder
@@ -37,6 +37,7 @@ READERS = max(1, min(4, (os.cpu_count() or 1) // 2))
 
 def create_app(folder: Path) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
+    app.request_class = uploads.InMemoryRequest
     app.config.update(
         DATA_FOLDER=folder,
         # A photo at the limit still has the rest of its form around it.
@@ -57,6 +58,7 @@ def create_app(folder: Path) -> Flask:
     app.before_request(_choose_language)
     app.before_request(_choose_shelf)
     app.before_request(guards.refuse_strangers)
+    app.before_request(uploads.refuse_stalled)
     app.after_request(guards.add_headers)
     handle_errors(app)
 

@@ -3,7 +3,7 @@
 import re
 from http import HTTPStatus
 
-from flask import Response, current_app, g, request
+from flask import Flask, Response, current_app, g, request
 
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -33,16 +33,15 @@ def from_network() -> bool:
     return request.is_secure
 
 
-def _is_paired() -> bool:
-    phone_port = current_app.extensions.get("phone_port")
-    return phone_port is not None and phone_port.devices.knows(
-        request.cookies.get(DEVICE_COOKIE, "")
-    )
+def is_paired(app: Flask, cookie: str) -> bool:
+    phone_port = app.extensions.get("phone_port")
+    return phone_port is not None and phone_port.devices.knows(cookie)
 
 
 def refuse_strangers() -> None:
     """Runs before every route, so that no route has to remember it."""
-    admitted = not from_network() or _is_paired()
+    cookie = request.cookies.get(DEVICE_COOKIE, "")
+    admitted = not from_network() or is_paired(current_app, cookie)
     if not from_network():
         _refuse_foreign_host()
     elif not admitted and request.endpoint != "phone.pair":

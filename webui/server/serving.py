@@ -1,8 +1,8 @@
 """Serves the app with uvicorn."""
 
+import asyncio
 import errno
 import socket
-from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Any
 
@@ -10,6 +10,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from webui.server.uploads import with_whole_bodies
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -60,18 +61,21 @@ def authority(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def make_server(app: Flask, **options: Any) -> uvicorn.Server:
+class Server(uvicorn.Server):
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' own choice, the proactor loop, stops listening for good when a client resets
+        # its connection while it is being accepted: github.com/python/cpython/issues/93821
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
+
+def make_server(app: Flask, **options: Any) -> Server:
     """A server to `run(sockets=[listen(port)])`. `options` go to `uvicorn.Config`."""
-
-    def with_chunked_bodies(environ: Any, start_response: Any) -> Iterable[bytes]:
-        # a2wsgi ends the stream where the body ends, but does not say so; Werkzeug would then
-        # take a body without Content-Length for an empty one.
-        environ["wsgi.input_terminated"] = True
-        return app(environ, start_response)
-
-    asgi: Any = WSGIMiddleware(with_chunked_bodies, workers=THREADS)
+    wsgi: Any = app
+    # With an endless queue, a thread never waits for a phone to take its answer.
+    threaded: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=0)
     config = uvicorn.Config(
-        asgi,
+        with_whole_bodies(app, threaded),
         ws="none",
         lifespan="off",
         log_level="error",
@@ -81,4 +85,4 @@ def make_server(app: Flask, **options: Any) -> uvicorn.Server:
         timeout_graceful_shutdown=SHUTDOWN_WAIT,
         **options,
     )
-    return uvicorn.Server(config)
+    return Server(config)

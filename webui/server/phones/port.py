@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from threading import RLock, Thread
 
 from flask import Flask
-from uvicorn import Server
 
 from webui.server.phones.addresses import lan_addresses, no_network
 from webui.server.phones.certificate import certificate_for
 from webui.server.phones.invitation import Invitation
-from webui.server.serving import authority, listen, make_server
+from webui.server.serving import Server, authority, listen, make_server
 from webui.storage.phones import Devices
 from webui.words.i18n import _
 from webui.words.problems import Problem
