@@ -2,6 +2,8 @@ import pytest
 
 from engine import Rules, Ruling, judge_turn, parse_table
 from webui.referee.verdicts import check
+from webui.schema.parsing import parse
+from webui.schema.verdicts import CheckRequest
 from webui.words.sentences import ruling_note, table_sentence
 
 
@@ -27,7 +29,7 @@ from webui.words.sentences import ruling_note, table_sentence
     ],
 )
 def test_a_set_gets_its_own_sentence(table, words):
-    assert words in check({"table": table})["sets"][0]["message"]
+    assert words in check(parse(CheckRequest, {"table": table})).sets[0].message
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,7 @@ def test_a_set_gets_its_own_sentence(table, words):
     ],
 )
 def test_a_table_or_turn_gets_its_own_sentence(fields, words):
-    assert words in check(fields)["message"]
+    assert words in check(parse(CheckRequest, fields)).message
 
 
 def test_more_tiles_than_the_rack_had():

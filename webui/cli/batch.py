@@ -6,26 +6,32 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from webui.cli.console import Exit, print_json, print_problem
 from webui.cli.files import file_problem
-from webui.referee.verdicts import Json
-from webui.schema.fields import MAX_JSON_BYTES, Fields, parse_fields
+from webui.schema.model import Model
+from webui.schema.parsing import MAX_JSON_BYTES, Fields, parse, parse_fields
+from webui.schema.tables import Options
 from webui.words.problems import Problem
 
+M = TypeVar("M", bound=Model)
 
-def answer_batch(path: str, options: Fields, answer: Callable[[Fields], Json]) -> Exit:
+
+def answer_batch(
+    path: str, options: Options, flags: Fields, model: type[M], answer: Callable[[M], Model]
+) -> Exit:
     """Print `answer` for each line of a file, or of standard input for `-`.
 
-    A line's own fields go before `options`. A line that cannot be used gets an error in its place.
+    A line's own fields go before `options` and `flags`. A line that cannot be used gets an error
+    in its place.
     """
-    status = Exit.VALID
+    status, defaults = Exit.VALID, {**vars(options), "house": list(options.house), **flags}
     try:
         for number, line in _numbered_lines(path):
             try:
                 given = {name: v for name, v in parse_fields(line).items() if v is not None}
-                print_json(answer({**options, **given}))
+                print_json(answer(parse(model, defaults | given)))
             except Problem as problem:
                 status = print_problem(problem, as_json=True, line=number)
     except Problem as problem:

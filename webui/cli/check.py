@@ -9,11 +9,12 @@ from webui.cli.batch import answer_batch
 from webui.cli.console import print_problem, print_verdict
 from webui.cli.options import common_options, json_option, rule_options
 from webui.referee.verdicts import check
-from webui.schema.fields import Fields
+from webui.schema.tables import Options, table_in
+from webui.schema.verdicts import CheckRequest
 from webui.words.problems import Problem
 
 #: Finding a fix takes several times as long as judging, and only the pages draw one.
-_check = partial(check, fixes=False)
+_check = partial(check, mend=False)
 
 
 @click.command()
@@ -29,7 +30,7 @@ def command(
     before: str | None,
     not_opened: bool,
     batch: str | None,
-    options: Fields,
+    options: Options,
     as_json: bool,
 ) -> None:
     """Judge a typed table, such as "R3 R4 R5 | B7 G7 J".
@@ -38,10 +39,12 @@ def command(
     """
     if bool(words) == (batch is not None):
         raise click.UsageError('Give either a table, such as "R3 R4 R5", or --batch FILE.')
-    fields = {**options, "before": before, "opened": not not_opened}
     if batch is not None:
-        sys.exit(answer_batch(batch, fields, _check))
+        flags = {"before": before, "opened": not not_opened}
+        sys.exit(answer_batch(batch, options, flags, CheckRequest, _check))
     try:
-        sys.exit(print_verdict(_check({**fields, "table": " ".join(words)}), as_json))
+        table, earlier = table_in(" ".join(words)), None if before is None else table_in(before)
+        asked = CheckRequest.of(options, table=table, before=earlier, opened=not not_opened)
+        sys.exit(print_verdict(_check(asked), as_json))
     except Problem as problem:
         sys.exit(print_problem(problem, as_json))

@@ -8,7 +8,8 @@ from enum import IntEnum
 import click
 
 from engine import Status
-from webui.referee.verdicts import Json
+from webui.schema.model import Model, json_value
+from webui.schema.verdicts import JudgedSet, JudgedTile, Judgement
 from webui.words.problems import Problem
 
 _INK_COLOURS = {"R": 160, "B": 26, "G": 28, "Y": 130, "K": 16, "J": 90}  # of xterm's 256
@@ -36,8 +37,8 @@ def prepare_console() -> None:
             stream.reconfigure(errors="replace")
 
 
-def print_json(answer: Json) -> None:
-    click.echo(json.dumps(answer))  # ASCII, so every encoding carries it
+def print_json(answer: Model | dict[str, object]) -> None:
+    click.echo(json.dumps(answer, default=json_value))  # ASCII suits every encoding
 
 
 def print_problem(problem: Problem, as_json: bool = False, **where: object) -> Exit:
@@ -48,24 +49,24 @@ def print_problem(problem: Problem, as_json: bool = False, **where: object) -> E
     return Exit.UNUSABLE
 
 
-def print_verdict(verdict: Json, as_json: bool = False) -> Exit:
+def print_verdict(verdict: Judgement, as_json: bool = False) -> Exit:
     """Print a verdict or a reading."""
     if as_json:
         print_json(verdict)
     else:
-        for index, row in enumerate(verdict["sets"]):
-            blamed = {*row["at"], *(place for at, place in verdict["at"] if at == index)}
-            seams = row.get("split_at", ())
+        for index, row in enumerate(verdict.sets):
+            blamed = {*row.at, *(place for at, place in verdict.at if at == index)}
+            seams = row.split_at
             tiles = " ".join(
                 ("| " if place in seams else "") + _tile(tile, place in blamed and not seams)
-                for place, tile in enumerate(row["tiles"])
+                for place, tile in enumerate(row.tiles)
             )
-            words = " ".join([row["message"], *row.get("order", [])])
-            click.echo(f"  {mark(row['status'])} {tiles}  {words}{_jokers(row)}")
-        click.echo(f"{mark(verdict['status'])} {click.style(verdict['message'], bold=True)}")
-        for line in (*verdict.get("notes", []), *verdict.get("advice_messages", [])):
+            words = " ".join([row.message, *map(str, row.order)])
+            click.echo(f"  {mark(row.status)} {tiles}  {words}{_jokers(row)}")
+        click.echo(f"{mark(verdict.status)} {click.style(verdict.message, bold=True)}")
+        for line in (*verdict.notes, *getattr(verdict, "advice_messages", ())):
             click.echo(f"  {line}")
-    return Exit.VALID if verdict["status"] is Status.VALID else Exit.OTHER_VERDICT
+    return Exit.VALID if verdict.status is Status.VALID else Exit.OTHER_VERDICT
 
 
 def printable(text: str) -> str:
@@ -82,11 +83,11 @@ def mark(status: Status) -> str:
     return click.style(sign, fg=colour, bold=True)
 
 
-def _tile(tile: Json, at_fault: bool) -> str:
-    code = tile["tile"]
-    note = "?" if tile.get("sure") is False else "!" if at_fault else ""
+def _tile(tile: JudgedTile, at_fault: bool) -> str:
+    code = str(tile.tile)
+    note = "?" if not getattr(tile, "sure", True) else "!" if at_fault else ""
     return click.style(f"[{code}{note}]", fg=_INK_COLOURS[code[0]], bg=_WOOD, bold=True)
 
 
-def _jokers(row: Json) -> str:
-    return "".join(f" (J = {'/'.join(meanings)})" for meanings in row["jokers"])
+def _jokers(row: JudgedSet) -> str:
+    return "".join(f" (J = {'/'.join(map(str, meanings))})" for meanings in row.jokers)

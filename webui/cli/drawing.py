@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from engine import Status
 from vision import Photo
 from webui.referee.readings import preview_image
-from webui.referee.verdicts import Json
+from webui.schema.readings import Reading
 
 _COLOURS = {Status.VALID: "#1d7d3e", Status.INVALID: "#c23a22", Status.UNSURE: "#6b46c1"}
 #: Strokes in a unit square around the centre. Pillow's own font has no tick or cross.
@@ -19,24 +19,24 @@ _MARKS = {
 _MARK_SHARE = 1 / 55
 
 
-def draw_reading(photo: Photo, reading: Json) -> Image.Image:
+def draw_reading(photo: Photo, reading: Reading) -> Image.Image:
     image = preview_image(photo)
     draw = ImageDraw.Draw(image)
     scale = image.width / photo.width
     radius = max(8.0, max(image.size) * _MARK_SHARE)
     font = ImageFont.load_default(radius)
-    for row in reading["sets"]:
-        colour = _COLOURS[row["status"]]
-        outlines = np.array([tile["outline"] for tile in row["tiles"]], np.float32) * scale
+    for row in reading.sets:
+        colour = _COLOURS[row.status]
+        outlines = np.array([tile.outline for tile in row.tiles], np.float32) * scale
         hull = [(float(x), float(y)) for x, y in cv2.convexHull(outlines.reshape(-1, 2))[:, 0]]
         for ink, width in (("white", radius / 3), (colour, radius / 6)):
             draw.line([*hull, *hull[:2]], ink, round(width), joint="curve")
-        for place, (tile, outline) in enumerate(zip(row["tiles"], outlines, strict=True)):
-            label = tile["tile"] + ("!" if place in row["at"] else "" if tile["sure"] else "?")
+        for place, (tile, outline) in enumerate(zip(row.tiles, outlines, strict=True)):
+            label = str(tile.tile) + ("!" if place in row.at else "" if tile.sure else "?")
             foot = tuple(outline[2:].mean(axis=0))
             draw.text(foot, label, "white", font, "mm", stroke_width=3, stroke_fill=colour)
         x, y = np.clip(min(hull, key=sum), radius, np.array(image.size) - radius)
-        _draw_mark(draw, row["status"], x, y, radius)
+        _draw_mark(draw, row.status, x, y, radius)
     return image
 
 

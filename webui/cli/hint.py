@@ -8,9 +8,10 @@ from engine import best_move, format_table, format_tiles
 from webui.cli.batch import answer_batch
 from webui.cli.console import print_json, print_problem
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.position import impossible_tiles_named, position_from
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields
+from webui.referee.options import rules_of
+from webui.referee.position import impossible_tiles_named
+from webui.schema.tables import Options, table_in, tiles_in
+from webui.schema.verdicts import BestMove, Position
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -28,7 +29,7 @@ def command(
     rack: str | None,
     not_opened: bool,
     batch: str | None,
-    options: Fields,
+    options: Options,
     as_json: bool,
 ) -> None:
     """Find the move that plays most tiles, as in: hint "R3 R4 R5" --rack "R6 B1 J".
@@ -37,23 +38,23 @@ def command(
     """
     if (rack is None) == (batch is None) or (words and batch is not None):
         raise click.UsageError('Give either a table and --rack "R6 B1 J", or --batch FILE.')
-    fields = {**options, "opened": not not_opened}
     if batch is not None:
-        sys.exit(answer_batch(batch, fields, _most_tiles))
+        sys.exit(answer_batch(batch, options, {"opened": not not_opened}, Position, _most_tiles))
     try:
-        move = _most_tiles({**fields, "table": " ".join(words), "rack": rack}, tidy=True)
+        table, held = table_in(" ".join(words)), tiles_in(rack or "")
+        at = Position.of(options, table=table, rack=held, opened=not not_opened)
+        move = _most_tiles(at, tidy=True)
     except Problem as problem:
         sys.exit(print_problem(problem, as_json))
     if as_json:
         print_json(move)
-    elif move["play"]:
-        click.echo(_("Play {play}. The table is then {table}", **move))
+    elif move.play:
+        click.echo(_("Play {play}. The table is then {table}", play=move.play, table=move.table))
     else:
         click.echo(_("No tile fits. Draw a tile."))
 
 
-def _most_tiles(fields: Fields, *, tidy: bool = False) -> Json:
-    at = position_from(fields)
+def _most_tiles(at: Position, *, tidy: bool = False) -> BestMove:
     with impossible_tiles_named():
-        move = best_move(at.table, at.rack, at.rules, opened=at.opened, tidy=tidy)
-    return {"play": format_tiles(move.play), "table": format_table(move.table)}
+        move = best_move(at.table, at.rack, rules_of(at), opened=at.opened, tidy=tidy)
+    return BestMove(play=format_tiles(move.play), table=format_table(move.table))

@@ -1,6 +1,7 @@
 """`rummy learn`: a family's own tiles, from one photo."""
 
 import sys
+from dataclasses import replace
 
 import click
 
@@ -33,9 +34,9 @@ def command(name: str, photo: str, as_json: bool) -> None:
     except Problem as problem:
         sys.exit(print_problem(problem, as_json, photo=photo))
     if as_json:
-        print_json({**answer, "photo": photo})
+        print_json(replace(answer, photo=photo))
     else:
-        click.echo(answer["message"])
+        click.echo(answer.message)
         usage = _('Choose them in the settings, or with --tiles "{name}".', name=name)
         click.echo(printable(usage))
-    sys.exit(Exit.OTHER_VERDICT if answer["missing"] or answer["misplaced"] else Exit.VALID)
+    sys.exit(Exit.OTHER_VERDICT if answer.missing or answer.misplaced else Exit.VALID)

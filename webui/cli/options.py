@@ -11,6 +11,7 @@ import click
 import platformdirs
 
 from engine import PRESETS, HouseRule
+from webui.schema.tables import Options
 from webui.storage.boxes import Shelf, shelf
 from webui.words import i18n
 
@@ -32,13 +33,14 @@ _RULE_OPTIONS = {
 
 
 def rule_options(command: Command) -> Command:
-    """Add the options of a command that judges. It gets them as `options`, for `rules_from`."""
+    """Add the options of a command that judges. It gets them as `options`, for `rules_of`."""
 
     @wraps(command)
     def gathered(**arguments: Any) -> None:
         shelf.set(Shelf(data_folder()))
         given = {name: arguments.pop(name) for name in _RULE_OPTIONS}
-        command(options={**given, "house": list(given["house"])}, **arguments)
+        options = Options(**{name: value for name, value in given.items() if value})
+        command(options=options, **arguments)
 
     decorated: Command = gathered
     for option in reversed(_RULE_OPTIONS.values()):

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from time import perf_counter
@@ -14,14 +15,14 @@ from engine import Rules
 from webui.cli.console import Exit, print_problem, print_verdict, printable
 from webui.cli.files import photo_file
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.options import box_from, rules_from
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields
+from webui.referee.options import box_of, rules_of
+from webui.schema.tables import Options
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
 if TYPE_CHECKING:
     from vision import LearnedBox, Photo, Reader
+    from webui.schema.readings import PhotoReading
 
 
 @click.command()
@@ -35,12 +36,12 @@ if TYPE_CHECKING:
 @rule_options
 @json_option
 @common_options
-def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json: bool) -> None:
+def command(photos: tuple[str, ...], draw: Path | None, options: Options, as_json: bool) -> None:
     """Read photos of a table and judge each set."""
     from vision import Reader
 
     try:
-        rules, box = rules_from(options), box_from(options)
+        rules, box = rules_of(options), box_of(options)
     except Problem as problem:
         for name in photos if as_json else photos[:1]:
             print_problem(problem, as_json, photo=name)
@@ -55,7 +56,8 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
             with _progress(counter):
                 photo, reading = _read(name, reader, rules, box)
             if draw is not None:
-                reading["drawn"] = str(_draw(photo, reading, _new_name(draw, name, drawn)))
+                path = _draw(photo, reading, _new_name(draw, name, drawn))
+                reading = replace(reading, drawn=str(path))
         except Problem as problem:
             worst = print_problem(problem, as_json, photo=name)
             continue
@@ -67,7 +69,7 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Fields, as_json
 
 def _read(
     name: str, reader: "Reader", rules: Rules, box: "LearnedBox | None"
-) -> tuple["Photo", Json]:
+) -> tuple["Photo", "PhotoReading"]:
     from webui.referee.readings import photo_reading
 
     started = perf_counter()
@@ -84,7 +86,7 @@ def _new_name(folder: Path, photo: str, taken: set[Path]) -> Path:
     return path
 
 
-def _draw(photo: "Photo", reading: Json, path: Path) -> Path:
+def _draw(photo: "Photo", reading: "PhotoReading", path: Path) -> Path:
     from webui.cli.drawing import draw_reading
 
     try:

@@ -3,18 +3,22 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import click
 
 from webui.cli.console import print_problem, print_verdict
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.options import box_from, rules_from
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields
+from webui.referee.options import box_of, rules_of
+from webui.schema.tables import Options
 from webui.words.i18n import _
 from webui.words.problems import Problem
+
+if TYPE_CHECKING:
+    from webui.schema.readings import PhotoReading
 
 
 @click.command()
@@ -22,7 +26,7 @@ from webui.words.problems import Problem
 @rule_options
 @json_option
 @common_options
-def command(source: str, options: Fields, as_json: bool) -> None:
+def command(source: str, options: Options, as_json: bool) -> None:
     """Judge the table each time it comes to rest with different tiles.
 
     Name a video file, or a camera by its number: 0 is the first. Ctrl+C stops it.
@@ -31,28 +35,28 @@ def command(source: str, options: Fields, as_json: bool) -> None:
         with suppress(KeyboardInterrupt):
             for number, reading in enumerate(_readings(source, options)):
                 if not as_json:
-                    heading = _("After {seconds} s", seconds=f"{reading['seconds']:.1f}")
+                    heading = _("After {seconds} s", seconds=f"{reading.seconds:.1f}")
                     click.secho(("\n" if number else "") + heading, bold=True)
                 print_verdict(reading, as_json)
     except Problem as problem:
         sys.exit(print_problem(problem, as_json, photo=source))
 
 
-def _readings(source: str, options: Fields) -> Iterator[Json]:
+def _readings(source: str, options: Options) -> Iterator["PhotoReading"]:
     from vision import Reader, Watcher
     from webui.cli.video import frames
     from webui.referee.readings import photo_reading
 
-    rules = rules_from(options)
-    read = partial(Reader().read, inks=rules.inks, box=box_from(options))
+    rules = rules_of(options)
+    read = partial(Reader().read, inks=rules.inks, box=box_of(options))
     watcher, told = Watcher(), False
 
-    def look(hurry: bool) -> Iterator[Json]:
+    def look(hurry: bool) -> Iterator["PhotoReading"]:
         started = perf_counter()
         sight = watcher.see(frame, seconds, read, hurry=hurry)
         if sight.layout and sight.changed:
             reading = photo_reading(frame, sight.layout, rules, source, started)
-            yield {"seconds": round(seconds, 2), **reading}
+            yield replace(reading, seconds=round(seconds, 2))
 
     for seconds, frame in frames(source):  # noqa: B007
         for reading in look(hurry=False):

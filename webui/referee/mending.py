@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Any
 
 from engine import Rules, Status, Tile, Tiles, Verdict, judge_set
 from engine.teaching.fixes import Change, smallest_fix
+from webui.schema.verdicts import Mending
 from webui.words.i18n import _
 from webui.words.sentences import tile_names
 
@@ -14,19 +14,19 @@ from webui.words.sentences import tile_names
 _smallest_fix = lru_cache(maxsize=256)(smallest_fix)
 
 
-def fixes_json(verdict: Verdict, rules: Rules) -> list[dict[str, Any] | None]:
+def mendings(verdict: Verdict, rules: Rules) -> list[Mending | None]:
     """The fix for each set of a verdict, if it needs one."""
     if verdict.status is not Status.INVALID:
         return [None] * len(verdict.sets)
     # A tile whose every copy lies on the table is on nobody's rack.
     at_hand = Counter(rules.box) - Counter(tile for one in verdict.sets for tile in one.tiles)
     return [
-        fix_json(one.tiles, rules, at_hand) if one.status is Status.INVALID else None
+        mending(one.tiles, rules, at_hand) if one.status is Status.INVALID else None
         for one in verdict.sets
     ]
 
 
-def fix_json(tiles: Tiles, rules: Rules, at_hand: Collection[Tile]) -> dict[str, Any] | None:
+def mending(tiles: Tiles, rules: Rules, at_hand: Collection[Tile]) -> Mending | None:
     """Where one of several tiles would do, the fix adds one that is `at_hand`.
 
     None for good sets pushed together: their verdict already says where to part them.
@@ -39,12 +39,8 @@ def fix_json(tiles: Tiles, rules: Rules, at_hand: Collection[Tile]) -> dict[str,
     if handy and add[0] not in handy:
         add = (handy[0],)
         result = _in_order((*(tiles[place] for place in fix.keep), *add), rules)
-    return {
-        "remove": fix.remove,
-        "add": [str(tile) for tile in add],
-        "tiles": [str(tile) for tile in result],
-        "message": _sentence(tuple(tiles[place] for place in fix.remove), add),
-    }
+    message = _sentence(tuple(tiles[place] for place in fix.remove), add)
+    return Mending(remove=fix.remove, add=add, tiles=result, message=message)
 
 
 def _in_order(tiles: Tiles, rules: Rules) -> Tiles:

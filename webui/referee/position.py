@@ -1,29 +1,11 @@
-"""A table and a rack, as a command, a batch line or a request gives them."""
+"""Words a table and a rack that cannot occur."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-from engine import PositionError, Rules, Table, Tiles, format_tiles, parse_tiles
-from webui.referee.options import rules_from
-from webui.schema.fields import Fields, optional, required, table_from
+from engine import PositionError, Tiles, format_tiles
 from webui.words.i18n import _
-from webui.words.problems import Problem, input_errors_worded
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    table: Table
-    rack: Tiles
-    rules: Rules
-    opened: bool
-
-
-def position_from(fields: Fields) -> Position:
-    rules, table = rules_from(fields), table_from(fields)
-    with input_errors_worded():
-        rack = parse_tiles(required(fields, "rack", str))
-    return Position(table, rack, rules, optional(fields, "opened", bool) is not False)
+from webui.words.problems import Problem
 
 
 @contextmanager

@@ -12,15 +12,19 @@ from engine import Rules, Verdict, judge_table
 from vision import (
     MAX_PHOTO_BYTES,
     Advice,
+    Doubt,
     Layout,
     Photo,
     PhotoError,
     PhotoErrorCode,
     PhotoProblem,
+    SeenSet,
     SeenTile,
     load_photo,
 )
-from webui.referee.verdicts import Json, verdict_json
+from webui.referee.verdicts import judgement
+from webui.schema.readings import PhotoReading, Preview, Reading, ReadSet, ReadTile
+from webui.schema.tables import GivenSet, GivenTable
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -69,26 +73,43 @@ def photo_problem(error: PhotoError, name: str) -> Problem:
     return Problem(error.code, message)
 
 
+def layout_of(given: GivenTable) -> Layout:
+    """A table that a request gives, as the reader would have. A typed tile has no outline."""
+    if given.sets is None:
+        rows = (tuple(SeenTile(tile, True, ()) for tile in tiles) for tiles in given.laid)
+        return Layout(tuple(map(SeenSet, rows)))
+    return Layout(tuple(map(_seen_set, given.sets)))
+
+
+def _seen_set(row: GivenSet) -> SeenSet:
+    tiles = (SeenTile(one.tile, one.sure, one.outline or (), one.alternatives) for one in row.tiles)
+    doubt = next((doubt for doubt in Doubt if doubt == row.doubt), Doubt.HIDDEN)
+    return SeenSet(tuple(tiles), doubt if row.doubt else None)
+
+
 def judge_layout(layout: Layout, rules: Rules) -> Verdict:
     table = [[seen.tile for seen in row.tiles] for row in layout.sets]
     unsure = [index for index, row in enumerate(layout.sets) if not row.sure]
     return judge_table(table, rules, unsure=unsure)
 
 
-def reading_json(layout: Layout, verdict: Verdict, rules: Rules) -> Json:
-    """A verdict on a layout, with where each tile lies and how sure it is."""
-    answer = verdict_json(verdict, rules)
-    for judged, seen in zip(answer["sets"], layout.sets, strict=True):
-        judged["tiles"] = [_tile_json(tile) for tile in seen.tiles]
-        judged["doubt"] = seen.doubt
-    return answer | {"advice": layout.advice, "advice_messages": _advice(layout)}
+def reading_of(layout: Layout, rules: Rules) -> Reading:
+    """The verdict on a layout, with where each tile lies and how sure it is."""
+    judged = judgement(judge_layout(layout, rules), rules)
+    sets = tuple(
+        ReadSet.of(row, tiles=tuple(map(_read_tile, seen.tiles)), doubt=seen.doubt)
+        for row, seen in zip(judged.sets, layout.sets, strict=True)
+    )
+    return Reading.of(judged, sets=sets, advice=layout.advice, advice_messages=_advice(layout))
 
 
-def photo_reading(photo: Photo, layout: Layout, rules: Rules, name: str, started: float) -> Json:
+def photo_reading(
+    photo: Photo, layout: Layout, rules: Rules, name: str, started: float
+) -> PhotoReading:
     """The reading of a file that was opened when `perf_counter` said `started`."""
-    reading = reading_json(layout, judge_layout(layout, rules), rules)
+    reading = reading_of(layout, rules)
     ms = round((perf_counter() - started) * 1000)
-    return {"photo": name, "ms": ms, "width": photo.width, "height": photo.height, **reading}
+    return PhotoReading.of(reading, photo=name, ms=ms, width=photo.width, height=photo.height)
 
 
 def preview_image(photo: Photo) -> Image.Image:
@@ -98,26 +119,24 @@ def preview_image(photo: Photo) -> Image.Image:
     return image
 
 
-def preview_json(photo: Photo) -> Json:
+def preview_of(photo: Photo) -> Preview:
     """A picture that fits the outlines. Most browsers cannot show the HEIC file itself."""
     jpeg = BytesIO()
     preview_image(photo).save(jpeg, "JPEG", quality=PREVIEW_QUALITY)
     url = f"data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"
-    return {"url": url, "width": photo.width, "height": photo.height}
+    return Preview(url=url, width=photo.width, height=photo.height)
 
 
-def _tile_json(seen: SeenTile) -> Json:
-    answer: Json = {
-        "tile": str(seen.tile),
-        "sure": seen.sure,
-        "outline": [[round(x), round(y)] for x, y in seen.outline],
-    }
-    if not seen.sure:
-        answer["alternatives"] = [str(tile) for tile in seen.alternatives]
-    return answer
+def _read_tile(seen: SeenTile) -> ReadTile:
+    return ReadTile(
+        tile=seen.tile,
+        sure=seen.sure,
+        outline=tuple((round(x), round(y)) for x, y in seen.outline) or None,
+        alternatives=None if seen.sure else seen.alternatives,
+    )
 
 
-def _advice(layout: Layout) -> list[str]:
+def _advice(layout: Layout) -> tuple[str, ...]:
     sentences = {
         Advice.CLOSER: _("Hold the camera closer."),
         Advice.HIGHER: _("Hold the camera higher, above the tiles."),
@@ -129,4 +148,4 @@ def _advice(layout: Layout) -> list[str]:
         advice.append(_("A hand may be hiding some tiles."))
     if not layout.sets and not advice:
         advice.append(_("Lay the tiles face up, and take the photo from above in good light."))
-    return advice
+    return tuple(advice)

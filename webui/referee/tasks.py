@@ -2,105 +2,92 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import TypeVar
 
-from engine import Reason, Rules, Status, Table, Tile, format_table, format_tiles, parse_table
+from engine import Rules, Status, Table, Tile, format_table, format_tiles
 from engine.play.story import Step, play_out
 from engine.teaching.lessons import KINDS, Answer, Lesson, Mark, Task, TaskKind, check, example
 from engine.teaching.rounds import TaskKey
-from webui.referee.mending import fix_json
-from webui.referee.verdicts import Json, verdict_json
-from webui.schema.fields import Fields, required, table_from, tile_from
+from webui.referee.mending import mending
+from webui.referee.verdicts import judgement
+from webui.schema.lessons import AnswerRequest, AskedTask, Marked, MoveStep, TaskName, WorkedExample
+from webui.schema.parsing import Fields, missing, not_one_of, parse
+from webui.schema.verdicts import Mending
 from webui.words import lessons as words
-from webui.words.i18n import _
-from webui.words.problems import Problem
-
-Name = TypeVar("Name", bound=StrEnum)
-
-
-def one_of(fields: Fields, name: str, choices: Iterable[Name]) -> Name:
-    word, known = required(fields, name, str), {choice.value: choice for choice in choices}
-    if word not in known:
-        raise not_one_of(name, known)
-    return known[word]
-
-
-def not_one_of(name: str, choices: Iterable[str]) -> Problem:
-    message = _("“{name}” must be one of: {names}.", name=name, names=", ".join(choices))
-    return Problem("bad_field", message)
 
 
 def key_from(fields: Fields) -> TaskKey:
-    lesson = one_of(fields, "lesson", Lesson)
-    mistake = None if fields.get("mistake") is None else one_of(fields, "mistake", Reason)
-    kind = one_of(fields, "kind", KINDS[lesson])
-    return TaskKey(lesson, kind, required(fields, "seed", int), mistake)
+    name = parse(TaskName, fields)
+    if name.kind not in KINDS[name.lesson]:
+        raise not_one_of("kind", KINDS[name.lesson])
+    return TaskKey(name.lesson, TaskKind(name.kind), name.seed, name.mistake)
 
 
-def answer_from(fields: Fields, task: Task) -> Answer:
+def answer_in(given: AnswerRequest, task: Task) -> Answer:
     if task.kind is TaskKind.IS_SET:
-        return required(fields, "yes", bool)
-    if task.kind is TaskKind.MISSING and fields.get("tile") is not None:
-        return tile_from(fields)
-    return table_from(fields)
+        if given.yes is None:
+            raise missing("yes")
+        return given.yes
+    if task.kind is TaskKind.MISSING and given.tile is not None:
+        return given.tile
+    if given.table is None:
+        raise missing("table")
+    return given.table
 
 
-def steps_json(steps: Iterable[Step]) -> list[Json]:
-    return [{"tile": str(step.tile), "from": step.source, "to": step.target} for step in steps]
+def move_steps(steps: Iterable[Step]) -> tuple[MoveStep, ...]:
+    return tuple(MoveStep(tile=step.tile, from_=step.source, to=step.target) for step in steps)
 
 
-def example_json(lesson: Lesson, rules: Rules, seed: int = 0) -> Json:
+def worked_example(lesson: Lesson, rules: Rules, seed: int = 0) -> WorkedExample:
     task, shown = example(lesson, rules, seed)
-    return {
-        "message": words.teaching(lesson, rules),
-        "table": format_table(task.table),
-        "rack": format_tiles(task.rack),
-        "steps": steps_json(shown.steps),
-    }
+    return WorkedExample(
+        message=words.teaching(lesson, rules),
+        table=format_table(task.table),
+        rack=format_tiles(task.rack),
+        steps=move_steps(shown.steps),
+    )
 
 
-def task_json(key: TaskKey, rules: Rules) -> Json:
+def asked_task(key: TaskKey, rules: Rules) -> AskedTask:
     task = key.task(rules)
-    answer: Json = {
-        "key": {"lesson": key.lesson, "kind": key.kind, "seed": key.seed, "mistake": key.mistake},
-        "message": words.question(task),
-        "table": format_table(task.table),
-        "rack": format_tiles(task.rack),
-    }
-    if task.hole:
-        answer["hole"] = task.hole.tile
-    if isinstance(task.solution, tuple):
-        answer["steps"] = steps_json(play_out(task.table, task.solution))
-    return answer
+    solution = task.solution
+    return AskedTask(
+        key=TaskName(lesson=key.lesson, kind=key.kind, seed=key.seed, mistake=key.mistake),
+        message=words.question(task),
+        table=format_table(task.table),
+        rack=format_tiles(task.rack),
+        hole=task.hole.tile if task.hole else None,
+        steps=move_steps(play_out(task.table, solution)) if isinstance(solution, tuple) else None,
+    )
 
 
-def mark_json(task: Task, mark: Mark) -> Json:
-    verdict = verdict_json(mark.verdict, task.rules, fixes=False)
+def marked(task: Task, mark: Mark, not_stored: str | None = None) -> Marked:
     laid = _counted(tuple(one.tiles for one in mark.verdict.sets))
     at_hand = _counted((*task.table, task.rack)) - laid
-    for row, one in zip(verdict["sets"], mark.verdict.sets, strict=True):
-        fix = fix_json(one.tiles, task.rules, at_hand) if one.status is Status.INVALID else None
-        if fix and _can_be_done(fix, task, at_hand):
-            row["fix"] = fix
-    return {
-        "right": mark.right,
-        "miss": mark.miss,
-        "message": words.feedback(task, mark),
-        "verdict": verdict,
-    }
+    smallest = (
+        mending(one.tiles, task.rules, at_hand) if one.status is Status.INVALID else None
+        for one in mark.verdict.sets
+    )
+    fixes = [fix if fix and _can_be_done(fix, task, at_hand) else None for fix in smallest]
+    return Marked(
+        right=mark.right,
+        miss=mark.miss,
+        message=words.feedback(task, mark),
+        verdict=judgement(mark.verdict, task.rules, fixes),
+        not_stored=not_stored,
+    )
 
 
 def _counted(table: Table) -> Counter[Tile]:
     return Counter(tile for tiles in table for tile in tiles)
 
 
-def _can_be_done(fix: Json, task: Task, at_hand: Counter[Tile]) -> bool:
+def _can_be_done(fix: Mending, task: Task, at_hand: Counter[Tile]) -> bool:
     """A fix must need no tile that is not there, and must not lead away from what was asked."""
     if task.kind is TaskKind.IS_SET:
         return True
-    if not set(fix["add"]) <= set(map(str, at_hand)):
+    if not set(fix.add) <= at_hand.keys():
         return False
     if task.kind is TaskKind.PLAY or task.lesson is Lesson.OPENING:
-        return not fix["remove"]
-    return check(task, parse_table(" ".join(fix["tiles"]))).right
+        return not fix.remove
+    return check(task, (fix.tiles,)).right

@@ -1,67 +1,65 @@
 """Verdicts as the interface gives them. Loads nothing of `vision`, so typed tables start fast."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 from engine import Rules, SetVerdict, Verdict, judge_table, judge_turn
-from webui.referee.mending import fixes_json
-from webui.referee.options import rules_from
-from webui.schema.fields import Fields, optional, table_from
+from webui.referee.mending import mendings
+from webui.referee.options import rules_of
+from webui.schema.model import json_value
+from webui.schema.verdicts import CheckRequest, JudgedSet, JudgedTile, Judgement, Mending
 from webui.words.sentences import ruling_note, set_sentence, table_sentence
 
 Json = dict[str, Any]
 
 
-def check(fields: Fields, unsure: Sequence[int] = (), *, fixes: bool = True) -> Json:
-    """The verdict on `table`; with `before`, or before opening, on the turn that led to it."""
-    rules = rules_from(fields)
-    table = table_from(fields)
-    opened = optional(fields, "opened", bool) is not False
-    before = None if fields.get("before") is None else table_from(fields, "before")
-    if before is None and opened:
+def check(asked: CheckRequest, *, mend: bool = True) -> Judgement:
+    """The verdict on a table; with `before`, or before opening, on the turn that led to it."""
+    rules, table, unsure = rules_of(asked), asked.laid, asked.unsure
+    if asked.before is None and asked.opened:
         verdict = judge_table(table, rules, unsure=unsure)
     else:
-        verdict = judge_turn(before or (), table, rules, opened=opened, unsure=unsure)
-    return verdict_json(verdict, rules, fixes=fixes)
+        verdict = judge_turn(asked.before or (), table, rules, opened=asked.opened, unsure=unsure)
+    return judgement(verdict, rules, None if mend else [None] * len(table))
 
 
-def verdict_json(verdict: Verdict, rules: Rules, *, fixes: bool = True) -> Json:
-    answer: Json = {
-        "status": verdict.status,
-        "reason": verdict.reason,
-        "message": table_sentence(verdict, rules),
-        "at": verdict.at,
-        "sets": [_set_json(one, rules) for one in verdict.sets],
-    }
-    if fixes:
-        for row, fix in zip(answer["sets"], fixes_json(verdict, rules), strict=True):
-            row |= _present(fix=fix)
-    return answer | _present(
+def judgement(
+    verdict: Verdict, rules: Rules, fixes: Sequence[Mending | None] | None = None
+) -> Judgement:
+    """`fixes` holds one for each set, in the place of the smallest that the box allows."""
+    fixes = mendings(verdict, rules) if fixes is None else fixes
+    return Judgement(
+        status=verdict.status,
+        reason=verdict.reason,
+        message=table_sentence(verdict, rules),
+        at=verdict.at,
+        sets=tuple(_set(one, rules, fix) for one, fix in zip(verdict.sets, fixes, strict=True)),
         played=verdict.played,
-        taken=[str(tile) for tile in verdict.taken],
+        taken=verdict.taken,
         taken_from=verdict.taken_from,
         rests_on=verdict.rests_on,
-        notes=[ruling_note(ruling) for ruling in verdict.rests_on],
+        notes=tuple(map(ruling_note, verdict.rests_on)),
     )
 
 
-def _set_json(verdict: SetVerdict, rules: Rules) -> Json:
-    answer: Json = {
-        "tiles": [{"tile": str(tile)} for tile in verdict.tiles],
-        "status": verdict.status,
-        "reason": verdict.reason,
-        "at": verdict.at,
-        "jokers": [[str(tile) for tile in meanings] for meanings in verdict.jokers],
-        "message": set_sentence(verdict, rules),
-    }
-    return answer | _present(
+def verdict_json(verdict: Verdict, rules: Rules) -> Json:
+    answer: Json = json.loads(json.dumps(judgement(verdict, rules), default=json_value))
+    return answer
+
+
+def _set(verdict: SetVerdict, rules: Rules, fix: Mending | None) -> JudgedSet:
+    return JudgedSet(
+        tiles=tuple(JudgedTile(tile=tile) for tile in verdict.tiles),
+        status=verdict.status,
+        reason=verdict.reason,
+        at=verdict.at,
+        jokers=verdict.jokers,
+        message=set_sentence(verdict, rules),
         kind=verdict.kind,
-        order=[str(verdict.tiles[place]) for place in verdict.order],
+        order=tuple(verdict.tiles[place] for place in verdict.order),
         split_at=verdict.split_at,
         rests_on=verdict.rests_on,
-        notes=[ruling_note(ruling) for ruling in verdict.rests_on],
+        notes=tuple(map(ruling_note, verdict.rests_on)),
+        fix=fix,
     )
-
-
-def _present(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value}

@@ -1,1 +1,1 @@
-"""The shapes of requests and answers."""
+"""The shapes of requests and answers. `python -m webui.schema` writes the scripts' types."""

@@ -1,43 +1,14 @@
-"""Reads the named values of a command, a batch line or a request. All of them go through here."""
+"""Reads the named values of a game's requests."""
 
-import json
-import re
-from collections.abc import Mapping
-from http import HTTPStatus
 from typing import TypeVar
 
 from engine import Table, Tile, parse_table
+from webui.schema.parsing import Fields as Fields
+from webui.schema.parsing import parse_fields as parse_fields
 from webui.words.i18n import _
 from webui.words.problems import Problem, input_errors_worded
 
-Fields = Mapping[str, object]
 T = TypeVar("T", str, bool, int, list[object], dict[str, object])
-
-#: 64 kB, in the larger of its two meanings.
-MAX_JSON_BYTES = 64 << 10
-
-
-def parse_fields(data: bytes) -> Fields:
-    """Read one JSON object."""
-    if len(data) > MAX_JSON_BYTES:
-        raise json_too_large()
-    try:
-        value = json.loads(data)
-    except RecursionError:
-        raise Problem("bad_json", _("This JSON is nested too deeply.")) from None
-    except ValueError as error:
-        # Its own text counts lines, and would call every line of a batch line 1.
-        cause = re.sub(r"line \d+ column \d+ ", "", str(error))
-        raise Problem("bad_json", _("This is not JSON: {cause}.", cause=cause)) from None
-    if not isinstance(value, dict):
-        example = '{"table": "R3 R4 R5"}'
-        raise Problem("bad_json", _("Give a JSON object, such as {example}.", example=example))
-    return value
-
-
-def json_too_large() -> Problem:
-    message = _("This JSON is larger than {limit} kB.", limit=MAX_JSON_BYTES >> 10)
-    return Problem("too_large", message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def optional(fields: Fields, name: str, kind: type[T]) -> T | None:

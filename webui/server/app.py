@@ -4,12 +4,15 @@ import mimetypes
 import os
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
 
 import vision
 from webui.referee.live_tables import LiveTables
-from webui.schema.fields import MAX_JSON_BYTES
+from webui.schema.model import Model, json_value
+from webui.schema.parsing import MAX_JSON_BYTES
 from webui.server import guards, uploads
 from webui.server.error_pages import handle_errors
 from webui.server.pool import Pool
@@ -35,15 +38,29 @@ FEATURES = (
 READERS = max(1, min(4, (os.cpu_count() or 1) // 2))
 
 
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+    default = staticmethod(json_value)
+
+
+class _App(Flask):
+    json_provider_class = _Json
+
+    def make_response(self, answer: Any) -> Response:
+        body, *rest = answer if isinstance(answer, tuple) else (answer,)
+        if isinstance(body, Model):
+            answer = (self.json.response(body), *rest) if rest else self.json.response(body)
+        return super().make_response(answer)
+
+
 def create_app(folder: Path) -> Flask:
-    app = Flask(__name__, static_folder=None, template_folder=None)
+    app = _App(__name__, static_folder=None, template_folder=None)
     app.request_class = uploads.InMemoryRequest
     app.config.update(
         DATA_FOLDER=folder,
         # A photo at the limit still has the rest of its form around it.
         MAX_CONTENT_LENGTH=vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES,
     )
-    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["readers"] = Pool(vision.Reader, READERS)
     app.extensions.update(games=Store(folder), children=Children(folder), live=LiveTables())
     # Windows takes these from its registry, where .js is often text/plain, which no browser runs.

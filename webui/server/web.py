@@ -5,19 +5,39 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, TypeVar
 
 from flask import Blueprint, current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 import vision
 from webui.referee.live_tables import LiveTables
-from webui.schema.fields import MAX_JSON_BYTES, Fields, json_too_large, parse_fields
+from webui.schema.model import Model
+from webui.schema.parsing import MAX_JSON_BYTES, Fields, json_too_large, parse, parse_fields
 from webui.server.pool import Pool
 from webui.storage.children import Children
 from webui.storage.games.store import Store
 from webui.words.i18n import _
 from webui.words.problems import Problem
+
+M = TypeVar("M", bound=Model)
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class Routes(Blueprint):
+    """A blueprint whose views may also return a model, alone or with a status."""
+
+    def get(self, rule: str, **options: Any) -> Callable[[View], View]:
+        return self.route(rule, methods=["GET"], **options)
+
+    def post(self, rule: str, **options: Any) -> Callable[[View], View]:
+        return self.route(rule, methods=["POST"], **options)
+
+    def put(self, rule: str, **options: Any) -> Callable[[View], View]:
+        return self.route(rule, methods=["PUT"], **options)
+
+    def delete(self, rule: str, **options: Any) -> Callable[[View], View]:
+        return self.route(rule, methods=["DELETE"], **options)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +55,9 @@ class Feature:
     tab: Tab | None = None
 
 
-def feature_blueprint(name: str, parent: str = "webui.features") -> Blueprint:
+def feature_blueprint(name: str, parent: str = "webui.features") -> Routes:
     """A blueprint for a feature's folder: its templates, and its `static/` at `/static/NAME/`."""
-    return Blueprint(
+    return Routes(
         name,
         f"{parent}.{name}",
         template_folder="templates",
@@ -69,6 +89,14 @@ def live_tables() -> LiveTables:
 def data_folder() -> Path:
     """Where this server keeps things. It may not exist yet."""
     return Path(current_app.config["DATA_FOLDER"])
+
+
+def json_body(model: type[M]) -> M:
+    return parse(model, json_fields())
+
+
+def form_body(model: type[M]) -> M:
+    return parse(model, form_fields())
 
 
 def json_fields() -> Fields:

@@ -9,16 +9,24 @@ from datetime import datetime
 from http import HTTPStatus
 from io import BytesIO
 
-from flask import Response, render_template, request, send_file
+from flask import Response, render_template, send_file
 
 from webui.referee.boxes.corrections import add_correction, forget_corrections
 from webui.referee.boxes.learning import learn_and_store
-from webui.referee.boxes.marks import mark_from
 from webui.referee.boxes.reports import report_zip
 from webui.referee.readings import open_photo
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields, parse_fields, required
-from webui.server.web import Feature, feature_blueprint, readers, uploaded
+from webui.schema.boxes import (
+    BoxList,
+    BoxRequest,
+    CorrectionAdded,
+    CorrectionRequest,
+    DamagedBox,
+    ForgetRequest,
+    Learned,
+    ReportRequest,
+    StoredBox,
+)
+from webui.server.web import Feature, feature_blueprint, form_body, readers, uploaded
 from webui.storage.boxes import MAX_NAME, Label, checked_name, shelf
 from webui.words.problems import Problem
 
@@ -32,62 +40,55 @@ def page() -> str:
 
 
 @blueprint.get("/api/boxes")
-def boxes() -> Json:
-    return {"boxes": [_box_json(label) for label in shelf.get().labels()]}
+def boxes() -> BoxList:
+    return BoxList(boxes=tuple(map(_described, shelf.get().labels())))
 
 
 @blueprint.post("/api/boxes")
-def learn() -> tuple[Json, int]:
-    name, upload = _name(), uploaded()
+def learn() -> tuple[Learned, int]:
+    name, upload = checked_name(form_body(BoxRequest).name), uploaded()
     with readers().borrow() as reader:
         return learn_and_store(reader, open_photo(*upload), name), HTTPStatus.CREATED
 
 
 @blueprint.delete("/api/boxes")
-def delete() -> Json:
-    shelf.get().delete(_name())
+def delete() -> BoxList:
+    shelf.get().delete(checked_name(form_body(BoxRequest).name))
     return boxes()
 
 
 @blueprint.post("/api/boxes/corrections")
-def correct() -> tuple[Json, int]:
-    name, upload, said = _name(), uploaded(), _labels()
+def correct() -> tuple[CorrectionAdded, int]:
+    asked = form_body(CorrectionRequest)
+    name, upload = checked_name(asked.name), uploaded()
     with readers().borrow() as reader:
-        photo = open_photo(*upload)
-        added = add_correction(reader, name, photo, mark_from(said, photo))
-    return {"id": added}, HTTPStatus.CREATED
+        added = add_correction(reader, name, open_photo(*upload), asked.labels)
+    return CorrectionAdded(id=added), HTTPStatus.CREATED
 
 
 @blueprint.delete("/api/boxes/corrections")
-def forget() -> Json:
-    forget_corrections(_name(), request.values.get("id"))
+def forget() -> BoxList:
+    asked = form_body(ForgetRequest)
+    forget_corrections(checked_name(asked.name), asked.id)
     return boxes()
 
 
 @blueprint.post("/api/reports")
 def report() -> Response:
-    upload, said = uploaded(), _labels()
+    upload, asked = uploaded(), form_body(ReportRequest)
     with readers().borrow():  # for its turn: only so many decoded photos fit in memory
-        archive = report_zip(open_photo(*upload), said)
+        archive = report_zip(open_photo(*upload), asked.labels)
     name = f"rummy-misreading-{datetime.now():%Y%m%d-%H%M%S}.zip"
     return send_file(BytesIO(archive), "application/zip", as_attachment=True, download_name=name)
 
 
-def _name() -> str:
-    return checked_name(required(request.values, "name", str))
-
-
-def _labels() -> Fields:
-    return parse_fields(required(request.values, "labels", str).encode())
-
-
-def _box_json(label: Label) -> Json:
+def _described(label: Label) -> StoredBox | DamagedBox:
     try:
         box = shelf.get().box(label.name)
     except Problem as problem:
-        return {**asdict(label), **problem.as_json()}
+        return DamagedBox(**asdict(label), error=problem.code, message=problem.message)
     pictures = {
         str(example.tile): f"data:image/jpeg;base64,{b64encode(example.jpeg).decode()}"
         for example in box.examples
     }
-    return {**asdict(label), "corrections": len(box.corrections), "pictures": pictures}
+    return StoredBox(**asdict(label), corrections=len(box.corrections), pictures=pictures)

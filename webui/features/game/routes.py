@@ -15,10 +15,11 @@ from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_fro
 from webui.referee.options import box_from, rules_from
 from webui.referee.pictures import area_from, area_in, masked
 from webui.referee.priority import Priority
-from webui.referee.readings import open_photo, photo_reading, preview_json
+from webui.referee.readings import open_photo, photo_reading, preview_of
 from webui.referee.seen import has_sight, sight_from, snapshot_from
 from webui.referee.verdicts import Json
 from webui.schema.fields import Fields, optional, parse_fields, required, table_from
+from webui.schema.readings import PhotoReading, Preview
 from webui.server.web import (
     Feature,
     Tab,
@@ -153,13 +154,13 @@ def picture(game_id: str, picture_id: int) -> Response:
 
 
 @blueprint.post("/api/games/<game_id>/read")
-def read(game_id: str) -> Json:
+def read(game_id: str) -> PhotoReading:
     record = games().load(game_id)
     return _read_area(views.usable_options(record), record.area)
 
 
 @blueprint.post("/api/area/read")
-def read_before_game() -> Json:
+def read_before_game() -> PhotoReading:
     fields = dict(form_fields())
     with suppress(ValueError, RecursionError):
         fields["area"] = json.loads(str(fields.get("area", "null")))
@@ -167,10 +168,10 @@ def read_before_game() -> Json:
 
 
 @blueprint.post("/api/area/preview")
-def preview() -> Json:
+def preview() -> Preview:
     """A photo to mark the play area on. It is neither read nor kept."""
     with readers().borrow():
-        return preview_json(open_photo(*uploaded()))
+        return preview_of(open_photo(*uploaded()))
 
 
 @blueprint.post("/api/compare")
@@ -183,14 +184,14 @@ def compare() -> Json:
     return views.turn_json(before, sight, verdict, rules)
 
 
-def _read_area(options: Fields, area: Area | None) -> Json:
+def _read_area(options: Fields, area: Area | None) -> PhotoReading:
     rules, (file, name), started = rules_from(options), uploaded(), perf_counter()
     with readers().borrow(Priority.TURN) as reader:
         photo = open_photo(file, name)
         box = box_from(options)
         layout = reader.read(photo, inks=rules.inks, area=area_in(photo, area), box=box)
-        shown = preview_json(masked(photo, area))
-    return photo_reading(photo, layout, rules, name, started) | {"preview": shown}
+        shown = preview_of(masked(photo, area))
+    return replace(photo_reading(photo, layout, rules, name, started), preview=shown)
 
 
 def change_fields() -> Fields:

@@ -4,11 +4,11 @@ from flask import render_template
 
 from engine import format_table, format_tiles
 from engine.teaching.hints import Hint, hint
-from webui.referee.position import impossible_tiles_named, position_from
-from webui.referee.tasks import steps_json
-from webui.referee.verdicts import Json
-from webui.schema.fields import optional
-from webui.server.web import Feature, children, feature_blueprint, json_fields
+from webui.referee.options import rules_of
+from webui.referee.position import impossible_tiles_named
+from webui.referee.tasks import move_steps
+from webui.schema.hints import Allowance, Asker, Hinted, HintedMove, HintRequest
+from webui.server.web import Feature, children, feature_blueprint, json_body
 from webui.storage.children import Child, refuse_without_hints
 from webui.words.sentences import tile_names
 
@@ -22,41 +22,41 @@ def page() -> str:
 
 
 @blueprint.post("/api/hints/allowance")
-def allowance() -> Json:
+def allowance() -> Allowance:
     """Asked first, so that no child taps in a whole rack only to be refused."""
-    child = _player(optional(json_fields(), "player", str))
-    return {"hints_left": child.hints_left if child else None}
+    child = _player(json_body(Asker).player)
+    return Allowance(hints_left=child.hints_left if child else None)
 
 
 @blueprint.post("/api/hints")
-def give() -> Json:
-    fields = json_fields()
-    at, child = position_from(fields), _player(optional(fields, "player", str))
+def give() -> Hinted:
+    at = json_body(HintRequest)
+    rules, child = rules_of(at), _player(at.player)
     if child:
         refuse_without_hints(child)
     with impossible_tiles_named(tile_names):
-        simplest = hint(at.table, at.rack, at.rules, opened=at.opened)
-        best = simplest and hint(at.table, at.rack, at.rules, opened=at.opened, best=True)
+        simplest = hint(at.table, at.rack, rules, opened=at.opened)
+        best = simplest and hint(at.table, at.rack, rules, opened=at.opened, best=True)
     if child and simplest:
         child = children().spend_hint(child.id)
     is_better = simplest and best and len(best.move.play) > len(simplest.move.play)
-    return {
-        "simplest": simplest and _hint_json(simplest),
-        "best": _hint_json(best) if best and is_better else None,
-        "hints_left": child.hints_left if child else None,
-    }
+    return Hinted(
+        simplest=_move(simplest) if simplest else None,
+        best=_move(best) if best and is_better else None,
+        hints_left=child.hints_left if child else None,
+    )
 
 
-def _player(name: str | None) -> Child | None:
+def _player(name: str) -> Child | None:
     return children().called(name) if name else None
 
 
-def _hint_json(found: Hint) -> Json:
-    return {
-        "tile": str(found.tile),
-        "look_at": found.look_at,
-        "partners": [str(tile) for tile in found.partners],
-        "steps": steps_json(found.steps),
-        "play": format_tiles(found.move.play),
-        "table": format_table(found.move.table),
-    }
+def _move(found: Hint) -> HintedMove:
+    return HintedMove(
+        tile=found.tile,
+        look_at=found.look_at,
+        partners=found.partners,
+        steps=move_steps(found.steps),
+        play=format_tiles(found.move.play),
+        table=format_table(found.move.table),
+    )

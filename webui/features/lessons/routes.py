@@ -6,13 +6,21 @@ from http import HTTPStatus
 from flask import render_template
 
 from engine.teaching.lessons import Lesson, Mark, Miss, TaskKind, check, lesson_for
-from engine.teaching.rounds import MOST_TASKS, TaskKey, plan, stars_for
+from engine.teaching.rounds import TaskKey, plan, stars_for
 from webui.referee import tasks
 from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
-from webui.referee.options import rules_from
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields, optional, required
-from webui.server.web import Feature, Tab, children, feature_blueprint, json_fields
+from webui.referee.options import rules_of
+from webui.schema.children import UNCHANGED, ChildChange, MistakeMade, NewChild, Profile, Profiles
+from webui.schema.lessons import (
+    AnswerRequest,
+    LessonPlan,
+    LessonRequest,
+    Marked,
+    StarsEarned,
+    StarsRequest,
+)
+from webui.schema.parsing import not_one_of
+from webui.server.web import Feature, Tab, children, feature_blueprint, json_body, json_fields
 from webui.storage.children import Child
 from webui.words import lessons as words
 from webui.words.i18n import _
@@ -21,8 +29,6 @@ from webui.words.problems import Problem
 blueprint = feature_blueprint("lessons")
 FEATURE = Feature(blueprint, Tab("lessons.page", "star", lambda: _("Learn")))
 
-#: Hints a day. Beyond this, a limit is no limit.
-HIGHEST_HINT_LIMIT = 99
 _SEEDS = 1 << 30
 
 
@@ -37,71 +43,61 @@ def progress() -> str:
 
 
 @blueprint.post("/api/lessons")
-def start_lesson() -> Json:
-    fields = json_fields()
-    rules, lesson = rules_from(fields), tasks.one_of(fields, "lesson", Lesson)
-    child, seed = _child_from(fields), optional(fields, "seed", int)
-    if seed is None:
-        seed = secrets.randbelow(_SEEDS)
+def start_lesson() -> LessonPlan:
+    asked = json_body(LessonRequest)
+    rules, lesson, child = rules_of(asked), asked.lesson, _child(asked.child)
+    seed = secrets.randbelow(_SEEDS) if asked.seed is None else asked.seed
     keys = plan(lesson, seed, child.due, child.stars) if child else plan(lesson, seed)
-    return {
-        "title": words.title(lesson),
-        "example": tasks.example_json(lesson, rules, seed - 1),
-        "tasks": [tasks.task_json(key, rules) for key in keys],
-    }
+    return LessonPlan(
+        title=words.title(lesson),
+        example=tasks.worked_example(lesson, rules, seed - 1),
+        tasks=tuple(tasks.asked_task(key, rules) for key in keys),
+    )
 
 
 @blueprint.post("/api/lessons/answers")
-def mark_answer() -> Json:
-    fields = json_fields()
-    key, child = tasks.key_from(fields), _child_from(fields)
-    task = key.task(rules_from(fields))
-    mark = check(task, tasks.answer_from(fields, task))
-    answer = tasks.mark_json(task, mark)
-    if child and optional(fields, "first_try", bool) is not False:
-        try:
+def mark_answer() -> Marked:
+    key, given = tasks.key_from(json_fields()), json_body(AnswerRequest)
+    child, task = _child(given.child), key.task(rules_of(given))
+    mark = check(task, tasks.answer_in(given, task))
+    try:
+        if child and given.first_try:
             _remember(child, key, mark)
-        except Problem as problem:
-            # A full disk is no reason to keep the explanation from the child.
-            answer["not_stored"] = problem.message
-    return answer
+    except Problem as problem:
+        # A full disk is no reason to keep the explanation from the child.
+        return tasks.marked(task, mark, not_stored=problem.message)
+    return tasks.marked(task, mark)
 
 
 @blueprint.post("/api/lessons/stars")
-def finish_lesson() -> Json:
-    fields = json_fields()
-    lesson, child = tasks.one_of(fields, "lesson", Lesson), _child_from(fields)
-    stars = stars_for(_count(fields, "slips", most=MOST_TASKS))
-    if child:
-        children().award(child.id, lesson, stars)
-    return {"stars": stars}
+def finish_lesson() -> StarsEarned:
+    asked = json_body(StarsRequest)
+    stars = stars_for(asked.slips)
+    if child := _child(asked.child):
+        children().award(child.id, asked.lesson, stars)
+    return StarsEarned(stars=stars)
 
 
 @blueprint.get("/api/children")
-def list_children() -> Json:
-    return {"children": [_child_json(child) for child in children().all()]}
+def list_children() -> Profiles:
+    return Profiles(children=tuple(map(_profile, children().all())))
 
 
 @blueprint.post("/api/children")
-def add_child() -> tuple[Json, int]:
-    fields = json_fields()
-    name = _name_from(fields)
-    picture = optional(fields, "picture", str) or PICTURES[0]
+def add_child() -> tuple[Profile, int]:
+    new = json_body(NewChild)
+    name, picture = checked_name(new.name.strip()), new.picture or PICTURES[0]
     if picture not in PICTURES:
-        raise tasks.not_one_of("picture", PICTURES)
-    return _child_json(children().add(name, picture)), HTTPStatus.CREATED
+        raise not_one_of("picture", PICTURES)
+    return _profile(children().add(name, picture)), HTTPStatus.CREATED
 
 
 @blueprint.post("/api/children/<int:child_id>")
-def change_child(child_id: int) -> Json:
-    fields, child = json_fields(), children().load(child_id)
-    limit = child.hint_limit
-    if fields.get("hint_limit") is not None:
-        limit = _count(fields, "hint_limit", most=HIGHEST_HINT_LIMIT)
-    elif "hint_limit" in fields:
-        limit = None
-    name = child.name if fields.get("name") is None else _name_from(fields)
-    return _child_json(children().change(child_id, name, limit))
+def change_child(child_id: int) -> Profile:
+    child, change = children().load(child_id), json_body(ChildChange)
+    limit = child.hint_limit if change.hint_limit == UNCHANGED else change.hint_limit
+    name = child.name if change.name is None else checked_name(change.name.strip())
+    return _profile(children().change(child_id, name, limit))
 
 
 @blueprint.delete("/api/children/<int:child_id>")
@@ -110,25 +106,13 @@ def remove_child(child_id: int) -> tuple[str, int]:
     return "", HTTPStatus.NO_CONTENT
 
 
-def _facts() -> Json:
+def _facts() -> dict[str, object]:
     lessons = [{"name": lesson, "title": words.title(lesson)} for lesson in Lesson]
     return {"lessons": lessons, "pictures": PICTURES, "longestName": MAX_NAME}
 
 
-def _child_from(fields: Fields) -> Child | None:
-    child = optional(fields, "child", int)
+def _child(child: int | None) -> Child | None:
     return None if child is None else children().load(child)
-
-
-def _name_from(fields: Fields) -> str:
-    return checked_name(required(fields, "name", str).strip())
-
-
-def _count(fields: Fields, name: str, *, most: int) -> int:
-    count = required(fields, name, int)
-    if not 0 <= count <= most:
-        raise Problem("bad_field", _("“{name}” must be from 0 to {n}.", name=name, n=most))
-    return count
 
 
 def _remember(child: Child, key: TaskKey, mark: Mark) -> None:
@@ -140,23 +124,23 @@ def _remember(child: Child, key: TaskKey, mark: Mark) -> None:
         children().note_mistake(child.id, reason)
 
 
-def _child_json(child: Child) -> Json:
-    return {
-        "id": child.id,
-        "name": child.name,
-        "picture": child.picture,
-        "stars": child.stars,
-        "mastered": [lesson for lesson in Lesson if child.has_mastered(lesson)],
-        "mistakes": [
-            {
-                "reason": one.reason,
-                "made": one.made,
-                "due": one.due,
-                "message": words.mistake_name(one.reason),
-            }
+def _profile(child: Child) -> Profile:
+    return Profile(
+        id=child.id,
+        name=child.name,
+        picture=child.picture,
+        stars=child.stars,
+        mastered=tuple(lesson for lesson in Lesson if child.has_mastered(lesson)),
+        mistakes=tuple(
+            MistakeMade(
+                reason=one.reason,
+                made=one.made,
+                due=one.due,
+                message=words.mistake_name(one.reason),
+            )
             for one in child.mistakes
-        ],
-        "hint_limit": child.hint_limit,
-        "hints_today": child.hints_today,
-        "hints_left": child.hints_left,
-    }
+        ),
+        hint_limit=child.hint_limit,
+        hints_today=child.hints_today,
+        hints_left=child.hints_left,
+    )

@@ -1,5 +1,6 @@
 """The live page, and the routes through which cameras and screens share a table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -8,24 +9,32 @@ import numpy as np
 from flask import abort, redirect, render_template, url_for
 from werkzeug import Response
 
-from vision import Advice, Doubt, Layout, Photo, SeenSet, SeenTile
+from vision import Advice, Layout, Photo, SeenSet
 from webui.referee.game.views import usable_options
 from webui.referee.live_table import LiveTable, Seen
-from webui.referee.options import box_from, rules_from
+from webui.referee.options import box_of, rules_of
 from webui.referee.pictures import area_in, masked
 from webui.referee.priority import Priority
-from webui.referee.readings import judge_layout, open_photo, preview_json, reading_json
-from webui.referee.seen import Row, sight_from
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields, optional, required
+from webui.referee.readings import layout_of, open_photo, preview_of, reading_of
+from webui.schema.live import (
+    CallIn,
+    FromDevice,
+    LiveCorrection,
+    LiveReading,
+    LiveState,
+    LookRequest,
+)
+from webui.schema.parsing import parse
+from webui.schema.readings import Preview
+from webui.schema.tables import GivenTable, Options, bad_corners
 from webui.server.guards import from_network
 from webui.server.web import (
     Feature,
     Tab,
     feature_blueprint,
-    form_fields,
+    form_body,
     games,
-    json_fields,
+    json_body,
     live_tables,
     readers,
     uploaded,
@@ -50,7 +59,7 @@ class _Table:
 
     live: LiveTable
     page: str | None
-    options: Fields
+    options: Options
     area: Area | None = None
 
 
@@ -73,33 +82,33 @@ def watched() -> Response:
 
 @blueprint.post("/api/live/<name>")
 @blueprint.post("/api/games/<game_id>/live")
-def call_in(**which: str) -> Json:
-    fields = json_fields()
-    table, device = _table(fields, **which), _device(fields)
-    if optional(fields, "filming", bool):
-        table.live.films(device, claim=bool(optional(fields, "claim", bool)))
+def call_in(**which: str) -> LiveState:
+    asked = json_body(CallIn)
+    table, device = _table(asked, **which), _device(asked)
+    if asked.filming:
+        table.live.films(device, claim=asked.claim)
     else:
         table.live.stops(device)
-    if optional(fields, "paused", bool):
+    if asked.paused:
         table.live.pause()
-    if table.page and optional(fields, "in_view", bool) and not from_network():
+    if table.page and asked.in_view and not from_network():
         live_tables().note_shown(table.page)
     return _state(table, device)
 
 
 @blueprint.post("/api/live/<name>/frames")
 @blueprint.post("/api/games/<game_id>/live/frames")
-def take_frame(**which: str) -> Json:
-    fields = form_fields()
-    table, device = _table(fields, **which), _device(fields)
-    inks, box = rules_from(table.options).inks, box_from(table.options)
+def take_frame(**which: str) -> LiveState:
+    asked = form_body(FromDevice)
+    table, device = _table(asked, **which), _device(asked)
+    inks, box = rules_of(table.options).inks, box_of(table.options)
 
     def read(photo: Photo, priority: Priority) -> Layout:
         with readers().borrow(priority) as reader:
             return reader.read(photo, inks=inks, box=box, area=area_in(photo, table.area))
 
     if table.live.films(device):
-        settings = (inks, table.options.get("tiles"))
+        settings = (inks, table.options.tiles)
         table.live.see(lambda: masked(_frame(), table.area), read, table.area, settings)
     return _state(table, device)
 
@@ -107,7 +116,7 @@ def take_frame(**which: str) -> Json:
 @blueprint.get("/api/live/<name>/frame")
 @blueprint.get("/api/games/<game_id>/live/frame")
 def mirror(**which: str) -> Response:
-    table = _table({}, **which)
+    table = _table(Options(), **which)
     # The play area may have shrunk since the frame came.
     pixels = masked((table.live.seen or abort(404)).photo, table.area).pixels
     if (scale := MIRROR_SIDE / max(pixels.shape)) < 1:
@@ -119,34 +128,37 @@ def mirror(**which: str) -> Response:
 
 @blueprint.post("/api/live/<name>/look")
 @blueprint.post("/api/games/<game_id>/live/look")
-def look(**which: str) -> Json:
-    fields = json_fields()
-    table = _table(fields, **which)
-    rules_from(table.options)  # refused now, not after the wait
-    seen = table.live.look(anyway=bool(optional(fields, "anyway", bool)))
-    return (_reading(seen, table) or {}) | {"preview": preview_json(seen.photo)}
+def look(**which: str) -> LiveReading:
+    asked = json_body(LookRequest)
+    table = _table(asked, **which)
+    rules_of(table.options)  # refused now, not after the wait
+    seen = table.live.look(anyway=asked.anyway)
+    return _reading(seen, seen.sight.layout or Layout(()), table, preview_of(seen.photo))
 
 
 @blueprint.post("/api/live/<name>/corrections")
 @blueprint.post("/api/games/<game_id>/live/corrections")
-def correct(**which: str) -> Json:
-    fields = json_fields()
-    table, device = _table(fields, **which), _device(fields)
-    rules_from(table.options)  # refused before anything changes
-    rows = sight_from({"sets": required(fields, "sets", list)}).rows
-    table.live.correct(required(fields, "version", str), list(map(_seen_set, rows)))
+def correct(**which: str) -> LiveState:
+    asked = json_body(LiveCorrection)
+    table, device = _table(asked, **which), _device(asked)
+    rules_of(table.options)  # refused before anything changes
+    sets = layout_of(GivenTable(sets=asked.sets)).sets
+    _refuse_odd_outlines(sets)
+    table.live.correct(asked.version, sets)
     return _state(table, device)
 
 
-def _table(fields: Fields, name: str = "", game_id: str | None = None) -> _Table:
+def _table(options: Options, name: str = "", game_id: str | None = None) -> _Table:
     if game_id is not None:
         record = games().load(game_id)
         address = url_for("game.page", game_id=record.id)
-        return _Table(live_tables().get(address), address, usable_options(record), record.area)
+        return _Table(
+            live_tables().get(address), address, parse(Options, usable_options(record)), record.area
+        )
     if len(name) > LONGEST_NAME:
         abort(404)
     return _Table(
-        live_tables().get(name), url_for("live.page") if name == "table" else None, fields
+        live_tables().get(name), url_for("live.page") if name == "table" else None, options
     )
 
 
@@ -161,8 +173,8 @@ def _shown() -> str | None:
     return address
 
 
-def _device(fields: Fields) -> str:
-    return required(fields, "device", str)[:LONGEST_NAME]
+def _device(asked: FromDevice) -> str:
+    return asked.device[:LONGEST_NAME]
 
 
 def _frame() -> Photo:
@@ -177,46 +189,45 @@ def _frame() -> Photo:
     return photo
 
 
-def _seen_set(row: Row) -> SeenSet:
-    for outline in filter(None, (spot.outline for spot in row.spots)):
+def _refuse_odd_outlines(sets: Iterable[SeenSet]) -> None:
+    for outline in filter(None, (one.outline for row in sets for one in row.tiles)):
         corners = np.array(outline, np.float32)
         if len(corners) != 4 or not 1 <= cv2.contourArea(corners) <= LONGEST_FRAME**2:
-            raise Problem("bad_field", _("An outline is a list of corners, each an x and a y."))
-    tiles = (SeenTile(s.tile, s.sure, s.outline or (), s.alternatives) for s in row.spots)
-    doubt = next((doubt for doubt in Doubt if doubt == row.doubt), Doubt.HIDDEN)
-    return SeenSet(tuple(tiles), doubt if row.doubt else None)
+            raise bad_corners()
 
 
-def _state(table: _Table, device: str) -> Json:
+def _state(table: _Table, device: str) -> LiveState:
     live, seen = table.live, table.live.seen
-    camera = live.camera
-    return {
-        "camera": camera and ("mine" if camera == device else "other"),
-        "activity": "paused" if live.paused else seen and seen.sight.activity,
-        "send": live.wants_frames and not live.paused,
-        "frame": seen and f"{seen.received:.3f}",
-        "reading": seen and _reading(seen, table),
-        "tips": _tips(seen) if seen else [],
-        "shown": _shown() if from_network() else None,
-    }
+    camera, layout = live.camera, seen.sight.layout if seen else None
+    return LiveState(
+        camera=None if camera is None else "mine" if camera == device else "other",
+        activity="paused" if live.paused else seen.sight.activity if seen else None,
+        send=live.wants_frames and not live.paused,
+        frame=f"{seen.received:.3f}" if seen else None,
+        reading=_reading(seen, layout, table) if seen and layout else None,
+        tips=_tips(seen) if seen else (),
+        shown=_shown() if from_network() else None,
+    )
 
 
-def _tips(seen: Seen) -> list[str]:
+def _tips(seen: Seen) -> tuple[str, ...]:
     sentences = {
         Advice.CLOSER: _("Move the camera closer."),
         Advice.HIGHER: _("Stand the camera higher, so that it looks down."),
         Advice.MORE_LIGHT: _("More light would help."),
         Advice.NO_COLOUR: _("This camera shows no colours."),
     }
-    return [sentences[advice] for advice in seen.sight.advice]
+    return tuple(sentences[advice] for advice in seen.sight.advice)
 
 
-def _reading(seen: Seen, table: _Table) -> Json | None:
-    if (layout := seen.sight.layout) is None:
-        return None
-    rules = rules_from(table.options)
-    reading = reading_json(layout, judge_layout(layout, rules), rules)
-    reading["advice_messages"] = _tips(seen)  # those for a photo would doubt the watcher
-    for row in reading["sets"]:
-        row["tiles"] = [tile | {"outline": tile["outline"] or None} for tile in row["tiles"]]
-    return {"version": seen.table, "width": seen.photo.width, "height": seen.photo.height} | reading
+def _reading(
+    seen: Seen, layout: Layout, table: _Table, preview: Preview | None = None
+) -> LiveReading:
+    return LiveReading.of(
+        reading_of(layout, rules_of(table.options)),
+        advice_messages=_tips(seen),  # those for a photo would doubt the watcher
+        version=seen.table,
+        width=seen.photo.width,
+        height=seen.photo.height,
+        preview=preview,
+    )

@@ -7,11 +7,10 @@ import segno
 from flask import abort, current_app, redirect, render_template, request
 from werkzeug import Response
 
-from webui.referee.verdicts import Json
-from webui.schema.fields import optional
+from webui.schema.phones import OpenRequest, PairedDevice, PhoneState
 from webui.server.guards import DEVICE_COOKIE, from_network, is_admitted
 from webui.server.phones.port import PhonePort
-from webui.server.web import Feature, feature_blueprint, json_fields
+from webui.server.web import Feature, feature_blueprint, json_body
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -47,35 +46,35 @@ def pair(token: str) -> Response:
 
 
 @blueprint.get("/api/phone")
-def state() -> Json:
+def state() -> PhoneState:
     phone_port = _own_phone_port()
     link = phone_port.link
-    return {
-        "link": link,
-        "qr": link and segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True),
-        "address": phone_port.address,
-        "addresses": phone_port.addresses(),
-        "devices": [
-            {"id": device.id, "kind": device.kind, "paired": device.paired}
+    return PhoneState(
+        link=link,
+        qr=link and segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True),
+        address=phone_port.address,
+        addresses=tuple(phone_port.addresses()),
+        devices=tuple(
+            PairedDevice(id=device.id, kind=device.kind, paired=device.paired)
             for device in phone_port.devices.all()
-        ],
-    }
+        ),
+    )
 
 
 @blueprint.put("/api/phone")
-def open_phone_port() -> Json:
-    _own_phone_port().open(optional(json_fields(), "address", str))
+def open_phone_port() -> PhoneState:
+    _own_phone_port().open(json_body(OpenRequest).address)
     return state()
 
 
 @blueprint.delete("/api/phone")
-def close_phone_port() -> Json:
+def close_phone_port() -> PhoneState:
     _own_phone_port().close()
     return state()
 
 
 @blueprint.delete("/api/phone/devices/<device_id>")
-def unpair(device_id: str) -> Json:
+def unpair(device_id: str) -> PhoneState:
     phone_port = _own_phone_port()
     if not phone_port.devices.remove(device_id):
         abort(HTTPStatus.NOT_FOUND)

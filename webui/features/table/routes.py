@@ -1,21 +1,23 @@
 """The first page, and the routes that read a photo and judge a table."""
 
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from time import perf_counter
 
 from flask import Response, abort, render_template, send_file
 
-from webui.referee.corrections import check_sets
-from webui.referee.options import box_from, rules_from
-from webui.referee.readings import open_photo, photo_reading, preview_json
-from webui.referee.verdicts import Json, check
+from webui.referee.options import box_of, rules_of
+from webui.referee.readings import open_photo, photo_reading, preview_of
+from webui.referee.verdicts import check
+from webui.schema.readings import PhotoReading, ReadRequest
+from webui.schema.verdicts import CheckRequest, Judgement
 from webui.server.web import (
     Feature,
     Tab,
     feature_blueprint,
-    form_fields,
-    json_fields,
+    form_body,
+    json_body,
     readers,
     uploaded,
 )
@@ -36,25 +38,22 @@ def sample(name: str) -> Response:
 
 
 @blueprint.post("/api/read")
-def read() -> Json:
-    fields = form_fields()
-    rules = rules_from(fields)
+def read() -> PhotoReading:
+    asked = form_body(ReadRequest)
+    rules = rules_of(asked)
     file, name = uploaded()
     started = perf_counter()
     # Decoding takes more memory than reading, so it waits its turn too.
     with readers().borrow() as reader:
         photo = open_photo(file, name)
-        layout = reader.read(photo, inks=rules.inks, box=box_from(fields), ocr=True)
+        layout = reader.read(photo, inks=rules.inks, box=box_of(asked), ocr=True)
     reading = photo_reading(photo, layout, rules, name, started)
-    if fields.get("preview") == "true":
-        reading["preview"] = preview_json(photo)
-    return reading
+    return replace(reading, preview=preview_of(photo)) if asked.preview == "true" else reading
 
 
 @blueprint.post("/api/check")
-def check_table() -> Json:
-    fields = json_fields()
-    return check(fields) if fields.get("sets") is None else check_sets(fields)
+def check_table() -> Judgement:
+    return check(json_body(CheckRequest))
 
 
 def _samples() -> dict[str, Path]:

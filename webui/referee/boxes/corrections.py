@@ -5,27 +5,36 @@ from hashlib import sha256
 
 from engine import Tile
 from vision import LearnedBox, Photo, Reader
-from webui.referee.boxes.marks import Mark, bad_outline
+from webui.schema.boxes import TileLabel, bad_outline
+from webui.schema.tables import Corners
 from webui.storage.boxes import shelf
 from webui.words.i18n import _
 from webui.words.problems import Problem
 from webui.words.sentences import tile_name
 
 
-def add_correction(reader: Reader, name: str, photo: Photo, mark: Mark) -> str:
+def add_correction(reader: Reader, name: str, photo: Photo, label: TileLabel) -> str:
     """Keep the picture of that one tile, and give the id by which it can be taken back."""
 
     def corrected(box: LearnedBox) -> LearnedBox:
-        tile = mark.tile
+        tile = label.tile
         if tile.number > box.highest or not (tile.is_joker or tile.ink in box.inks):
             raise Problem("not_in_box", _("Not in our box: {tiles}.", tiles=tile_name(tile)))
         try:
-            return reader.correct(box, photo, mark.outline or (), tile)
+            return reader.correct(box, photo, outline_in(photo, label) or (), tile)
         except ValueError as error:
             raise bad_outline() from error
 
     added = shelf.get().change(name, corrected).corrections[-1]
     return _id(added.tile, added.jpeg)
+
+
+def outline_in(photo: Photo, label: TileLabel) -> Corners | None:
+    # A tile at the edge has corners outside the photo, but never far outside.
+    reach = 2 * max(photo.width, photo.height)
+    if any(abs(part) > reach for corner in label.outline or () for part in corner):
+        raise bad_outline()
+    return label.outline
 
 
 def forget_corrections(name: str, only: str | None = None) -> None:

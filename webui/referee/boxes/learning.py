@@ -3,14 +3,14 @@
 from dataclasses import asdict
 
 from vision import LearnError, Learning, Photo, Reader
-from webui.referee.verdicts import Json
+from webui.schema.boxes import Learned
 from webui.storage.boxes import shelf
 from webui.words.i18n import _, ngettext
 from webui.words.problems import Problem
 from webui.words.sentences import tile_names
 
 
-def learn_and_store(reader: Reader, photo: Photo, name: str) -> Json:
+def learn_and_store(reader: Reader, photo: Photo, name: str) -> Learned:
     """Store what could be learned under `name`, in place of any box that had it."""
     try:
         learning = reader.learn(photo)
@@ -18,13 +18,13 @@ def learn_and_store(reader: Reader, photo: Photo, name: str) -> Json:
         seen = ngettext("I see {n} full row of tiles.", "I see {n} full rows of tiles.", error.rows)
         how = _("Lay out one row for each of the four colours, and the jokers below.")
         raise Problem("not_laid_out", f"{seen} {how}") from error
-    return {
+    return Learned(
         **asdict(shelf.get().store(name, learning.box)),
-        "learned": len(learning.box.examples),
-        "missing": [str(tile) for tile in learning.missing],
-        "misplaced": [str(tile) for tile in learning.misplaced],
-        "message": _message(learning),
-    }
+        learned=len(learning.box.examples),
+        missing=learning.missing,
+        misplaced=learning.misplaced,
+        message=_message(learning),
+    )
 
 
 def _message(learning: Learning) -> str:

@@ -6,10 +6,9 @@ from zipfile import ZipFile
 
 from engine import MAX_TILES, format_table
 from vision import Photo
-from webui.referee.boxes.marks import Mark, mark_from
+from webui.referee.boxes.corrections import outline_in
 from webui.referee.readings import preview_image
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields, items
+from webui.schema.boxes import TableLabel, TileLabel
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -19,10 +18,9 @@ PHOTO_NAME = "photo.jpg"
 JPEG_QUALITY = 95
 
 
-def report_zip(photo: Photo, fields: Fields) -> bytes:
-    """`fields` holds `sets` in the form of a reading's, with outlines in `photo`'s pixels."""
-    rows = (items(row, "tiles", dict) for row in items(fields, "sets", dict))
-    sets = [[mark_from(tile, photo) for tile in row] for row in rows if row]
+def report_zip(photo: Photo, table: TableLabel) -> bytes:
+    """The outlines are in `photo`'s pixels."""
+    sets = [row.tiles for row in table.sets if row.tiles]
     if (count := sum(map(len, sets))) > MAX_TILES:
         message = _(
             "A table holds at most {limit} tiles; this one has {word}.", limit=MAX_TILES, word=count
@@ -34,8 +32,8 @@ def report_zip(photo: Photo, fields: Fields) -> bytes:
     label = {
         "format": FORMAT,
         "upright": True,
-        "tiles": [_entry(mark, image.width / photo.width) for row in sets for mark in row],
-        "sets": [format_table([[mark.tile for mark in row]]) for row in sets],
+        "tiles": [_entry(one, photo, image.width / photo.width) for row in sets for one in row],
+        "sets": [format_table([[one.tile for one in row]]) for row in sets],
     }
     archive = BytesIO()
     with ZipFile(archive, "w") as files:
@@ -44,8 +42,8 @@ def report_zip(photo: Photo, fields: Fields) -> bytes:
     return archive.getvalue()
 
 
-def _entry(mark: Mark, scale: float) -> Json:
-    entry: Json = {"tile": str(mark.tile)}
-    if mark.outline:
-        entry["outline"] = [[round(x * scale, 1), round(y * scale, 1)] for x, y in mark.outline]
+def _entry(label: TileLabel, photo: Photo, scale: float) -> dict[str, object]:
+    entry: dict[str, object] = {"tile": str(label.tile)}
+    if outline := outline_in(photo, label):
+        entry["outline"] = [[round(x * scale, 1), round(y * scale, 1)] for x, y in outline]
     return entry

@@ -1,0 +1,93 @@
+"""Learned boxes, corrections and misreading reports."""
+
+from typing import Annotated
+
+from engine import Tiles
+from webui.schema.model import Model, Parsed
+from webui.schema.parsing import parse, parse_fields
+from webui.schema.tables import FARTHEST, Corners, TileText, corners_in
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+
+def bad_outline() -> Problem:
+    message = _("An outline is four corners [x, y], clockwise around a tile in the photo.")
+    return Problem("bad_field", message)
+
+
+def _four_corners(value: object) -> Corners:
+    corners = corners_in(value, FARTHEST)
+    if corners is None or len(corners) != 4:
+        raise bad_outline()
+    return corners
+
+
+class TileLabel(Model):
+    """Which tile lies where in a photo."""
+
+    tile: TileText
+    #: None for a tile that was added by hand.
+    outline: Annotated[Corners, Parsed(object, _four_corners)] | None = None
+
+
+class SetLabel(Model):
+    tiles: tuple[TileLabel, ...] = ()
+
+
+class TableLabel(Model):
+    sets: tuple[SetLabel, ...] = ()
+
+
+class BoxRequest(Model):
+    name: str
+
+
+class CorrectionRequest(BoxRequest):
+    labels: Annotated[
+        TileLabel, Parsed(str, lambda text: parse(TileLabel, parse_fields(text.encode())))
+    ]
+
+
+class ForgetRequest(BoxRequest):
+    #: One correction; None for all of them.
+    id: str | None = None
+
+
+class ReportRequest(Model):
+    labels: Annotated[
+        TableLabel, Parsed(str, lambda text: parse(TableLabel, parse_fields(text.encode())))
+    ]
+
+
+class NamedBox(Model):
+    name: str
+    inks: str
+    highest: int
+
+
+class Learned(NamedBox):
+    learned: int
+    missing: Tiles
+    misplaced: Tiles
+    message: str
+    #: The file that `rummy learn` was given.
+    photo: str | None = None
+
+
+class StoredBox(NamedBox):
+    corrections: int
+    #: For each tile, a data URL.
+    pictures: dict[str, str]
+
+
+class DamagedBox(NamedBox):
+    error: str
+    message: str
+
+
+class BoxList(Model):
+    boxes: tuple[StoredBox | DamagedBox, ...]
+
+
+class CorrectionAdded(Model):
+    id: str

@@ -1,0 +1,36 @@
+// Written by `python -m webui.schema`. Change the models, not this file.
+
+declare namespace Api {
+  interface NewChild {
+    name: string;
+    picture?: string;
+  }
+
+  interface ChildChange {
+    hint_limit?: number | null;
+    name?: string | null;
+  }
+
+  interface MistakeMade {
+    reason: Reason;
+    made: number;
+    due: number;
+    message: string;
+  }
+
+  interface Profile {
+    id: number;
+    name: string;
+    picture: string;
+    stars: Partial<Record<Lesson, number>>;
+    mastered: Lesson[];
+    mistakes: MistakeMade[];
+    hint_limit: number | null;
+    hints_today: number;
+    hints_left: number | null;
+  }
+
+  interface Profiles {
+    children: Profile[];
+  }
+}

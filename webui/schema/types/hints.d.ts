@@ -1,0 +1,37 @@
+// Written by `python -m webui.schema`. Change the models, not this file.
+
+declare namespace Api {
+  interface Asker {
+    player?: string;
+  }
+
+  interface HintRequest {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    table: string;
+    rack: string;
+    opened?: boolean;
+    player?: string;
+  }
+
+  interface Allowance {
+    hints_left: number | null;
+  }
+
+  interface HintedMove {
+    tile: string;
+    look_at: number | null;
+    partners: string[];
+    steps: MoveStep[];
+    play: string;
+    table: string;
+  }
+
+  interface Hinted {
+    simplest: HintedMove | null;
+    best: HintedMove | null;
+    hints_left: number | null;
+  }
+}

@@ -1,0 +1,76 @@
+// Written by `python -m webui.schema`. Change the models, not this file.
+
+declare namespace Api {
+  interface FromDevice {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    device: string;
+  }
+
+  interface CallIn {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    device: string;
+    filming?: boolean;
+    claim?: boolean;
+    paused?: boolean;
+    in_view?: boolean;
+  }
+
+  interface LookRequest {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    anyway?: boolean;
+  }
+
+  interface LiveCorrection {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    device: string;
+    sets: GivenSet[];
+    version: string;
+  }
+
+  interface FrameFacts {
+    version: string;
+    width: number;
+    height: number;
+  }
+
+  interface LiveReading {
+    version: string;
+    width: number;
+    height: number;
+    status: Status;
+    reason: Reason | null;
+    message: string;
+    at: [number, number][];
+    sets: ReadSet[];
+    played?: [number, number][];
+    taken?: string[];
+    taken_from?: [number, number][];
+    rests_on?: Ruling[];
+    notes?: string[];
+    advice: Advice[];
+    advice_messages: string[];
+    preview?: Preview | null;
+  }
+
+  interface LiveState {
+    camera: "mine" | "other" | null;
+    activity: Activity | "paused" | null;
+    send: boolean;
+    frame: string | null;
+    reading: LiveReading | null;
+    tips: string[];
+    shown: string | null;
+  }
+}

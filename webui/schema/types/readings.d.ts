@@ -1,0 +1,85 @@
+// Written by `python -m webui.schema`. Change the models, not this file.
+
+declare namespace Api {
+  interface ReadRequest {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    preview?: string;
+  }
+
+  interface Preview {
+    url: string;
+    width: number;
+    height: number;
+  }
+
+  interface ReadTile {
+    tile: string;
+    sure: boolean;
+    outline: [number, number][] | null;
+    alternatives?: string[] | null;
+  }
+
+  interface ReadSet {
+    tiles: ReadTile[];
+    status: Status;
+    reason: Reason | null;
+    at: number[];
+    jokers: string[][];
+    message: string;
+    kind?: Kind | null;
+    order?: string[];
+    split_at?: number[];
+    rests_on?: Ruling[];
+    notes?: string[];
+    fix?: Mending | null;
+    doubt: Doubt | null;
+  }
+
+  interface Reading {
+    status: Status;
+    reason: Reason | null;
+    message: string;
+    at: [number, number][];
+    sets: ReadSet[];
+    played?: [number, number][];
+    taken?: string[];
+    taken_from?: [number, number][];
+    rests_on?: Ruling[];
+    notes?: string[];
+    advice: Advice[];
+    advice_messages: string[];
+  }
+
+  interface PhotoFacts {
+    seconds?: number | null;
+    photo: string;
+    ms: number;
+    width: number;
+    height: number;
+  }
+
+  interface PhotoReading {
+    seconds?: number | null;
+    photo: string;
+    ms: number;
+    width: number;
+    height: number;
+    status: Status;
+    reason: Reason | null;
+    message: string;
+    at: [number, number][];
+    sets: ReadSet[];
+    played?: [number, number][];
+    taken?: string[];
+    taken_from?: [number, number][];
+    rests_on?: Ruling[];
+    notes?: string[];
+    advice: Advice[];
+    advice_messages: string[];
+    preview?: Preview | null;
+    drawn?: string | null;
+  }
+}

@@ -1,0 +1,64 @@
+"""Checking a table or a turn, and the best move. Nothing here loads `vision`."""
+
+from engine import Kind, Place, Reason, Ruling, Status, Tile, Tiles
+from webui.schema.model import Model
+from webui.schema.tables import GivenTable, Options, TableText, TilesText
+
+
+class CheckRequest(GivenTable, Options):
+    before: TableText | None = None
+    opened: bool = True
+
+
+class Position(Options):
+    table: TableText
+    rack: TilesText
+    opened: bool = True
+
+
+class BestMove(Model):
+    play: str
+    table: str
+
+
+class JudgedTile(Model):
+    tile: Tile
+
+
+class Mending(Model):
+    """The smallest fix for an invalid set, and the set that it makes."""
+
+    remove: tuple[int, ...]
+    add: Tiles
+    tiles: Tiles
+    message: str
+
+
+class JudgedSet(Model):
+    tiles: tuple[JudgedTile, ...]
+    status: Status
+    reason: Reason | None
+    at: tuple[int, ...]
+    jokers: tuple[Tiles, ...]
+    message: str
+    kind: Kind | None = None
+    order: Tiles = ()
+    split_at: tuple[int, ...] = ()
+    rests_on: tuple[Ruling, ...] = ()
+    notes: tuple[str, ...] = ()
+    fix: Mending | None = None
+
+
+class Judgement(Model):
+    """A verdict on a table or a turn, in words."""
+
+    status: Status
+    reason: Reason | None
+    message: str
+    at: tuple[Place, ...]
+    sets: tuple[JudgedSet, ...]
+    played: tuple[Place, ...] = ()
+    taken: Tiles = ()
+    taken_from: tuple[Place, ...] = ()
+    rests_on: tuple[Ruling, ...] = ()
+    notes: tuple[str, ...] = ()
