@@ -10,13 +10,11 @@ from sqlite3 import Connection
 from engine import Reason
 from engine.teaching.lessons import Lesson, lesson_for
 from engine.teaching.rounds import MOST_STARS
-from webui.storage.database import Database
+from webui.storage.database import Database, Migration
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
-#: A new version needs a migration, and a sample in the tests.
-VERSION = 1
-_SCHEMA = (
+_FIRST_TABLES = (
     """CREATE TABLE children (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL,
@@ -39,6 +37,8 @@ _SCHEMA = (
         PRIMARY KEY (child, reason)
     )""",
 )
+#: Each new one needs a sample of the version before it in the tests.
+MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES,)
 
 #: A mistake comes round until it has been got right at the first try this often.
 REVIEWS = 2
@@ -79,7 +79,7 @@ class Child:
 
 class Children:
     def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / "children.sqlite3", _SCHEMA, VERSION)
+        self._database = Database(folder / "children.sqlite3", MIGRATIONS)
 
     def all(self) -> list[Child]:
         with self._database.transaction() as sql:

@@ -1,14 +1,19 @@
-"""A versioned SQLite file in the data folder: its transactions and its failures."""
+"""A versioned SQLite file in the data folder: its migrations, its transactions and its failures."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 from threading import Lock
 
 from webui.words.i18n import _
 from webui.words.problems import Problem
+
+_UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+
+#: What takes a file one version further: statements, or a function for what SQL cannot say.
+Migration = Sequence[str] | Callable[[sqlite3.Connection], None]
 
 
 class Database:
@@ -18,9 +23,9 @@ class Database:
     stop it from being read.
     """
 
-    def __init__(self, path: Path, schema: Sequence[str], version: int) -> None:
-        self._path, self._version = path, version
-        self._schema = (*schema, f"PRAGMA user_version = {version}")
+    def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
+        """A file's version is how many `migrations` it has had. A released one never changes."""
+        self._path, self._migrations = path, migrations
         # SQLite's own way to wait for another thread is to sleep and try again.
         self._lock = Lock()
 
@@ -28,20 +33,51 @@ class Database:
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk when it ends. Raises a `Problem` if that cannot be."""
         try:
-            with self._lock, closing(self._connect(write)) as connection, connection:
+            with self._lock, closing(self._up_to_date(write)) as connection, connection:
+                if write:
+                    connection.execute("PRAGMA foreign_keys = ON")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                (version,) = connection.execute("PRAGMA user_version").fetchone()
-                if version > self._version:
-                    message = _(
-                        "{file} was saved by a newer referee. Please update it.", file=self._path
-                    )
-                    raise Problem("newer_storage", message, HTTPStatus.CONFLICT)
-                if version == 0:
-                    for statement in self._schema:
-                        connection.execute(statement)
                 yield connection
         except (OSError, sqlite3.DatabaseError) as error:
             raise self._problem(error) from error
+
+    def _up_to_date(self, write: bool) -> sqlite3.Connection:
+        with ExitStack() as stack:
+            connection = stack.enter_context(closing(self._connect(write)))
+            try:
+                self._migrate(connection)
+            except sqlite3.OperationalError as error:
+                if write or not error.sqlite_errorname.startswith(_UNWRITABLE):
+                    raise
+                # An older file on a full or read-only disk can still be read, through a copy.
+                copy = sqlite3.connect(":memory:", isolation_level=None)
+                connection.backup(copy)
+                self._migrate(copy)
+                return copy
+            stack.pop_all()
+            return connection
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        """All steps or none. Foreign keys are still off, so that a step may rebuild a table."""
+        if self._version(connection) == len(self._migrations):
+            return
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Asked again, because another program may have been first.
+            for step in self._migrations[self._version(connection) :]:
+                if callable(step):
+                    step(connection)
+                else:
+                    for statement in step:
+                        connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {len(self._migrations)}")
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(self._migrations):
+            message = _("{file} was saved by a newer referee. Please update it.", file=self._path)
+            raise Problem("newer_storage", message, HTTPStatus.CONFLICT)
+        return version
 
     def _connect(self, write: bool) -> sqlite3.Connection:
         new = not (self._path.exists() and self._path.stat().st_size)
@@ -55,10 +91,9 @@ class Database:
         try:
             if new:
                 connection.execute("PRAGMA auto_vacuum = FULL")
-            if write:
-                # EXTRA also syncs the journal's removal, which is the moment of the commit.
-                for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA"):
-                    connection.execute(f"PRAGMA {pragma}")
+            # EXTRA also syncs the journal's removal, which is the moment of the commit.
+            for pragma in ("secure_delete = ON", "synchronous = EXTRA"):
+                connection.execute(f"PRAGMA {pragma}")
         except sqlite3.DatabaseError:
             connection.close()
             raise

@@ -16,7 +16,7 @@ from engine.play.game import Game, start
 from webui.storage.database import Database
 from webui.storage.games import encoding
 from webui.storage.games.records import Area, Entry, Record, Setup, Snapshot, StoredPicture
-from webui.storage.games.tables import SCHEMA, VERSION
+from webui.storage.games.tables import MIGRATIONS
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -33,7 +33,7 @@ def stale() -> Problem:
 
 class Store:
     def __init__(self, folder: Path, picture_cap: int = PICTURE_CAP_BYTES) -> None:
-        self._database = Database(folder / "games.sqlite3", SCHEMA, VERSION)
+        self._database = Database(folder / "games.sqlite3", MIGRATIONS)
         self._picture_cap = picture_cap
         self._kept: dict[str, Record] = {}
         self._keeping = Lock()

@@ -1,9 +1,8 @@
 """The tables of the SQLite file that holds all games."""
 
-#: Kept in `PRAGMA user_version`. A new one needs a migration here and a sample in the tests.
-VERSION = 1
+from webui.storage.database import Migration
 
-SCHEMA = (
+_FIRST_TABLES = (
     """CREATE TABLE games (
         id TEXT PRIMARY KEY,
         setup TEXT NOT NULL,
@@ -33,3 +32,7 @@ SCHEMA = (
     # Adding up the sizes then touches no picture.
     "CREATE INDEX picture_sizes ON pictures (id, bytes)",
 )
+
+#: Each new one needs a sample of the version before it in the tests.
+MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES,)
+VERSION = len(MIGRATIONS)
