@@ -74,8 +74,11 @@ def test_a_lesson_is_finished_by_touch_and_its_stars_are_kept(new_page, axe):
     button(page, "Done").tap()
     go_on(page)
 
-    button(page, "Yes" if is_set.solution else "No").tap()
-    go_on(page)
+    assert is_set.solution
+    button(page, "No").tap()
+    expect(page.locator(".voice-card")).to_contain_text("The answer is yes.")
+    expect_card(page, "asking")
+    button(page, "Next").tap()
     on_rack(page, missing.solution).tap()
     go_on(page)
     (broken,), mended = mend.table, [tile for tiles in mend.solution for tile in tiles]
@@ -87,10 +90,10 @@ def test_a_lesson_is_finished_by_touch_and_its_stars_are_kept(new_page, axe):
     button(page, "Done").tap()
     go_on(page)
 
-    expect(page.locator(".prize .won")).to_have_count(2)
+    expect(page.locator(".prize .won")).to_have_count(1)
     button(page, "Next").tap()
     page.reload()
-    expect(page.get_by_role("button", name="Runs 2 stars")).to_be_visible()
+    expect(page.get_by_role("button", name="Runs 1 star")).to_be_visible()
     assert axe(page) == []
 
 
@@ -127,6 +130,10 @@ def test_tiles_move_by_dragging_and_by_keyboard_and_help_comes_when_stuck(page):
         expect_card(page, "unsure")
     button(page, "Show me").click()
     expect(page.locator(".cloth [data-shining]")).to_have_count(1)
+    for width, height in ((360, 640), (844, 390)):
+        page.set_viewport_size({"width": width, "height": height})
+        for needed in (button(page, "Next"), page.locator(".cloth [data-shining]")):
+            expect(needed).to_be_in_viewport(ratio=1)
 
 
 def rack_for(task):

@@ -1,3 +1,4 @@
+// @ts-check
 // The referee: a puppy in a striped shirt. Its face, ears and paws say what its words say, so a
 // mood still shows when nothing may move. How it moves is in character.css.
 

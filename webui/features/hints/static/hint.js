@@ -5,9 +5,9 @@ import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { badge } from "/static/common/js/tile.js";
-import { nextButton } from "/static/lessons/buttons.js";
-import { pauseWatching } from "/static/lessons/privacy.js";
-import { createVoiceCard } from "/static/lessons/voice-card.js";
+import { nextButton } from "/static/common/js/buttons.js";
+import { pauseWatching } from "/static/common/js/privacy.js";
+import { createVoiceCard } from "/static/common/js/voice-card.js";
 import { rackEntry } from "./rack.js";
 import { reveal } from "./reveal.js";
 

@@ -3,7 +3,7 @@
 import { button } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { currentGame, isBusy, isPaused, onGame, pause, slots } from "/static/game/seams.js";
-import { rememberGame } from "/static/lessons/privacy.js";
+import { rememberGame } from "/static/common/js/privacy.js";
 import { giveHint } from "./hint.js";
 
 let stale = null;

@@ -12,8 +12,8 @@ import { say } from "/static/common/js/speech.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { badge } from "/static/common/js/tile.js";
-import { choose, chosenAmong, faceButton, loadChildren } from "/static/lessons/children.js";
-import { createVoiceCard } from "/static/lessons/voice-card.js";
+import { choose, chosenAmong, faceButton, loadChildren } from "/static/common/js/children.js";
+import { createVoiceCard } from "/static/common/js/voice-card.js";
 import { giveHint } from "./hint.js";
 
 const byId = (id) => document.getElementById(id);

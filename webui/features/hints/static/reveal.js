@@ -5,7 +5,7 @@ import { button, icon, setChildren } from "/static/common/js/dom.js";
 import { drawnTile } from "/static/common/js/explain.js";
 import { _ } from "/static/common/js/sentences.js";
 import { badge } from "/static/common/js/tile.js";
-import { Board } from "/static/lessons/board.js";
+import { Board } from "/static/common/js/board.js";
 
 /** Each stage is `[picture, sentence, what to do to the board]`. */
 function stagesOf({ tile, look_at: set, partners, steps }, board, opening) {

@@ -1,13 +1,13 @@
 // The ways to answer a task on screen. Each takes the task and `{submit(answer), moved()}`, and
 // returns `{element, controls, instruction, show(mark)}`.
 
-import { button, h, setChildren } from "/static/common/js/dom.js";
+import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { markedSets, setView } from "/static/common/js/set.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { tileView } from "/static/common/js/tile.js";
-import { Board } from "./board.js";
-import { questionTile } from "./emblems.js";
+import { Board } from "/static/common/js/board.js";
+import { questionTile } from "/static/common/js/emblems.js";
 
 const cloth = (...views) => h("ul", { class: "sets cloth", "aria-label": _("The table") }, views);
 
@@ -35,14 +35,14 @@ export function withHole({ key, table, hole }) {
 }
 
 export function byChoice(task, { submit }) {
-  const table = h("div", {}, withHole(task));
+  let table = withHole(task);
   const choices = task.rack.split(" ").map((tile) => tileView(tile, { onclick: () => submit({ tile }) }));
-  const rack = h("div", { class: "tiles centred on-rack", role: "group", "aria-label": _("Your rack") }, choices);
+  const rack = h("div", { class: "tiles centred on-rack", role: "group", "aria-label": _("Your rack") }, choices, icon("pointing", "hand"));
   return {
     element: h("div", { class: "board" }, table, rack),
     instruction: _("Tap it."),
     show({ verdict, right }) {
-      setChildren(table, judgedTable(verdict));
+      table.replaceWith((table = judgedTable(verdict)));
       rack.hidden = right;
     },
   };
@@ -50,9 +50,9 @@ export function byChoice(task, { submit }) {
 
 export function byMoving(task, { submit, moved }) {
   const oneSet = task.key.kind !== "play" && task.key.lesson !== "opening";
-  const done = button(_("Done"), { icon: "valid", kind: "primary big", onclick: () => submit({ table: board.tableText }) });
+  const done = button(_("Done"), { icon: "valid", kind: "big", onclick: () => submit({ table: board.tableText }) });
   const changed = (isNew) => {
-    done.classList.toggle("beckoning", !isNew);
+    for (const look of ["primary", "beckoning"]) done.classList.toggle(look, !isNew);
     moved();
   };
   const board = new Board(task, { oneSet, onMove: () => changed(false) });

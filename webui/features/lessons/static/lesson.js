@@ -5,13 +5,13 @@ import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { showNotice } from "/static/common/js/notice.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
-import { Board } from "./board.js";
-import { nextButton } from "./buttons.js";
-import { emblem, starsView } from "./emblems.js";
+import { Board } from "/static/common/js/board.js";
+import { nextButton } from "/static/common/js/buttons.js";
+import { emblem, starsView } from "/static/common/js/emblems.js";
 import { runTask } from "./task.js";
-import { createVoiceCard } from "./voice-card.js";
+import { openStage } from "/static/common/js/stage.js";
 
-function showExample(example, { card, stage, controls, fields }) {
+function showExample(example, { card, show, controls, fields }) {
   const board = new Board(example);
   async function play() {
     card.show(icon("eye"), example.message);
@@ -19,7 +19,7 @@ function showExample(example, { card, stage, controls, fields }) {
     const verdict = await post("/api/check", { ...fields, table: board.tableText }).catch((error) => showNotice(error.message));
     if (verdict?.status === "valid") board.draw({ verdict });
   }
-  setChildren(stage, board.element);
+  show(board.element);
   play();
   return new Promise((resolve) => {
     setChildren(controls, button(_("Show me again"), { icon: "undo", kind: "round", onclick: play }), nextButton(resolve));
@@ -46,13 +46,10 @@ export async function runLesson(holder, name, { fields, camera, onLeave }) {
   const { title, example, tasks } = await post("/api/lessons", { ...fields, lesson: name });
   if (holder.hidden) return new Promise(() => {}); // left while it was loading
   const dots = tasks.map(() => h("li"));
-  const heading = h("h1", { tabindex: -1 }, title);
-  const card = createVoiceCard();
-  const [stage, controls] = [h("div"), h("div", { class: "row centred buttons" })];
-  const lesson = { card, stage, controls, fields, camera };
-  const back = button(_("Back"), { icon: "back", kind: "round", onclick: onLeave });
-  setChildren(holder, h("div", { class: "row lesson-head" }, back, heading, h("ol", { class: "dots", "aria-hidden": "true" }, dots)), card.element, stage, controls);
-  heading.focus();
+  const stage = openStage(holder, title, onLeave);
+  const { card, heading, controls } = stage;
+  const lesson = { ...stage, fields, camera };
+  stage.status.append(h("ol", { class: "dots", "aria-hidden": "true" }, dots));
 
   await showExample(example, lesson);
   let slips = 0;
@@ -66,10 +63,10 @@ export async function runLesson(holder, name, { fields, camera, onLeave }) {
   camera?.stop();
   controls.replaceChildren();
   const stars = await storeStars({ ...fields, lesson: name, slips }, controls);
-  if (!stage.isConnected) return new Promise(() => {});
+  if (!controls.isConnected) return new Promise(() => {});
   chime("win");
   card.show(emblem(name), ngettext("You did it! You win {n} star.", "You did it! You win {n} stars.", stars), { status: "valid" });
-  setChildren(stage, h("p", { class: "prize" }, starsView(stars)));
+  stage.show(h("p", { class: "prize" }, starsView(stars)));
   return new Promise((resolve) => {
     setChildren(controls, nextButton(resolve));
     controls.firstChild.focus();

@@ -7,10 +7,11 @@ import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { say } from "/static/common/js/speech.js";
 import { facts } from "/static/common/js/facts.js";
-import { addChild, choose, chosenAmong, faceButton, loadChildren } from "./children.js";
-import { emblem, starsView } from "./emblems.js";
+import { addChild, choose, chosenAmong, faceButton, loadChildren } from "/static/common/js/children.js";
+import { emblem, starsView } from "/static/common/js/emblems.js";
+import { closeStage } from "/static/common/js/stage.js";
 import { runLesson } from "./lesson.js";
-import { pauseWatching } from "./privacy.js";
+import { pauseWatching } from "/static/common/js/privacy.js";
 import { LessonCamera } from "./real-tiles.js";
 
 const REAL_TILES = "real-tiles.1";
@@ -25,7 +26,7 @@ let resumeWatching = null;
 function showView(name) {
   for (const id of ["who", "map", "lesson"]) byId(id).hidden = id !== name;
   byId("more").hidden = name === "lesson";
-  if (name !== "lesson") byId("lesson").replaceChildren();
+  if (name !== "lesson") closeStage(byId("lesson"));
   if (!document.querySelector("dialog[open]")) byId(name).querySelector("h1")?.focus({ preventScroll: true });
   scrollTo(0, 0);
 }

@@ -7,8 +7,8 @@ import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { avatar } from "/static/common/js/players.js";
 import { facts } from "/static/common/js/facts.js";
-import { loadChildren } from "./children.js";
-import { starsView } from "./emblems.js";
+import { loadChildren } from "/static/common/js/children.js";
+import { starsView } from "/static/common/js/emblems.js";
 
 const HINT_LIMITS = [0, 1, 2, 3, 5, 10];
 

@@ -12,7 +12,7 @@ import { corrected, withoutDoubts } from "/static/common/js/doubts.js";
 import { Camera } from "/static/live/camera.js";
 import { Frames } from "/static/live/frames.js";
 import { judgedTable, withHole } from "./answering.js";
-import { Board } from "./board.js";
+import { Board } from "/static/common/js/board.js";
 
 /** The camera for one lesson. Its picture goes nowhere until the child asks. */
 export class LessonCamera {

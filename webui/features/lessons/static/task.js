@@ -6,11 +6,12 @@ import { turnView } from "/static/common/js/explain-turn.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
+import { fitTiles } from "/static/common/js/stage.js";
 import { badge } from "/static/common/js/tile.js";
 import { byChoice, byMoving, byThumb } from "./answering.js";
-import { Board } from "./board.js";
-import { nextButton } from "./buttons.js";
-import { taskPicture } from "./emblems.js";
+import { Board } from "/static/common/js/board.js";
+import { nextButton } from "/static/common/js/buttons.js";
+import { taskPicture } from "/static/common/js/emblems.js";
 import { byCamera } from "./real-tiles.js";
 
 const TRIES_BEFORE_HELP = 2;
@@ -21,8 +22,8 @@ function wayToAnswer({ key: { kind } }, camera) {
   return kind === "missing" ? byChoice : byMoving;
 }
 
-/** Resolves to whether the first try was right. `lesson` is `{card, stage, controls, fields, camera}`. */
-export function runTask(task, { card, stage, controls, fields, camera }) {
+/** Resolves to whether the first try was right. `lesson` is a stage with `fields` and a `camera`. */
+export function runTask(task, { card, show, controls, fields, camera }) {
   return new Promise((resolve) => {
     let tries = 0;
     let pressed = 0;
@@ -43,7 +44,7 @@ export function runTask(task, { card, stage, controls, fields, camera }) {
 
     function showHow() {
       const board = new Board(task);
-      setChildren(stage, board.element);
+      show(board.element);
       card.show(icon("eye"), _("Watch! This is one way."));
       offerNext(false);
       board.play(task.steps);
@@ -72,18 +73,23 @@ export function runTask(task, { card, stage, controls, fields, camera }) {
       const early = ["nothing_laid", "tiles_left"].includes(miss) || verdict.reason === "nothing_played";
       const status = right ? "valid" : early ? "unsure" : "invalid";
       way.show(mark, answer);
+      fitTiles(way.element);
       chime(status);
+      if (!right && task.key.kind === "is_set") {
+        // A red card would contradict the green tick on a good set, so the right thumb stands alone.
+        card.show(icon("thumb", answer.yes ? "no" : "yes"), mark.message, { mood: "consoling" });
+        return offerNext(false);
+      }
       const picture = right ? icon("star", "won") : miss === "breaks_a_rule" ? [badge(status), turnView(verdict)] : taskPicture(task.key);
       const fix = verdict.sets.find((set) => set.fix)?.fix;
       card.show(picture, mark.message, { status, more: fix?.message });
-      // After a wrong thumb, there is only one answer left.
-      if (right || task.key.kind === "is_set") return offerNext(right && tries === 0);
+      if (right) return offerNext(tries === 0);
       if (!early) tries += 1;
-      if (++pressed === TRIES_BEFORE_HELP && task.steps) controls.append(button(_("Show me"), { icon: "eye", onclick: showHow }));
+      if (++pressed === TRIES_BEFORE_HELP && task.steps) controls.append(button(_("Show me"), { icon: "eye", kind: "big round", onclick: showHow }));
     }
 
     way.element.classList.add("untouched");
-    setChildren(stage, way.element);
+    show(way.element);
     setChildren(controls, way.controls);
     ask(true);
   });

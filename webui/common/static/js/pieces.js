@@ -1,7 +1,7 @@
 // Tiles on a table and a rack, each with an identity that it keeps as it moves.
 
-import { fromText } from "/static/common/js/table-edits.js";
-import { inkOf, JOKER, numberOf } from "/static/common/js/tile.js";
+import { fromText } from "./table-edits.js";
+import { inkOf, JOKER, numberOf } from "./tile.js";
 
 export const RACK = "rack";
 

@@ -1,12 +1,13 @@
 // A table and a rack on screen: to look at, to watch a move on, or to move tiles on.
 
-import { h, icon, setChildren } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
-import { markedSets, setView } from "/static/common/js/set.js";
-import { tileView } from "/static/common/js/tile.js";
+import { h, icon, setChildren } from "./dom.js";
+import { _ } from "./sentences.js";
+import { markedSets, setView } from "./set.js";
+import { tileView } from "./tile.js";
 import { enableDragging } from "./dragging.js";
 import { glide } from "./glide.js";
 import { Pieces, RACK } from "./pieces.js";
+import { fitTiles } from "./stage.js";
 
 const SMALLEST_SET = 3;
 const STEP_MS = 1100; // long enough to see where a tile came from
@@ -22,10 +23,12 @@ export class Board {
   /**
    * `start` is `{table, rack}` as text. With `onMove`, tiles can be tapped or dragged: a tap picks
    * a tile up, and the next puts it down. With `oneSet` there is one place to go, so one tap does.
+   * A `crowded` table keeps no empty place beside each set.
    */
   constructor(start, options = {}) {
     this.#start = start;
     this.#options = options;
+    this.element.classList.toggle("crowded", Boolean(options.crowded));
     enableDragging(this.element, (id, to) => this.#move(id, to === RACK ? RACK : Number(to)));
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#held && this.#hold(null));
     this.reset();
@@ -71,8 +74,8 @@ export class Board {
     this.draw({ pieces: codes.map(take), set });
   }
 
-  /** `verdict` judges the sets as they lie; `pieces` and `set` shine. */
-  draw({ verdict, pieces: shining = [], set: shiningSet } = {}) {
+  /** `verdict` judges the sets as they lie; `pieces` and `set` shine; the piece that was `moved` keeps the focus. */
+  draw({ verdict, pieces: shining = [], set: shiningSet, moved } = {}) {
     if (verdict) this.#held = null;
     const { sets, rack } = this.#pieces;
     const { onMove, oneSet } = this.#options;
@@ -90,12 +93,14 @@ export class Board {
             "div",
             { class: "tiles centred on-rack", role: "group", "aria-label": _("Your rack"), ...this.#target(RACK) },
             rack.map((piece) => tileView(piece.tile, this.#tileAttributes(piece, shining))),
+            onMove && this.#held === null && icon("pointing", "hand"),
             this.#held !== null && this.#slot(RACK, _("Put it on the rack")),
           ),
       );
+      fitTiles(this.element);
     });
     // Drawing replaces the focused button, and a keyboard user must not lose their place.
-    if (focused) (this.element.querySelector(`button[data-piece="${focused.piece ?? shining[0]}"]`) ?? this.element).focus({ preventScroll: true });
+    if (focused) (this.element.querySelector(`button[data-piece="${focused.piece ?? moved}"]`) ?? this.element).focus({ preventScroll: true });
   }
 
   #setView(row, index, judged, shining, shines) {
@@ -129,7 +134,7 @@ export class Board {
 
   #tileAttributes({ id }, shining) {
     const { onMove, oneSet } = this.#options;
-    const looks = { "data-piece": id, "data-shining": !onMove && shining.includes(id) };
+    const looks = { "data-piece": id, "data-shining": shining.includes(id) };
     if (!onMove) return looks;
     return { ...looks, "aria-pressed": oneSet ? null : String(id === this.#held), onclick: (event) => this.#tap(event, id) };
   }
@@ -151,7 +156,7 @@ export class Board {
     if (this.#pieces.whereIs(id) === to) return;
     this.#pieces.move(id, to);
     this.#held = null;
-    this.draw({ pieces: [id] });
+    this.draw({ moved: id });
     this.#options.onMove();
   }
 }

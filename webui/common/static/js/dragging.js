@@ -28,7 +28,9 @@ export function enableDragging(element, onDrop) {
     listen("pointerup", ({ clientX, clientY }) => {
       if (dragged) {
         // The browser may follow with a click on the tile, which would pick it up again.
-        tile.addEventListener("click", (event) => event.stopImmediatePropagation(), { capture: true, signal: AbortSignal.timeout(0) });
+        const swallow = (event) => event.stopImmediatePropagation();
+        tile.addEventListener("click", swallow, true);
+        setTimeout(() => tile.removeEventListener("click", swallow, true));
         const under = document.elementsFromPoint(clientX, clientY).find((found) => found.matches("[data-to]"));
         if (under) onDrop(tile.dataset.piece, under.dataset.to);
       }

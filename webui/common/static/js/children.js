@@ -1,9 +1,9 @@
 // Who is learning. A child picks their own picture, and needs to type nothing.
 
-import { get, post } from "/static/common/js/api.js";
-import { h } from "/static/common/js/dom.js";
-import { tabMemory } from "/static/common/js/memory.js";
-import { animalName, avatar, nameView } from "/static/common/js/players.js";
+import { get, post } from "./api.js";
+import { h } from "./dom.js";
+import { tabMemory } from "./memory.js";
+import { animalName, avatar, nameView } from "./players.js";
 
 // For this tab only: the next child to sit down must not earn a sibling's stars.
 const CHOSEN = "child.1";

@@ -1,5 +1,5 @@
-import { button } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
+import { button } from "./dom.js";
+import { _ } from "./sentences.js";
 
 /** It appears where the last button was, so the second half of a double tap must not press it. */
 export const nextButton = (onNext) =>

@@ -1,7 +1,7 @@
 // Keeps other screens from watching or mirroring this device's table during a lesson or a hint.
 
-import { post } from "/static/common/js/api.js";
-import { deviceMemory } from "/static/common/js/memory.js";
+import { post } from "./api.js";
+import { deviceMemory } from "./memory.js";
 
 const LAST_GAME = "last-game.1";
 const RENEW_MS = 800; // the server lets a pause lapse 2.5 seconds after its last word

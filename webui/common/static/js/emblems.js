@@ -1,10 +1,10 @@
 // The pictures that stand for each lesson and each kind of task, for a child who cannot read.
 
-import { h, icon } from "/static/common/js/dom.js";
-import { drawnTile } from "/static/common/js/explain.js";
-import { ngettext } from "/static/common/js/sentences.js";
-import { settings } from "/static/common/js/settings.js";
-import { badge, JOKER } from "/static/common/js/tile.js";
+import { h, icon } from "./dom.js";
+import { drawnTile } from "./explain.js";
+import { ngettext } from "./sentences.js";
+import { settings } from "./settings.js";
+import { badge, JOKER } from "./tile.js";
 
 const MOST_STARS = 3;
 
