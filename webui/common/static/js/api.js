@@ -10,6 +10,13 @@ export class ApiError extends Error {
   }
 }
 
+/** A signal that aborts after `ms`. Safari 15 has none of its own. */
+export function timeout(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 /** Resolves to the answer's JSON. `body` is FormData, or a value to send as JSON. */
 export async function request(method, path, body, { signal } = {}) {
   const json = body !== undefined && !(body instanceof FormData);
@@ -25,6 +32,8 @@ export async function request(method, path, body, { signal } = {}) {
   } catch {
     throw new ApiError("offline", _("I cannot reach the referee. Is it still running on the computer?"));
   }
+  // Leaving the page also stops its camera, and the server's own page says what to do.
+  if (answer?.error === "not_paired") location.reload();
   if (!response.ok) throw new ApiError(answer.error, answer.message, response.status);
   return answer;
 }

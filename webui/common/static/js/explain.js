@@ -58,7 +58,7 @@ export function explained(set, tiles) {
   }
   const between = { gap: "chasm", wraps_around: "wall" }[motion];
   const second = at.find((place, index) => at[index - 1] === place - 1);
-  return between && second ? tiles.toSpliced(second, 0, h("span", { class: between })) : tiles;
+  return between && second ? [...tiles.slice(0, second), h("span", { class: between }), ...tiles.slice(second)] : tiles;
 }
 
 /** Plays an element's animations from their start, also those that have ended. */

@@ -8,7 +8,7 @@ export const centre = (points) => [0, 1].map((axis) => points.reduce((sum, p) =>
 
 /** The convex hull of some points, by Andrew's monotone chain. */
 export function hull(points) {
-  const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const sorted = [...points].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   const turn = (o, a, b) => (a[0] - o[0]) * (b[1] - o[1]) - (a[1] - o[1]) * (b[0] - o[0]);
   const half = (ordered) => {
     const chain = [];
@@ -18,7 +18,7 @@ export function hull(points) {
     }
     return chain.slice(0, -1);
   };
-  return [...half(sorted), ...half(sorted.toReversed())];
+  return [...half(sorted), ...half([...sorted].reverse())];
 }
 
 /** How far apart two tiles' centres are, in tile widths; NaN if one is not in the photo. */

@@ -19,6 +19,8 @@ export function choosePhoto({ capture = false } = {}) {
     };
     input.addEventListener("change", done);
     input.addEventListener("cancel", done);
+    // Safari 15 never says "cancel", but no touch reaches the page while its picker is open.
+    addEventListener("pointerdown", done, { once: true, capture: true });
     document.body.append(input); // iOS forgets an input that is not in the page
     input.click();
   });

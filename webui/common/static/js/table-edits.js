@@ -13,16 +13,18 @@ export const toText = (sets) => sets.map((set) => set.tiles.map(({ tile }) => ti
 /** Drops what a verdict said about each set. */
 export const unjudged = (sets) => sets.map(({ tiles, doubt }) => ({ tiles, doubt }));
 
-const replace = (sets, index, ...parts) => sets.toSpliced(index, 1, ...parts.filter((set) => set.tiles.length));
+const spliced = (list, at, count, ...items) => [...list.slice(0, at), ...items, ...list.slice(at + count)];
+
+const replace = (sets, index, ...parts) => spliced(sets, index, 1, ...parts.filter((set) => set.tiles.length));
 
 export function setTile(sets, index, place, tile) {
   const { tiles, doubt } = sets[index];
-  return replace(sets, index, { doubt, tiles: tiles.with(place, { tile, outline: tiles[place].outline }) });
+  return replace(sets, index, { doubt, tiles: spliced(tiles, place, 1, { tile, outline: tiles[place].outline }) });
 }
 
 export function removeTile(sets, index, place) {
   const { tiles, doubt } = sets[index];
-  return replace(sets, index, { doubt, tiles: tiles.toSpliced(place, 1) });
+  return replace(sets, index, { doubt, tiles: spliced(tiles, place, 1) });
 }
 
 /** A tile that the camera missed goes where a run has room for it, and any other at the end. */
@@ -36,7 +38,7 @@ function placeFor(tiles, code) {
 
 export function addTile(sets, index, tile) {
   const { tiles, doubt } = sets[index];
-  return replace(sets, index, { doubt, tiles: tiles.toSpliced(placeFor(tiles, tile), 0, { tile }) });
+  return replace(sets, index, { doubt, tiles: spliced(tiles, placeFor(tiles, tile), 0, { tile }) });
 }
 
 export const addSet = (sets, codes) => [...sets, { tiles: plain(codes) }];
@@ -48,7 +50,7 @@ export function split(sets, index, place) {
 
 export function join(sets, first, second) {
   const joined = { tiles: [...sets[first].tiles, ...sets[second].tiles] };
-  return sets.with(first, joined).toSpliced(second, 1);
+  return spliced(spliced(sets, first, 1, joined), second, 1);
 }
 
 /** Says that these sets end where they seem to. */

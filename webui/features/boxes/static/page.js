@@ -19,7 +19,7 @@ let learning = false;
 function draw() {
   const focused = byId("boxes").contains(document.activeElement);
   const inUse = ({ name }) => name === settings().tiles;
-  const inOrder = boxes.toSorted((a, b) => inUse(b) - inUse(a));
+  const inOrder = [...boxes].sort((a, b) => inUse(b) - inUse(a));
   setChildren(byId("boxes"), inOrder.map((box) => boxView(box, inUse(box), { use, forget, remove })));
   if (focused) byId("boxes").focus({ preventScroll: true });
   warnOfReplacing();

@@ -15,7 +15,7 @@ const clamped = (share) => Math.round(Math.min(Math.max(share, 0), 1) * 1000) / 
 function untangled(corners) {
   const [cx, cy] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
   const angle = ([x, y]) => Math.atan2(y - cy, x - cx);
-  return corners.toSorted((a, b) => angle(a) - angle(b));
+  return [...corners].sort((a, b) => angle(a) - angle(b));
 }
 
 function areaEditor(url, corners) {

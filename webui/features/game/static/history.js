@@ -38,6 +38,6 @@ export const showHistory = reported(async () => {
       const onclick = async () => (await showDispute(entry.number, { revision })) && close();
       return h("li", {}, h("button", { type: "button", class: "entry", onclick }, h("span", { class: "soft" }, entry.number), entryView(entry)));
     };
-    return history.length ? h("ol", { class: "timeline", reversed: true }, history.toReversed().map(line)) : h("p", {}, _("Nothing has happened yet."));
+    return history.length ? h("ol", { class: "timeline", reversed: true }, [...history].reverse().map(line)) : h("p", {}, _("Nothing has happened yet."));
   });
 });

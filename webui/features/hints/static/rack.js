@@ -35,7 +35,7 @@ export function rackEntry({ table, options, onDone, onTrouble }) {
     codes = next;
     done.disabled = !codes.length;
     const takeBack = (place) => {
-      show(codes.toSpliced(place, 1));
+      show(codes.filter((_code, at) => at !== place));
       rack.focus();
     };
     setChildren(rack, codes.map((code, place) => tileView(code, { title: _("Remove it"), onclick: () => takeBack(place) })));

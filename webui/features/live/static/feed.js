@@ -1,7 +1,7 @@
 // Keeps one live table in step with the server: as its camera, or as a screen that follows it.
 // One request is under way at a time, so frames are dropped and never queued.
 
-import { form, request } from "/static/common/js/api.js";
+import { form, request, timeout } from "/static/common/js/api.js";
 import { tabMemory } from "/static/common/js/memory.js";
 import { _ } from "/static/common/js/sentences.js";
 import { Camera } from "./camera.js";
@@ -79,7 +79,7 @@ export class Feed {
   }
 
   #post(rest, body) {
-    return request("POST", this.path + rest, body, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    return request("POST", this.path + rest, body, { signal: timeout(TIMEOUT_MS) });
   }
 
   async #run() {
