@@ -193,7 +193,7 @@ def new_page(request):
 
     The test fails on a script error or a breach of the Content-Security-Policy.
     """
-    faults = []
+    faults, used = [], set(request.fixturenames)
 
     def note(message):
         # Chromium logs every refused request, and refusals are answers too.
@@ -203,6 +203,7 @@ def new_page(request):
     with ExitStack() as stack:
 
         def open_page(url=None, browser=None, **options):
+            used.update(() if url else {"server"})
             defaults = {
                 "base_url": url or request.getfixturevalue("server").url,
                 "locale": "en-GB",
@@ -216,6 +217,9 @@ def new_page(request):
             return page
 
         yield open_page
+    for name in {"server", "phone_server"} & used:
+        # The next test to share it finds the box and the house rules as they were.
+        (request.getfixturevalue(name).data / "household.sqlite3").unlink(missing_ok=True)
     assert not faults
 
 

@@ -20,6 +20,7 @@ from webui.server.web import Feature, data_folder
 from webui.storage.boxes import Shelf, shelf
 from webui.storage.children import Children
 from webui.storage.games.store import Store
+from webui.storage.household import HouseholdStore
 from webui.words import i18n
 
 #: The folders in `webui/features/` whose `routes.FEATURE` is served, in the order of their tabs.
@@ -63,6 +64,7 @@ def create_app(folder: Path) -> Flask:
     )
     app.extensions["readers"] = Pool(vision.Reader, READERS)
     app.extensions.update(games=Store(folder), children=Children(folder), live=LiveTables())
+    app.extensions["household"] = HouseholdStore(folder)
     # Windows takes these from its registry, where .js is often text/plain, which no browser runs.
     for suffix, kind in {
         ".js": "text/javascript",

@@ -17,6 +17,7 @@ from webui.schema.parsing import MAX_JSON_BYTES, Fields, json_too_large, parse, 
 from webui.server.pool import Pool
 from webui.storage.children import Children
 from webui.storage.games.store import Store
+from webui.storage.household import HouseholdStore
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -78,6 +79,11 @@ def games() -> Store:
 
 def children() -> Children:
     store: Children = current_app.extensions["children"]
+    return store
+
+
+def household_store() -> HouseholdStore:
+    store: HouseholdStore = current_app.extensions["household"]
     return store
 
 

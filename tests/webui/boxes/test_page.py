@@ -70,4 +70,4 @@ def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo
     tap(page, "Delete")
     tap(page.get_by_role("dialog"), "Delete")
     expect(page.locator("#boxes")).to_be_empty()
-    assert page.evaluate("JSON.parse(localStorage['rummy.settings.1']).tiles") == ""
+    assert page.request.get("/api/household").json()["settings"]["tiles"] == ""

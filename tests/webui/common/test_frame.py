@@ -41,16 +41,3 @@ def test_a_missing_voice_is_explained(new_page):
     page.get_by_role("button", name="Probeer de stem").click()
     expect(page.get_by_role("dialog")).to_contain_text("geen Nederlandse stem")
     assert page.evaluate("said") == []
-
-
-def test_stored_settings_of_version_1_load_and_damaged_ones_are_dropped(page):
-    page.goto("/")
-    for stored, loaded in {
-        '{"rules": "kids-small", "inks": "RBYK", "house": ["wrap"]}': ("kids-small", "RBYK", 1),
-        '{"rules": "gone", "inks": 3, "house": ["gone"]}': ("kids", "RBGY", 0),
-        "{": ("kids", "RBGY", 0),
-    }.items():
-        page.evaluate("(text) => localStorage.setItem('rummy.settings.1', text)", stored)
-        page.reload()
-        settings = page.evaluate(SETTINGS)
-        assert (settings["rules"], settings["inks"], len(settings["house"])) == loaded

@@ -1,6 +1,5 @@
 """How to play, in Chromium."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -10,8 +9,7 @@ from webui.words.i18n import LANGUAGES
 
 
 def open_rules(page, **settings):
-    stored = json.dumps(json.dumps(settings))
-    page.add_init_script(f"localStorage.setItem('rummy.settings.1', {stored})")
+    page.request.put("/api/household", data=settings)
     page.goto("/learn/rules")
     expect(page.locator(".rule .tile").first).to_be_visible()
 

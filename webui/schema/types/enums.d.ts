@@ -7,6 +7,8 @@ declare namespace Api {
 
   type Doubt = "gap" | "edge" | "hidden";
 
+  type HouseRule = "wrap" | "open-first" | "one-joker";
+
   type Kind = "group" | "run";
 
   type Lesson = "groups" | "runs" | "joker" | "opening" | "add" | "recombine" | "split" | "free_joker";

@@ -35,16 +35,27 @@ const shutEyes = (d) => path(d, "none", { stroke: DARK, "stroke-width": 2.2 });
 
 const smile = () => path("M32 36v2M26.5 38q2.8 3.4 5.5 0 2.7 3.4 5.5 0");
 
-const laugh = () => [path("M25.5 37.5q6.5 2 13 0c0 10-13 10-13 0Z", "#8a2b2b"), path("M28.5 43.6q3.5-4 7 0-3.5 2.6-7 0Z", PINK, { stroke: "none" })];
+const laugh = () => [
+  path("M25.5 37.5q6.5 2 13 0c0 10-13 10-13 0Z", "#8a2b2b"),
+  path("M28.5 43.6q3.5-4 7 0-3.5 2.6-7 0Z", PINK, { stroke: "none" }),
+];
 
 /** @type {(shoulder: Point, paw: Point) => SVGElement} */
 function arm(shoulder, paw) {
   const line = `M${shoulder}L${paw}`;
-  return group("arm", path(line, "none", { "stroke-width": 7.5 }), path(line, "none", { stroke: FUR, "stroke-width": 4.7 }), disc(paw, 4.2, LIGHT));
+  return group(
+    "arm",
+    path(line, "none", { "stroke-width": 7.5 }),
+    path(line, "none", { stroke: FUR, "stroke-width": 4.7 }),
+    disc(paw, 4.2, LIGHT),
+  );
 }
 
 /** @type {(at: Point) => SVGElement} */
-const star = ([x, y]) => path(`M${x} ${y}l1.7 3.6 3.9.5-2.9 2.7.8 3.9-3.5-2-3.5 2 .8-3.9-2.9-2.7 3.9-.5Z`, "#ffc53d", { "stroke-width": 1 });
+const star = ([x, y]) =>
+  path(`M${x} ${y}l1.7 3.6 3.9.5-2.9 2.7.8 3.9-3.5-2-3.5 2 .8-3.9-2.9-2.7 3.9-.5Z`, "#ffc53d", {
+    "stroke-width": 1,
+  });
 
 /**
  * `ears` are how far each is lifted and `tilt` how far the head leans, in degrees.
@@ -62,8 +73,17 @@ const LOOKS = {
   puzzled: () => ({
     ears: [60, 0],
     tilt: -13,
-    face: [openEyes([0, 0]), path("M20 18.5q4-4 8-1.5M36 19.5l7 .8"), disc([32, 40.5], 2, "#8a2b2b")],
-    sign: ["#fff", "#6b46c1"].map((stroke, inner) => path("M51.5 7a4.3 4.3 0 1 1 6.6 3.6c-1.4.9-2.3 1.6-2.3 3M55.8 19v.1", "none", { stroke, "stroke-width": inner ? 3.2 : 5.4 })),
+    face: [
+      openEyes([0, 0]),
+      path("M20 18.5q4-4 8-1.5M36 19.5l7 .8"),
+      disc([32, 40.5], 2, "#8a2b2b"),
+    ],
+    sign: ["#fff", "#6b46c1"].map((stroke, inner) =>
+      path("M51.5 7a4.3 4.3 0 1 1 6.6 3.6c-1.4.9-2.3 1.6-2.3 3M55.8 19v.1", "none", {
+        stroke,
+        "stroke-width": inner ? 3.2 : 5.4,
+      }),
+    ),
   }),
   cheering: () => ({
     ears: [70, 70],
@@ -75,15 +95,28 @@ const LOOKS = {
   consoling: () => ({
     ears: [-8, -8],
     tilt: 9,
-    face: [openEyes([0, 0.3]), path("M20 20q4.5 0 7.5-3M44 20q-4.5 0-7.5-3"), path("M32 36v2M28.5 39.5q3.5 2.4 7 0")],
+    face: [
+      openEyes([0, 0.3]),
+      path("M20 20q4.5 0 7.5-3M44 20q-4.5 0-7.5-3"),
+      path("M32 36v2M28.5 39.5q3.5 2.4 7 0"),
+    ],
     arms: [arm([44, 58], [53, 57])],
-    sign: [path("M54 53c-5.5-4-8-7-8-10a4.2 4.2 0 0 1 8-1.8 4.2 4.2 0 0 1 8 1.8c0 3-2.5 6-8 10Z", PINK)],
+    sign: [
+      path("M54 53c-5.5-4-8-7-8-10a4.2 4.2 0 0 1 8-1.8 4.2 4.2 0 0 1 8 1.8c0 3-2.5 6-8 10Z", PINK),
+    ],
   }),
   pointing: () => ({
     ears: [30, 30],
     tilt: 4,
     face: [openEyes([1.6, 0.6]), path("M21 18.5q3.5-2.5 7 0M36 18.5q3.5-2.5 7 0"), ...laugh()],
-    arms: [group("arm", path("M56 50h6", "none", { "stroke-width": 5 }), arm([44, 56], [54, 51.5]), path("M56 50h6", "none", { stroke: LIGHT, "stroke-width": 2.2 }))],
+    arms: [
+      group(
+        "arm",
+        path("M56 50h6", "none", { "stroke-width": 5 }),
+        arm([44, 56], [54, 51.5]),
+        path("M56 50h6", "none", { stroke: LIGHT, "stroke-width": 2.2 }),
+      ),
+    ],
   }),
 };
 
@@ -93,7 +126,11 @@ function drawing(mood) {
   const ear = "M20 14c-8-1-12 9-11.5 18 .5 5 7 5.5 8.5 0 1.5-6 6-13 3-18Z";
   const shirt = [
     path("M15 63.2c0-23 34-23 34 0Z", "#fff"),
-    path("M22 50.5v12.2M42 50.5v12.2M28.5 47v15.7M35.5 47v15.7", "none", { stroke: "#3a3532", "stroke-width": 3.2, "stroke-linecap": "butt" }),
+    path("M22 50.5v12.2M42 50.5v12.2M28.5 47v15.7M35.5 47v15.7", "none", {
+      stroke: "#3a3532",
+      "stroke-width": 3.2,
+      "stroke-linecap": "butt",
+    }),
     path("M29 53.5h9v3h-3.2a3.5 3.5 0 1 1-5.8-3Z", "#ffc53d", { "stroke-width": 1.1 }),
   ];
   const head = svg(

@@ -19,6 +19,13 @@ function memory(storage) {
         // Forgetting is the only harm.
       }
     },
+    forget(key) {
+      try {
+        window[storage].removeItem(`rummy.${key}`);
+      } catch {
+        // Where storage is blocked, nothing was remembered.
+      }
+    },
   };
 }
 

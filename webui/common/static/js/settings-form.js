@@ -16,7 +16,7 @@ export function settingsForm() {
   const presets = choices.presets.map(({ name, label, about }) =>
     choice({ type: "radio", name: "rules", value: name, checked: name === now.rules }, label, h("small", {}, about)),
   );
-  const inkSets = choices.inkSets.map((inks) =>
+  const inkSets = choices.ink_sets.map((inks) =>
     choice(
       { type: "radio", name: "inks", value: inks, checked: inks === now.inks, "aria-label": [...inks].map(inkName).join(", ") },
       tileRow([...inks].map((ink, index) => ink + (index + 1)), "small"),

@@ -30,11 +30,13 @@ export function fitTiles(inside) {
   const cloths = [...scene.querySelectorAll(".cloth")];
   const overflows = () =>
     scene.scrollHeight > scene.clientHeight ||
-    cloths.some(
-      (one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth,
-    );
+    cloths.some((one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth);
   const widest = Math.min(WIDEST_TILE_PX, scene.clientWidth / TILES_ACROSS);
-  for (let width = Math.max(widest, NARROWEST_TILE_PX); width >= NARROWEST_TILE_PX; width *= SHRINK) {
+  for (
+    let width = Math.max(widest, NARROWEST_TILE_PX);
+    width >= NARROWEST_TILE_PX;
+    width *= SHRINK
+  ) {
     scene.style.setProperty("--fitted", `${Math.floor(width)}px`);
     if (!overflows()) return;
   }

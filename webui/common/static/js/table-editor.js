@@ -1,7 +1,7 @@
 // A table that can be corrected or laid out from nothing, with its verdict following each change.
 
-import { Corrections } from "/static/boxes/corrections.js";
-import { reportMisreading } from "/static/boxes/report.js";
+import { Corrections } from "./misreading/corrections.js";
+import { reportMisreading } from "./misreading/report.js";
 import { post } from "./api.js";
 import { button, h, icon, setChildren } from "./dom.js";
 import { clearNotice, showNotice } from "./notice.js";

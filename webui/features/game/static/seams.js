@@ -1,4 +1,4 @@
-// What other features may use of the game page. docs/web.md describes each.
+// What the live camera and the hint button use of the game's page.
 
 export { setArea } from "./changes.js";
 export { sightIn } from "./own-sources.js";

@@ -14,7 +14,7 @@ import { toText } from "/static/common/js/table-edits.js";
 import { badge } from "/static/common/js/tile.js";
 import { choose, chosenAmong, faceButton, loadChildren } from "/static/common/js/children.js";
 import { createVoiceCard } from "/static/common/js/voice-card.js";
-import { giveHint } from "./hint.js";
+import { giveHint } from "/static/common/js/hint/hint.js";
 
 const byId = (id) => document.getElementById(id);
 const card = createVoiceCard();

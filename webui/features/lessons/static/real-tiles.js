@@ -9,8 +9,8 @@ import { chime } from "/static/common/js/sounds.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { badge } from "/static/common/js/tile.js";
 import { corrected, withoutDoubts } from "/static/common/js/doubts.js";
-import { Camera } from "/static/live/camera.js";
-import { Frames } from "/static/live/frames.js";
+import { Camera } from "/static/common/js/camera/camera.js";
+import { Frames } from "/static/common/js/camera/frames.js";
 import { judgedTable, withHole } from "./answering.js";
 import { Board } from "/static/common/js/board.js";
 

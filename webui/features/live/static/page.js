@@ -10,7 +10,7 @@ import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { LiveView, sentToFilm } from "./view.js";
+import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 
 const byId = (id) => document.getElementById(id);
 const banner = createBanner();

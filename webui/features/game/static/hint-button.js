@@ -2,9 +2,9 @@
 
 import { button } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
-import { currentGame, isBusy, isPaused, onGame, pause, slots } from "/static/game/seams.js";
+import { currentGame, isBusy, isPaused, onGame, pause, slots } from "./seams.js";
 import { rememberGame } from "/static/common/js/privacy.js";
-import { giveHint } from "./hint.js";
+import { giveHint } from "/static/common/js/hint/hint.js";
 
 let stale = null;
 

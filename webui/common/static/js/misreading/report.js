@@ -1,9 +1,9 @@
 // Saves a misread photo with its corrected labels, as a file that the family may choose to send.
 
-import { form } from "/static/common/js/api.js";
-import { openDialog } from "/static/common/js/dialog.js";
-import { button, h } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
+import { form } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
+import { _ } from "../sentences.js";
 import { snapshot } from "./snapshot.js";
 
 const KEPT_MS = 60_000; // Safari asks first, and fetches the file only after the answer

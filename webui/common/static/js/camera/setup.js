@@ -1,17 +1,17 @@
 // The first step: where to stand the camera, and whether it reads a tile in each corner.
 
-import { button, h, icon, setChildren } from "/static/common/js/dom.js";
-import { centre, distance } from "/static/common/js/geometry.js";
-import { _ } from "/static/common/js/sentences.js";
-import { findVoice, missingVoiceHelp, say } from "/static/common/js/speech.js";
-import { chime } from "/static/common/js/sounds.js";
+import { button, h, icon, setChildren } from "../dom.js";
+import { centre, distance } from "../geometry.js";
+import { _ } from "../sentences.js";
+import { findVoice, missingVoiceHelp, say } from "../speech.js";
+import { chime } from "../sounds.js";
 
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 const INSET = 0.27; // of the way from a corner to the middle: a whole tile fits there
 const NEAR = 0.3; // of the same way, from the mark
 
 export function guide() {
-  const way = (file, words) => h("figure", {}, h("img", { src: `/static/live/${file}.svg`, alt: "", width: 240, height: 160 }), h("figcaption", {}, words));
+  const way = (file, words) => h("figure", {}, h("img", { src: `/static/common/pictures/${file}.svg`, alt: "", width: 240, height: 160 }), h("figcaption", {}, words));
   return h(
     "div",
     { class: "live-guide" },

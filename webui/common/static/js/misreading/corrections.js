@@ -1,7 +1,7 @@
 // Teaches the chosen box each tile that is corrected on a photo. Undoing one takes it back.
 
-import { form, post, request } from "/static/common/js/api.js";
-import { numberOf } from "/static/common/js/tile.js";
+import { form, post, request } from "../api.js";
+import { numberOf } from "../tile.js";
 import { snapshot } from "./snapshot.js";
 
 const PATH = "/api/boxes/corrections";

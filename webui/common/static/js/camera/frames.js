@@ -1,6 +1,6 @@
 // Takes frames from a video, cut to the play area, and tells whether one is worth sending.
 
-import { h } from "/static/common/js/dom.js";
+import { h } from "../dom.js";
 
 const LONGEST_SIDE = 1920;
 const JPEG_QUALITY = 0.85;

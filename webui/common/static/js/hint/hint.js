@@ -1,13 +1,13 @@
 // A hint from start to end, in a dialog that covers the page. Closing it forgets the rack.
 
-import { post } from "/static/common/js/api.js";
-import { openDialog } from "/static/common/js/dialog.js";
-import { button, h, icon, setChildren } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
-import { badge } from "/static/common/js/tile.js";
-import { nextButton } from "/static/common/js/buttons.js";
-import { pauseWatching } from "/static/common/js/privacy.js";
-import { createVoiceCard } from "/static/common/js/voice-card.js";
+import { post } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { button, h, icon, setChildren } from "../dom.js";
+import { _ } from "../sentences.js";
+import { badge } from "../tile.js";
+import { nextButton } from "../buttons.js";
+import { pauseWatching } from "../privacy.js";
+import { createVoiceCard } from "../voice-card.js";
 import { rackEntry } from "./rack.js";
 import { reveal } from "./reveal.js";
 

@@ -1,6 +1,6 @@
 // A shown picture as a file, for the server to cut tiles from or to put in a report.
 
-import { h } from "/static/common/js/dom.js";
+import { h } from "../dom.js";
 
 const JPEG_QUALITY = 0.95; // it has been compressed before
 

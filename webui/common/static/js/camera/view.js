@@ -1,10 +1,10 @@
 // A live table for any page: the set-up step, the picture, its buttons and what went wrong.
 
-import { button, h, icon, setChildren } from "/static/common/js/dom.js";
-import { deviceMemory } from "/static/common/js/memory.js";
-import { loadPicture } from "/static/common/js/photo-view.js";
-import { _ } from "/static/common/js/sentences.js";
-import { settings } from "/static/common/js/settings.js";
+import { button, h, icon, setChildren } from "../dom.js";
+import { deviceMemory } from "../memory.js";
+import { loadPicture } from "../photo-view.js";
+import { _ } from "../sentences.js";
+import { settings } from "../settings.js";
 import { Feed } from "./feed.js";
 import { Screen } from "./screen.js";
 import { CornerTest, guide } from "./setup.js";
@@ -16,7 +16,7 @@ const TESTED = "corners-tested.1";
 export const sentToFilm = new URLSearchParams(location.search).has("camera");
 const isComputer = location.protocol === "http:";
 
-document.head.append(h("link", { rel: "stylesheet", href: "/static/live/live.css" }));
+document.head.append(h("link", { rel: "stylesheet", href: "/static/common/css/camera.css" }));
 
 export class LiveView {
   element = h("div", { class: "stack live" });

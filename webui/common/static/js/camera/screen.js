@@ -1,9 +1,9 @@
 // The picture of a live table: this device's video or another's frames, with outlines over it.
 
-import { h, icon, setChildren } from "/static/common/js/dom.js";
-import { outlinesView } from "/static/common/js/photo-view.js";
-import { _ } from "/static/common/js/sentences.js";
-import { markedSets } from "/static/common/js/set.js";
+import { h, icon, setChildren } from "../dom.js";
+import { outlinesView } from "../photo-view.js";
+import { _ } from "../sentences.js";
+import { markedSets } from "../set.js";
 
 const unmarked = (sets) => sets.map(({ tiles }) => ({ tiles: tiles.map(({ tile, outline }) => ({ tile, outline })) }));
 

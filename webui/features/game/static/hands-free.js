@@ -4,7 +4,7 @@ import { button, h, setChildren } from "/static/common/js/dom.js";
 import { deviceMemory } from "/static/common/js/memory.js";
 import { _ } from "/static/common/js/sentences.js";
 import { choice } from "/static/common/js/settings-form.js";
-import { currentGame, endTurn, isBusy, onGame, reopenTurn, slots, tryTurn } from "/static/game/seams.js";
+import { currentGame, endTurn, isBusy, onGame, reopenTurn, slots, tryTurn } from "./seams.js";
 
 const CHOSEN = "hands-free.1";
 const SECONDS = 5; // long enough for a child to reach for the next tile

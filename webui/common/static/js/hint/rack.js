@@ -1,15 +1,15 @@
 // Gets a child's rack, from a photo or from taps. It lives only in this view and in one request.
 
-import { readPhoto } from "/static/common/js/api.js";
-import { button, h, setChildren } from "/static/common/js/dom.js";
-import { takePhoto } from "/static/common/js/photo-picker.js";
-import { _ } from "/static/common/js/sentences.js";
-import { codesOf } from "/static/common/js/set.js";
-import { boxOf } from "/static/common/js/settings.js";
-import { fromText } from "/static/common/js/table-edits.js";
-import { tilePicker } from "/static/common/js/tile-picker.js";
-import { tileView } from "/static/common/js/tile.js";
-import { withoutDoubts } from "/static/common/js/doubts.js";
+import { readPhoto } from "../api.js";
+import { button, h, setChildren } from "../dom.js";
+import { takePhoto } from "../photo-picker.js";
+import { _ } from "../sentences.js";
+import { codesOf } from "../set.js";
+import { boxOf } from "../settings.js";
+import { fromText } from "../table-edits.js";
+import { tilePicker } from "../tile-picker.js";
+import { tileView } from "../tile.js";
+import { withoutDoubts } from "../doubts.js";
 
 const contents = (set) => codesOf(set).sort().join();
 

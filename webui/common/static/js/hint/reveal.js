@@ -1,11 +1,11 @@
 // Gives a move away a tap at a time: that there is one, a tile, a set, and then each step.
 // No sentence names a tile, because those who look away can still hear.
 
-import { button, icon, setChildren } from "/static/common/js/dom.js";
-import { drawnTile } from "/static/common/js/explain.js";
-import { _ } from "/static/common/js/sentences.js";
-import { badge } from "/static/common/js/tile.js";
-import { Board } from "/static/common/js/board.js";
+import { button, icon, setChildren } from "../dom.js";
+import { drawnTile } from "../explain.js";
+import { _ } from "../sentences.js";
+import { badge } from "../tile.js";
+import { Board } from "../board.js";
 
 /** Each stage is `[picture, sentence, what to do to the board]`. */
 function stagesOf({ tile, look_at: set, partners, steps }, board, opening) {

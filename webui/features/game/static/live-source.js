@@ -5,9 +5,9 @@ import { button, h, icon } from "/static/common/js/dom.js";
 import { choosePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { say } from "/static/common/js/speech.js";
-import { addTableSource, chooseSource, currentGame, endTurn, isPaused, onPause, sightIn } from "/static/game/seams.js";
+import { addTableSource, chooseSource, currentGame, endTurn, isPaused, onPause, sightIn } from "./seams.js";
 import { HandsFree } from "./hands-free.js";
-import { LiveView, sentToFilm } from "./view.js";
+import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 
 const view = new LiveView({
   path: `/api/games/${currentGame().id}/live`,

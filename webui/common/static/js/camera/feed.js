@@ -1,9 +1,9 @@
 // Keeps one live table in step with the server: as its camera, or as a screen that follows it.
 // One request is under way at a time, so frames are dropped and never queued.
 
-import { form, request, timeout } from "/static/common/js/api.js";
-import { tabMemory } from "/static/common/js/memory.js";
-import { _ } from "/static/common/js/sentences.js";
+import { form, request, timeout } from "../api.js";
+import { tabMemory } from "../memory.js";
+import { _ } from "../sentences.js";
 import { Camera } from "./camera.js";
 import { Frames } from "./frames.js";
 

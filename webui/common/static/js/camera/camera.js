@@ -1,8 +1,8 @@
 // This device's camera: opens it, says why it cannot, and gets it back when it has gone.
 
-import { h } from "/static/common/js/dom.js";
-import { deviceMemory } from "/static/common/js/memory.js";
-import { _ } from "/static/common/js/sentences.js";
+import { h } from "../dom.js";
+import { deviceMemory } from "../memory.js";
+import { _ } from "../sentences.js";
 
 const CHOSEN = "camera.1";
 const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
