@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def examples(name):
-    text = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "reference" / name).read_text(encoding="utf-8")
     return [
         pytest.param(shlex.split(command), output, id=command[:60])
         for block in re.findall(r"^```console\n(.*?)^```", text, re.DOTALL | re.MULTILINE)

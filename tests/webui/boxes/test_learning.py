@@ -27,7 +27,7 @@ def plain_photo(size=(400, 300), **options):
 def test_the_documented_examples(rummy, client, box_photo, monkeypatch):
     folder = box_photo().parent
     monkeypatch.chdir(folder)
-    for words, documented in (example.values for example in examples("your-tiles.md")):
+    for words, documented in (example.values for example in examples("boxes.md")):
         is_curl = words[0] == "curl"
         output = curl(client, words, folder) if is_curl else rummy(*words[1:]).output
         assert_matches(output, documented)

@@ -38,7 +38,7 @@ def test_each_table_gets_one_reading_while_it_lies_there(rummy, video):
 
 def test_the_examples_in_the_docs(rummy, monkeypatch):
     monkeypatch.chdir(ROOT)
-    for example in examples("camera.md"):
+    for example in examples("live.md"):
         words, documented = example.values
         if words[0] == "rummy":
             assert_matches(rummy(*words[1:]).output, documented)

@@ -1,4 +1,4 @@
-"""Runs the examples in docs/game.md, in their order, on one game."""
+"""Runs the examples in docs/reference/games.md, in their order, on one game."""
 
 import json
 
@@ -6,7 +6,7 @@ from tests.webui.test_examples import assert_matches, curl, examples
 
 
 def test_examples(client):
-    (start, documented), *rest = (example.values for example in examples("game.md"))
+    (start, documented), *rest = (example.values for example in examples("games.md"))
     created = curl(client, start)
     assert_matches(created, documented)
     for words, documented in rest:

@@ -1,4 +1,4 @@
-"""Runs the console examples of docs/teaching.md, in their order."""
+"""Runs the console examples of docs/reference/teaching.md, in their order."""
 
 from tests.webui.test_examples import assert_matches, curl, examples
 

@@ -60,7 +60,7 @@ def look_while_sending(app, pixels, path=TABLE, **fields):
 
 
 def test_the_examples_in_the_docs(client):
-    for example in examples("camera.md"):
+    for example in examples("live.md"):
         words, documented = example.values
         if words[0] == "curl":
             assert_matches(curl(client, words), documented)

@@ -20,7 +20,7 @@ def networks(app, monkeypatch):
 
 
 def test_the_documented_examples(networks, client):
-    for words, documented in (example.values for example in examples("phone.md")):
+    for words, documented in (example.values for example in examples("phones.md")):
         assert_matches(curl(client, words), documented)
 
 

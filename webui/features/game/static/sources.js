@@ -38,7 +38,7 @@ function showChoice() {
   if (focused) holder.querySelector(":checked").focus();
 }
 
-/** Offers `{name, label, icon, look({draw}), ...}`, as docs/web.md describes. The first is the default. */
+/** Offers `{name, label, icon, look({draw}), ...}`. The first is the default. */
 export function addTableSource(source) {
   sources.push(source);
   if (!active || source.name === deviceMemory.read(CHOSEN)) activate(source);
