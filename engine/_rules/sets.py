@@ -8,6 +8,8 @@ from engine._rules.patterns import (
     groups_for,
     has_pattern,
     is_set,
+    order_for,
+    points,
     right_order,
     runs_as_laid,
     runs_for,
@@ -52,6 +54,12 @@ def _valid(tiles: Tiles, rules: Rules) -> SetVerdict:
         for place, tile in enumerate(tiles)
         if tile.is_joker
     )
+    order = () if in_order else right_order(tiles, rules)
+    if in_order:
+        # A run that can be read both ways is read counting up.
+        whole = min(runs, key=lambda run: run[0].number > run[1].number) if runs else groups[0]
+    else:
+        whole = next(run for run in whole_sets if order_for(tiles, run) == order)
     unwrapped = replace(rules, house=rules.house - {HouseRule.WRAP})
     rulings = {
         Ruling.WRAP: rules.wraps and not has_pattern(tiles, unwrapped),
@@ -63,6 +71,32 @@ def _valid(tiles: Tiles, rules: Rules) -> SetVerdict:
         status=Status.VALID,
         kind=Kind.GROUP if groups and not runs else Kind.RUN,
         jokers=jokers,
-        order=() if in_order else right_order(tiles, rules),
+        stands_for=_jokers_in(tiles, whole),
+        order=order,
         rests_on=tuple(ruling for ruling, applies in rulings.items() if applies),
     )
+
+
+def points_as_read(verdict: SetVerdict) -> int:
+    return sum(tile.number for tile in (*verdict.tiles, *verdict.stands_for))
+
+
+def read_highest(verdict: SetVerdict, rules: Rules) -> SetVerdict:
+    """A valid set with its jokers counting as high as they can, wherever they lie."""
+    tiles, most = verdict.tiles, points(verdict.tiles, rules)
+    if points_as_read(verdict) == most:
+        return verdict
+    runs = [run for run in runs_for(tiles, rules) if sum(tile.number for tile in run) == most]
+    stands_for = _jokers_in(tiles, runs[0] if runs else next(groups_for(tiles, rules)))
+    return replace(
+        verdict,
+        kind=Kind.RUN if runs else Kind.GROUP,
+        jokers=tuple((tile,) for tile in stands_for),
+        stands_for=stands_for,
+        order=order_for(tiles, runs[0]) if runs else (),
+    )
+
+
+def _jokers_in(tiles: Tiles, whole: Tiles) -> Tiles:
+    """The first tiles of a whole set that `tiles` lack, one for each joker."""
+    return tuple(tile for tile in whole if tile not in tiles)[: tiles.count(JOKER)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine._rules.flow import Flow, trace
 from engine._rules.patterns import numbered, points, smallest_sets_in
 from engine._rules.rules import KIDS, Rules
+from engine._rules.sets import points_as_read, read_highest
 from engine._rules.tables import judge_changed_table
 from engine._rules.tiles import Place, Table, Tile, as_table
 from engine._rules.verdicts import Reason, Ruling, Status, Verdict
@@ -85,8 +86,11 @@ def _judge_opening(verdict: Verdict, flow: Flow, rules: Rules) -> Verdict:
 
     if not rules.opening_points:
         return verdict
-    total = sum(points(flow.after[index], rules) for index in {place.set for place in flow.played})
-    verdict = replace(verdict, points=total)
+    laid, sets = {place.set for place in flow.played}, verdict.sets
+    total = sum(points(flow.after[index], rules) for index in laid)
+    if sum(points_as_read(sets[index]) for index in laid) < rules.opening_points:
+        sets = tuple(read_highest(one, rules) if at in laid else one for at, one in enumerate(sets))
+    verdict = replace(verdict, sets=sets, points=total)
     if total < rules.opening_points:
         return refuse(verdict, Reason.NOT_OPENED, flow.played)
     return verdict

@@ -75,6 +75,8 @@ class SetVerdict:
     """What a valid set is. One tile with two jokers can be either, and is called a run."""
     jokers: tuple[Tiles, ...] = ()
     """For each joker of a valid set, from the left, every tile that it could be."""
+    stands_for: Tiles = ()
+    """One tile for each of those jokers, such that together they make the set."""
     order: tuple[int, ...] = ()
     """For a valid set that lies out of order, its places in the right order."""
     split_at: tuple[int, ...] = ()

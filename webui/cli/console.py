@@ -62,7 +62,8 @@ def print_verdict(verdict: Judgement, as_json: bool = False) -> Exit:
                 for place, tile in enumerate(row.tiles)
             )
             words = " ".join([row.message, *map(str, row.order)])
-            click.echo(f"  {mark(row.status)} {tiles}  {words}{_jokers(row)}")
+            words = "" if row.mark else words + _jokers(row)
+            click.echo(f"  {mark(row.shown or Status.EMPTY)} {tiles}  {words}".rstrip())
         click.echo(f"{mark(verdict.status)} {click.style(verdict.message, bold=True)}")
         for line in (*verdict.notes, *getattr(verdict, "advice_messages", ())):
             click.echo(f"  {line}")
@@ -90,4 +91,6 @@ def _tile(tile: JudgedTile, at_fault: bool) -> str:
 
 
 def _jokers(row: JudgedSet) -> str:
-    return "".join(f" (J = {'/'.join(map(str, meanings))})" for meanings in row.jokers)
+    """What two jokers could each be does not say what they are together."""
+    jokers = row.jokers if len(row.jokers) == 1 else zip(row.stands_for, strict=True)
+    return "".join(f" (J = {'/'.join(map(str, meanings))})" for meanings in jokers)

@@ -9,7 +9,12 @@ from vision import Photo
 from webui.referee.readings import preview_image
 from webui.schema.readings import Reading
 
-_COLOURS = {Status.VALID: "#1d7d3e", Status.INVALID: "#c23a22", Status.UNSURE: "#6b46c1"}
+_COLOURS: dict[Status | None, str] = {
+    Status.VALID: "#1d7d3e",
+    Status.INVALID: "#c23a22",
+    Status.UNSURE: "#6b46c1",
+}
+_UNMARKED = "#555555"
 #: Strokes in a unit square around the centre. Pillow's own font has no tick or cross.
 _MARKS = {
     Status.VALID: [[(-0.5, 0.05), (-0.15, 0.4), (0.5, -0.4)]],
@@ -26,7 +31,7 @@ def draw_reading(photo: Photo, reading: Reading) -> Image.Image:
     radius = max(8.0, max(image.size) * _MARK_SHARE)
     font = ImageFont.load_default(radius)
     for row in reading.sets:
-        colour = _COLOURS[row.status]
+        colour = _COLOURS.get(row.shown, _UNMARKED)
         outlines = np.array([tile.outline for tile in row.tiles], np.float32) * scale
         hull = [(float(x), float(y)) for x, y in cv2.convexHull(outlines.reshape(-1, 2))[:, 0]]
         for ink, width in (("white", radius / 3), (colour, radius / 6)):
@@ -36,7 +41,8 @@ def draw_reading(photo: Photo, reading: Reading) -> Image.Image:
             foot = tuple(outline[2:].mean(axis=0))
             draw.text(foot, label, "white", font, "mm", stroke_width=3, stroke_fill=colour)
         x, y = np.clip(min(hull, key=sum), radius, np.array(image.size) - radius)
-        _draw_mark(draw, row.status, x, y, radius)
+        if row.shown:
+            _draw_mark(draw, row.shown, x, y, radius)
     return image
 
 

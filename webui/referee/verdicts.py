@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from engine import Rules, SetVerdict, Verdict, judge_table, judge_turn
+from engine import Rules, SetVerdict, Status, Verdict, judge_table, judge_turn
 from webui.referee.mending import mendings
 from webui.referee.options import rules_of
 from webui.schema.model import json_value
@@ -29,12 +30,17 @@ def judgement(
 ) -> Judgement:
     """`fixes` holds one for each set, in the place of the smallest that the box allows."""
     fixes = mendings(verdict, rules) if fixes is None else fixes
+    sets = tuple(_set(one, rules, fix) for one, fix in zip(verdict.sets, fixes, strict=True))
+    message = table_sentence(verdict, rules)
+    if verdict.reason and verdict.reason not in {one.reason for one in sets}:
+        blamed = {place.set for place in verdict.at}
+        sets = tuple(_unticked(one, at in blamed, message) for at, one in enumerate(sets))
     return Judgement(
         status=verdict.status,
         reason=verdict.reason,
-        message=table_sentence(verdict, rules),
+        message=message,
         at=verdict.at,
-        sets=tuple(_set(one, rules, fix) for one, fix in zip(verdict.sets, fixes, strict=True)),
+        sets=sets,
         played=verdict.played,
         taken=verdict.taken,
         taken_from=verdict.taken_from,
@@ -48,6 +54,13 @@ def verdict_json(verdict: Verdict, rules: Rules) -> Json:
     return answer
 
 
+def _unticked(judged: JudgedSet, blamed: bool, why: str) -> JudgedSet:
+    """A set that is right in itself gets no tick while the whole is refused."""
+    if judged.status is not Status.VALID:
+        return judged
+    return replace(judged, mark="invalid", message=why) if blamed else replace(judged, mark="none")
+
+
 def _set(verdict: SetVerdict, rules: Rules, fix: Mending | None) -> JudgedSet:
     return JudgedSet(
         tiles=tuple(JudgedTile(tile=tile) for tile in verdict.tiles),
@@ -56,6 +69,7 @@ def _set(verdict: SetVerdict, rules: Rules, fix: Mending | None) -> JudgedSet:
         at=verdict.at,
         jokers=verdict.jokers,
         message=set_sentence(verdict, rules),
+        stands_for=verdict.stands_for,
         kind=verdict.kind,
         order=tuple(verdict.tiles[place] for place in verdict.order),
         split_at=verdict.split_at,

@@ -1,5 +1,7 @@
 """Checking a table or a turn, and the best move. Nothing here loads `vision`."""
 
+from typing import Literal
+
 from engine import Kind, Place, Reason, Ruling, Status, Tile, Tiles
 from webui.schema.model import Model
 from webui.schema.tables import GivenTable, Options, TableText, TilesText
@@ -41,12 +43,20 @@ class JudgedSet(Model):
     at: tuple[int, ...]
     jokers: tuple[Tiles, ...]
     message: str
+    #: What to draw in the place of `status`, when the table or the turn as a whole is refused.
+    mark: Literal["invalid", "none"] | None = None
+    stands_for: Tiles = ()
     kind: Kind | None = None
     order: Tiles = ()
     split_at: tuple[int, ...] = ()
     rests_on: tuple[Ruling, ...] = ()
     notes: tuple[str, ...] = ()
     fix: Mending | None = None
+
+    @property
+    def shown(self) -> Status | None:
+        """The status to draw, if any."""
+        return None if self.mark == "none" else Status(self.mark or self.status)
 
 
 class Judgement(Model):

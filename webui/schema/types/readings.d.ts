@@ -29,6 +29,8 @@ declare namespace Api {
     at: number[];
     jokers: string[][];
     message: string;
+    mark?: "invalid" | "none" | null;
+    stands_for?: string[];
     kind?: Kind | null;
     order?: string[];
     split_at?: number[];

@@ -8,7 +8,7 @@ import { say } from "./speech.js";
 import { badge } from "./tile.js";
 
 function spoken({ message, sets = [], advice_messages: tips = [] }) {
-  const first = sets.find((set) => set.status === "invalid");
+  const first = sets.find((set) => set.status === "invalid" && !set.mark);
   return [message, first?.message, first?.fix?.message, ...tips].filter(Boolean).join(" ");
 }
 
@@ -20,6 +20,7 @@ function advice({ advice_messages: tips = [], notes = [], sets = [] }) {
 
 /** One mark for each set, the right ones first, for a child who cannot read the count. */
 function tally({ sets = [] }) {
+  if (sets.some(({ mark }) => mark)) return null; // the sets are not what is being counted
   const marks = ["valid", "invalid", "unsure"].flatMap((status) => sets.filter((set) => set.status === status).map(() => badge(status)));
   return marks.length > 1 && h("p", { class: "row tally", "aria-hidden": "true" }, marks);
 }

@@ -48,7 +48,7 @@ export function explained(set, tiles) {
   const motion = motionOf(set);
   if (set.status === "valid") {
     const jokers = tiles.filter((_tile, place) => codes[place] === JOKER);
-    set.jokers?.forEach(([meaning], index) => meaning && turnInto(jokers[index], meaning));
+    set.stands_for?.forEach((meaning, index) => turnInto(jokers[index], meaning));
   }
   if (!motion) return tiles;
   for (const place of fix?.remove ?? at) tiles[place].classList.add("leaving");

@@ -14,10 +14,17 @@ export function tileStatus(set, place) {
   return set.at?.includes(place) && !set.split_at ? "invalid" : undefined;
 }
 
-/** A verdict's sets, each also blaming its tiles that break a rule of the table or the turn. */
+/** A verdict's sets as they are to be drawn: a rule of the table or the turn goes before a set's own. */
 export function markedSets({ sets, at = [] }) {
-  return sets.map((set, index) => ({ ...set, at: [...set.at, ...at.filter(([s]) => s === index).map(([, place]) => place)] }));
+  return sets.map((set, index) => ({
+    ...set,
+    status: set.mark === "none" ? undefined : (set.mark ?? set.status),
+    at: [...set.at, ...at.filter(([s]) => s === index).map(([, place]) => place)],
+  }));
 }
+
+/** What each joker could be does not say what two of them are together. */
+const jokerMeanings = ({ jokers = [], stands_for: one = [] }) => (jokers.length > 1 ? one.map((code) => [code]) : jokers);
 
 function jokerRow(codes) {
   const meanings = codes.map((code, index) => [index > 0 && h("span", {}, _("or")), tileRow([code], "small", { ghost: true })]);
@@ -48,7 +55,7 @@ export function setView(set, { tileAttributes, slot, tool, below } = {}) {
     set.status && h("div", { class: "set-words" }, badge(set.status), h("div", {}, set.message), tool),
     valid && set.order && orderView(set),
     set.status === "invalid" && set.fix && fixView(set),
-    valid && set.jokers?.map(jokerRow),
+    valid && jokerMeanings(set).map(jokerRow),
     set.notes?.map((note) => h("p", { class: "soft" }, note)),
     below,
   );
