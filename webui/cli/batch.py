@@ -12,6 +12,7 @@ from webui.cli.console import Exit, print_json, print_problem
 from webui.cli.files import file_problem
 from webui.schema.model import Model
 from webui.schema.parsing import MAX_JSON_BYTES, Fields, parse, parse_fields
+from webui.schema.spelling import respelled
 from webui.schema.tables import Options
 from webui.words.problems import Problem
 
@@ -30,7 +31,8 @@ def answer_batch(
     try:
         for number, line in _numbered_lines(path):
             try:
-                given = {name: v for name, v in parse_fields(line).items() if v is not None}
+                typed = respelled(model, parse_fields(line))
+                given = {name: value for name, value in typed.items() if value is not None}
                 print_json(answer(parse(model, defaults | given)))
             except Problem as problem:
                 status = print_problem(problem, as_json=True, line=number)

@@ -8,6 +8,7 @@ from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from webui.schema.model import Model
+from webui.schema.spelling import respelled
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -41,11 +42,11 @@ def parse_fields(data: bytes) -> Fields:
 
 
 def parse(model: type[M], fields: Fields) -> M:
-    """Unknown fields are ignored, and null is the same as absent unless the field may be None."""
+    """Fields unlike ours are ignored, and null means absent unless the field may be None."""
     from pydantic_core import ValidationError
 
     try:
-        parsed: M = _validator(cast(type, model)).validate_python(fields)
+        parsed: M = _validator(cast(type, model)).validate_python(respelled(model, fields))
     except ValidationError as error:
         raise _worded(error.errors()[0]) from None
     return parsed

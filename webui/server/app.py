@@ -33,6 +33,7 @@ FEATURES = (
     "howto",
     "boxes",
     "phone",
+    "computer",
 )
 
 #: Each reader already spreads over several cores, and holds a decoded photo in memory.

@@ -37,8 +37,13 @@ def _answer(problem: Problem) -> Response:
 def _page(problem: Problem) -> Response:
     if is_admitted():
         return make_response(render_template("common/error.html", message=problem.message))
+    return bare_page(problem.message)
+
+
+def bare_page(message: str) -> Response:
+    """A page that asks the server for nothing more."""
     nonce = token_urlsafe()
-    page = render_template("common/refused.html", message=problem.message, nonce=nonce)
+    page = render_template("common/bare.html", message=message, nonce=nonce)
     policy = f"default-src 'none'; style-src 'nonce-{nonce}'; img-src data:; frame-ancestors 'none'"
     return make_response(page, {"Content-Security-Policy": policy})
 

@@ -9,13 +9,15 @@ from http import HTTPStatus
 from pathlib import Path
 from threading import RLock
 
-from webui.storage.private_files import write_private
+from webui.storage.private_files import storage_errors_worded, write_private
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
 FORMAT = 1
 #: Enough for a school's tablets. Beyond it the oldest pairing goes.
 MAX_DEVICES = 100
+#: An empty file, which says so by being there.
+_SHUT_OUT = "shut-out"
 #: Words in a User-Agent that tell a family's devices apart. Android's also says Linux.
 _KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
@@ -47,6 +49,19 @@ class Devices:
             return [Device(**device) for device in stored["devices"]]
         except (OSError, ValueError, KeyError, TypeError):
             return []  # lets nobody in, and pairing again mends it
+
+    @property
+    def shut_out(self) -> bool:
+        """Whether the adult has said that no phone is to get in, at later starts too."""
+        return self._path.with_name(_SHUT_OUT).exists()
+
+    @shut_out.setter
+    def shut_out(self, value: bool) -> None:
+        if value:
+            write_private(self._path.with_name(_SHUT_OUT), b"")
+        elif self.shut_out:
+            with storage_errors_worded(self._path.parent):
+                self._path.with_name(_SHUT_OUT).unlink()
 
     def knows(self, secret: str) -> bool:
         # Comparing digests tells a stopwatch nothing about the secret.

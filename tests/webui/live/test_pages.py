@@ -211,8 +211,11 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
     expect(tip).to_contain_text("Another program")
     outlined(page, 3)
 
-    page.evaluate("locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
-    assert page.evaluate("locks.length") == 2
+    page.evaluate(
+        "locks.splice(0).forEach((lock) => lock.released = true);"
+        " document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    assert page.evaluate("locks.length") == 1
     page.evaluate("stream.getTracks()[0].dispatchEvent(new Event('ended'))")
     expect(tip).to_contain_text("still plugged in")
     server.stop()

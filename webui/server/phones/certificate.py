@@ -22,15 +22,29 @@ LIFETIME = timedelta(days=820)
 BACKDATED = timedelta(days=1)
 #: Long enough that it never runs out while the referee is running.
 RENEWED_BEFORE = timedelta(days=30)
+_FILE = Path("phone", "certificate.pem")
 
 
 def certificate_for(host: str, data_folder: Path, now: datetime | None = None) -> Path:
     """A PEM file with a key and its certificate. One file, so the two are replaced together."""
-    path = data_folder / "phone" / "certificate.pem"
+    path = data_folder / _FILE
     name, now = _alternative_name(host), now or datetime.now(UTC)
     if not _still_fits(path, name, now):
         write_private(path, _new_pem(name, now))
     return path
+
+
+def is_certified(host: str, data_folder: Path) -> bool:
+    """Whether this is the address at which phones were last let in."""
+    try:
+        kept = x509.load_pem_x509_certificate((data_folder / _FILE).read_bytes())
+        return _alternative_name(host) in _names(kept)
+    except (OSError, ValueError, x509.ExtensionNotFound):
+        return False
+
+
+def _names(certificate: x509.Certificate) -> x509.SubjectAlternativeName:
+    return certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
 
 
 def _alternative_name(host: str) -> x509.GeneralName:
@@ -45,7 +59,7 @@ def _still_fits(path: Path, name: x509.GeneralName, now: datetime) -> bool:
         pem = path.read_bytes()
         key = serialization.load_pem_private_key(pem, None)
         kept = x509.load_pem_x509_certificate(pem)
-        names = kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        names = _names(kept)
     except (OSError, ValueError, TypeError, UnsupportedAlgorithm, x509.ExtensionNotFound):
         return False
     in_date = kept.not_valid_before_utc <= now < kept.not_valid_after_utc - RENEWED_BEFORE

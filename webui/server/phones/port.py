@@ -1,13 +1,14 @@
 """The HTTPS port for phones: a second server for the same app, opened and closed at will."""
 
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
-from threading import RLock, Thread
+from threading import Event, RLock, Thread
 
 from flask import Flask
 
 from webui.server.phones.addresses import lan_addresses, no_network
-from webui.server.phones.certificate import certificate_for
+from webui.server.phones.certificate import certificate_for, is_certified
 from webui.server.phones.invitation import Invitation
 from webui.server.serving import Server, authority, listen, make_server
 from webui.storage.phones import Devices
@@ -15,6 +16,8 @@ from webui.words.i18n import _
 from webui.words.problems import Problem
 
 _EVERY_INTERFACE = "0.0.0.0"
+#: A laptop that has just woken needs a while to find its Wi-Fi.
+RETRY_SECONDS = 3.0
 
 
 class _HangingUp(Server):
@@ -46,6 +49,8 @@ class PhonePort:
         self._app, self._port, self._host, self._any_port = app, port, host, any_port
         self._lock = RLock()
         self._serving: _Serving | None = None
+        #: Set once there is no more reason to reopen unasked.
+        self._settled = Event()
         self.invitation = Invitation()
         self.devices = Devices(app.config["DATA_FOLDER"])
         app.extensions["phone_port"] = self
@@ -74,7 +79,8 @@ class PhonePort:
             address = self._chosen(address or self.address)
             if address == self.address:
                 return
-            self.close()
+            self._stop_serving()
+            self.devices.shut_out = False
             listener = self._listen(self._host or address)
             try:
                 pem = certificate_for(address, self._app.config["DATA_FOLDER"])
@@ -86,8 +92,38 @@ class PhonePort:
             thread = Thread(target=server.run, args=[[listener]], name="phones", daemon=True)
             self._serving = _Serving(address, listener.getsockname()[1], server, thread)
             thread.start()
+            self._settled.set()
+
+    def reopen(self) -> None:
+        """Let paired phones back in: now, or as soon as the computer has joined their network."""
+
+        def keep_trying() -> None:
+            while not self._settled.wait(RETRY_SECONDS):
+                self._try_reopening()
+
+        self._try_reopening()
+        Thread(target=keep_trying, name="reopening", daemon=True).start()
+
+    def _try_reopening(self) -> None:
+        """Never at another address: no phone would look there, and it may be a stranger's Wi-Fi."""
+        with self._lock, suppress(Problem):
+            if self._settled.is_set() or self.devices.shut_out or not self.devices.all():
+                self._settled.set()
+                return
+            for address in self.addresses():
+                if is_certified(address, self._app.config["DATA_FOLDER"]):
+                    self.open(address)
+
+    def shut_out(self) -> None:
+        """Close, and stay closed at later starts."""
+        self.close()
+        self.devices.shut_out = True
 
     def close(self) -> None:
+        self._settled.set()
+        self._stop_serving()
+
+    def _stop_serving(self) -> None:
         with self._lock:
             serving, self._serving = self._serving, None
             if serving:

@@ -1,5 +1,6 @@
 // The buttons in every page's header: mute and settings.
 
+import { computerButtons, offerShortcut } from "./computer.js";
 import { openDialog } from "./dialog.js";
 import { button, h, icon } from "./dom.js";
 import { isMuted, setMuted } from "./mute.js";
@@ -47,6 +48,7 @@ async function openSettings() {
     languages,
     settingsForm(),
     h("div", { class: "row" }, voiceTest()),
+    computerButtons(),
     button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close() }),
   ]);
   // Switching reloads the page, so it waits until the other choices have been made.
@@ -66,3 +68,4 @@ document.querySelector(".skip").addEventListener("click", (event) => {
 });
 document.getElementById("settings").addEventListener("click", openSettings);
 showMute();
+if (location.pathname === "/") offerShortcut();

@@ -1,44 +1,106 @@
-// Speaks with voices on this device only: any other voice would send the words to a server.
+// @ts-check
+// Speaks, on this device or on the one that speaks for its table.
 
-import { mayPlay } from "./mute.js";
+import { request, timeout } from "./api.js";
+import { isMuted, mayPlay, onTap, yieldVoice } from "./mute.js";
 import { showNotice } from "./notice.js";
 import { _, language } from "./sentences.js";
+import { bestVoice, plainTag } from "./voices.js";
 
 const RATE = 0.92; // a little slow, for small children
 const VOICES_WAIT_MS = 1500; // voices load late, and where there are none no event ever comes
+const CALL_MS = 1000;
 
+/** @type {SpeechSynthesis | undefined} */
 const synth = window.speechSynthesis;
+const device = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+let room = "";
+let tapped = false;
+let unlocked = false;
+/** Calls go one after another, so that sentences keep their order. */
+let calls = Promise.resolve();
 
 const voicesLoaded = new Promise((resolve) => {
-  if (!synth || synth.getVoices().length) return resolve();
-  synth.addEventListener("voiceschanged", resolve, { once: true });
+  if (!synth || synth.getVoices().length) return resolve(null);
+  synth.addEventListener?.("voiceschanged", resolve, { once: true }); // Safari 15 has no events
   setTimeout(resolve, VOICES_WAIT_MS);
 });
 
 /** Resolves to the best on-device voice for the page's language, if there is one. */
 export async function findVoice() {
   await voicesLoaded;
-  const tag = (voice) => voice.lang.replace("_", "-"); // Android writes nl_NL
-  const voices = (synth?.getVoices() ?? []).filter((v) => v.localService && tag(v).split("-")[0] === language);
-  return voices.find((v) => v.default) ?? voices.find((v) => navigator.languages.includes(tag(v))) ?? voices[0];
+  return bestVoice(synth?.getVoices() ?? [], language, navigator.languages);
 }
 
 export const missingVoiceHelp = () =>
   _("This device has no English voice. Add one in its settings, under speech or accessibility.");
 
-/** Replaces whatever is being said. What was `asked` for is said even when the page is muted. */
+/**
+ * @param {SpeechSynthesisVoice} voice
+ * @param {readonly string[]} sentences
+ */
+function speak(voice, sentences) {
+  if (sentences.length) synth?.cancel();
+  const manner = { voice, lang: plainTag(voice.lang), rate: RATE };
+  for (const text of sentences) {
+    synth?.speak(Object.assign(new SpeechSynthesisUtterance(text), manner));
+  }
+}
+
+/**
+ * Tells the table's other screens what this one would say. Resolves to whether one of them speaks.
+ * @param {string} text
+ */
+function call(text) {
+  const made = calls.then(async () => {
+    const voice = await findVoice();
+    const able = Boolean(voice) && mayPlay();
+    const body = { device, able, tapped, text };
+    tapped = false;
+    /** @type {Api.VoiceAnswer} */
+    const answer = await request("POST", `/api/voices/${room}`, body, {
+      signal: timeout(2 * CALL_MS),
+    }).catch(() => ({ elsewhere: false, say: text ? [text] : [] }));
+    yieldVoice(answer.elsewhere);
+    if (voice && able) speak(voice, answer.say);
+    return answer.elsewhere;
+  });
+  calls = made.then(() => {}).catch(() => {});
+  return made;
+}
+
+/**
+ * From now on, one device speaks and chimes for all the screens that give this name.
+ * @param {string} name
+ */
+export async function shareVoice(name) {
+  const calling = Boolean(room);
+  room = name.replace(/\W/g, "-");
+  while (!calling) {
+    await call("");
+    await new Promise((resolve) => setTimeout(resolve, CALL_MS));
+  }
+}
+
+/**
+ * Replaces whatever is being said. What was `asked` for is said even when the page is muted.
+ * @param {string} text
+ */
 export async function say(text, { asked = false } = {}) {
   const voice = await findVoice();
-  if (!voice && asked) showNotice(missingVoiceHelp());
-  if (!voice || !(asked || mayPlay())) return;
-  synth.cancel();
-  synth.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: RATE }));
+  if (asked && voice) return speak(voice, [text]);
+  if (!asked && isMuted()) return;
+  const elsewhere = Boolean(room) && (await call(text));
+  if (asked && !elsewhere) showNotice(missingVoiceHelp());
+  if (!room && voice && mayPlay()) speak(voice, [text]);
 }
 
-// iOS lets a page speak later, after a request, only once it has spoken during a tap.
-function unlock() {
-  const voice = synth?.getVoices().find((v) => v.localService);
-  if (voice) synth.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice, volume: 0 }));
-}
-
-addEventListener("click", unlock, { once: true, capture: true });
+onTap(() => {
+  tapped = true;
+  // iOS lets a page speak later, after a request, only once it has spoken during a tap.
+  const voice = !unlocked && synth?.getVoices().find(({ localService }) => localService);
+  if (!voice) return;
+  unlocked = true;
+  synth?.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice, volume: 0 }));
+});

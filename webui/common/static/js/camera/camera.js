@@ -1,5 +1,6 @@
 // This device's camera: opens it, says why it cannot, and gets it back when it has gone.
 
+import { keepAwake } from "../awake.js";
 import { h } from "../dom.js";
 import { deviceMemory } from "../memory.js";
 import { _ } from "../sentences.js";
@@ -24,7 +25,7 @@ export class Camera {
   /** The cameras to choose from. Browsers list them only once one has been allowed. */
   choices = [];
   #track = null;
-  #lock = null;
+  #letSleep = null;
   #retry;
   #attempts = 0;
   #onChange;
@@ -40,6 +41,7 @@ export class Camera {
 
   start() {
     this.wanted = true;
+    this.#letSleep ??= keepAwake();
     document.addEventListener("visibilitychange", this.#wake);
     return this.#open();
   }
@@ -48,7 +50,8 @@ export class Camera {
     this.wanted = false;
     document.removeEventListener("visibilitychange", this.#wake);
     this.#close();
-    this.#lock?.release();
+    this.#letSleep?.();
+    this.#letSleep = null;
     this.#report(null);
   }
 
@@ -59,15 +62,11 @@ export class Camera {
     return this.#open();
   }
 
-  /** A hidden tab loses its wake lock, and on a phone often its camera too. */
+  /** On a phone, a hidden tab often loses its camera. */
   #wake = async () => {
     if (document.hidden || !this.wanted) return;
     if (this.#track?.readyState !== "live") return this.#open();
     this.video.play().catch(() => {}); // interrupted only by another start
-    if (this.#lock && !this.#lock.released) return;
-    // Refused on a low battery; the screen may then sleep, and all else works.
-    this.#lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    if (!this.wanted) this.#lock?.release();
   };
 
   async #open() {

@@ -1,0 +1,1 @@
+"""The desktop shortcut, and stopping the referee from its page."""
