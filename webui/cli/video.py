@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from threading import Condition, Thread
 from time import monotonic
+from typing import Any
 
 import cv2
 
@@ -30,7 +31,8 @@ def frames(source: str) -> Frames:
     """Frames and their seconds from the start. A number or `/dev/videoN` names a camera."""
     # Both libraries would print their own complaints beside ours.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    logger: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.10 keeps it at the top
+    logger.setLogLevel(0)
     camera = re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", source)
     if camera and not Path(source).is_file():
         return _camera_frames(int(camera[1]))

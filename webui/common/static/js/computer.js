@@ -39,16 +39,13 @@ async function stop() {
 /** For the settings. */
 export function computerButtons() {
   if (!onTheComputer) return null;
-  const told = h("p", { class: "soft", role: "status" });
-  const onclick = async () => setChildren(told, await makeShortcut());
+  async function onclick() {
+    const told = await makeShortcut();
+    await openDialog(_("Put on the desktop"), () => h("p", {}, told));
+  }
   return [
-    h(
-      "div",
-      { class: "choices roomy" },
-      button(_("Put on the desktop"), { icon: "desktop", onclick }),
-      button(_("Stop the referee"), { icon: "power", onclick: stop }),
-    ),
-    told,
+    button(_("Put on the desktop"), { icon: "desktop", onclick }),
+    button(_("Stop the referee"), { icon: "power", onclick: stop }),
   ];
 }
 

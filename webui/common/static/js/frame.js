@@ -44,11 +44,11 @@ async function openSettings() {
       { class: "choices roomy" },
       h("a", { class: "button", href: "/tiles" }, icon("tiles"), _("Learn my tiles")),
       h("a", { class: "button", href: "/phone" }, icon("phone-pair"), _("Use a phone")),
+      computerButtons(),
     ),
     languages,
     settingsForm(),
     h("div", { class: "row" }, voiceTest()),
-    computerButtons(),
     button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close() }),
   ]);
   // Switching reloads the page, so it waits until the other choices have been made.
