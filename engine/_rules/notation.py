@@ -30,6 +30,8 @@ _BETWEEN_LINES = re.compile(r"[\n\r\u2028\u2029]")
 _BULLET = re.compile(r"\A\s*(?:[-+•◦▪·‣✓✗\u2013\u2014]|[0-9]{1,2}[.)])\s")
 #: A tile as `rummy check` prints it, with the mark of a fault or a doubt.
 _PRINTED_TILE = re.compile(r"\[([RBGYK][0-9]+|J)[!?]?\]", re.IGNORECASE)
+#: No box holds four jokers, so these stars are Markdown.
+_BOLD = re.compile(r"\*\*(\w[^*\n]*)\*\*")
 _FULL_STOP = re.compile(r"(?<![.\s])\.(?=[\s|;/]|\Z)")
 _DASH = re.compile(r"[\u2010-\u2015\u2212]")
 _PART = re.compile(r"[a-z]+|[0-9]+|[^-]")
@@ -85,7 +87,7 @@ def _lines(text: str) -> list[str]:
         raise _error("not_text", type(text).__name__)
     if len(text) > MAX_CHARACTERS:
         raise _error("text_too_long", str(len(text)))
-    text = _PRINTED_TILE.sub(r" \1", text.replace("\ufeff", " "))
+    text = _PRINTED_TILE.sub(r" \1", _BOLD.sub(r"\1", text).replace("\ufeff", " "))
     lines = [line for line in _BETWEEN_LINES.split(text) if line.strip()]
     if len(lines) > 1 and all(line.split()[0] == "*" for line in lines):
         raise _error("ambiguous_bullet", "*")

@@ -26,6 +26,7 @@ from engine import ParseError, format_table, format_tiles, judge_table, parse_ta
         ("red 3 4 5", "R3 R4 R5"),
         ("red 3 J 5, 6 7 8 azul; R1, 2, 3", "R3 J R5 | B6 B7 B8 | R1 R2 R3"),
         ("7 red blue green | rood blauw joker 2", "R7 B7 G7 | R2 B2 J"),
+        ("**red 3 4 5** | **B7", "R3 R4 R5 | J J B7"),
         ("R3 R4 R5.", "R3 R4 R5"),
         ("R3 R4 R5. B7 G7 J.\nY1. Y2. Y3.", "R3 R4 R5 | B7 G7 J | Y1 Y2 Y3"),
         ("  ✓ [R3!] [R4] [R5] | [B7?][G7] [J].", "R3 R4 R5 | B7 G7 J"),
