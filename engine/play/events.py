@@ -74,11 +74,27 @@ class TableAccepted:
     """An adult accepted the table as it lies.
 
     With a seat, it ends that player's turn and their rack gives or takes the difference. Without
-    one, nobody's turn ends and the pile does.
+    one, nobody's turn ends, and the difference is that of `rack`'s rack or else of the pile.
     """
 
     seat: int | None
     table: Table
+    rack: int | None = None
 
 
 Event: TypeAlias = Played | Drew | Passed | Recounted | PileRecounted | TurnGiven | TableAccepted
+
+#: Each event by the name that it has in a history.
+KINDS: dict[str, type[Event]] = {
+    "played": Played,
+    "drew": Drew,
+    "passed": Passed,
+    "recounted": Recounted,
+    "pile_recounted": PileRecounted,
+    "turn_given": TurnGiven,
+    "table_accepted": TableAccepted,
+}
+
+
+def kind_of(event: Event) -> str:
+    return next(name for name, kind in KINDS.items() if isinstance(event, kind))

@@ -45,7 +45,7 @@ class GameError(InputError):
     """A wish that makes no sense in this game.
 
     Codes: `too_few_players`, `too_many_players`, `unknown_seat`, `bad_count`, `more_than_box`,
-    `game_over`.
+    `more_than_rack`, `game_over`.
     """
 
 
@@ -70,6 +70,8 @@ class Game:
     """Finished turns."""
     passes: int = 0
     """Passes in a row."""
+    overdrawn: int = 0
+    """Tiles that corrections took from an empty pile. It gets none back until they are repaid."""
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -115,8 +117,15 @@ class Game:
         if changed := [place for place in places_on(table) if place.set not in same]:
             return Decision(refuse(verdict, Reason.TABLE_CHANGED, flow.played or changed), None)
         rests_on = () if self.pile else (Ruling.PASSING,)
-        event = Drew(self.to_play) if self.pile else Passed(self.to_play)
+        event = turn_without_a_play(self)
         return Decision(replace(verdict, status=Status.VALID, rests_on=rests_on), event)
+
+    def inspect(self, table: Table) -> Verdict:
+        """The verdict on a table whoever left it so: invalid if no turns at all can lead to it."""
+        if not trace(self.table, table).played:
+            return self.draw(table).verdict
+        seen = judge_changed_table(table, self.rules, (), accepted=self.table)
+        return judge_play(self.table, table, seen, self.rules, opened=True, rack_size=None)
 
     def recount(self, seat: int, tiles: int) -> Recounted:
         """Correct a rack's count. Allowed after the end, which it may take back."""
@@ -133,20 +142,35 @@ class Game:
         self._check_seat(seat)
         return TurnGiven(seat)
 
-    def accept(self, table: Table, *, ends_turn: bool = True) -> TableAccepted:
-        """Accept any table: as the turn of `to_play`, or as a correction that is nobody's turn."""
+    def accept(
+        self, table: Table, *, ends_turn: bool = True, rack: int | None = None
+    ) -> TableAccepted:
+        """Accept any table: as the turn of `to_play`, or as a correction that is nobody's turn.
+
+        A correction's tiles come from, or go to, the rack of the seat `rack`, or else the pile.
+        """
         self._check_running()
-        return TableAccepted(self.to_play if ends_turn else None, as_table(table))
+        if ends_turn:
+            return TableAccepted(self.to_play, as_table(table))
+        if rack is not None:
+            self._check_seat(rack)
+        return TableAccepted(None, as_table(table), rack)
+
+    def growth(self, table: Table) -> int:
+        """How many more tiles this table holds than the game's."""
+        return len(tiles_on(table)) - len(tiles_on(self.table))
 
     def apply(self, event: Event) -> "Game":
         """The game after an accepted event."""
         match event:
             case Played(seat, table):
                 return self._lay(seat, table)
-            case TableAccepted(seat, table):
+            case TableAccepted(seat, table, rack):
                 if seat is not None:
                     return self._lay(seat, table)
-                return replace(self, table=table)._with_pile(self.pile - self._growth(table))
+                if rack is not None:
+                    return self._from_rack(rack, table)
+                return replace(self, table=table)._into_pile(-self.growth(table))
             case Drew(seat):
                 racks = _changed(self.racks, seat, self.racks[seat] + 1)
                 return replace(self._end_turn(seat), racks=racks, pile=max(self.pile - 1, 0))
@@ -154,9 +178,9 @@ class Game:
                 return replace(self._end_turn(seat), passes=self.passes + 1)
             case Recounted(seat, tiles):
                 counted = replace(self, racks=_changed(self.racks, seat, tiles))
-                return counted._with_pile(self.pile + self.racks[seat] - tiles)
+                return counted._into_pile(self.racks[seat] - tiles)
             case PileRecounted(tiles):
-                return self._with_pile(tiles)
+                return replace(self, pile=0, overdrawn=0)._into_pile(tiles)
             case TurnGiven(seat):
                 # Otherwise one player passing twice would count as everybody passing.
                 passes = self.passes if seat == self.to_play else 0
@@ -164,22 +188,22 @@ class Game:
         assert_never(event)
 
     def _lay(self, seat: int, table: Table) -> "Game":
-        laid = self._growth(table)
-        return replace(
-            self._end_turn(seat),
-            table=table,
-            racks=_changed(self.racks, seat, max(self.racks[seat] - laid, 0)),
-            opened=_changed(self.opened, seat, self.opened[seat] or laid > 0),
-        )
+        opened = _changed(self.opened, seat, self.opened[seat] or self.growth(table) > 0)
+        return replace(self._from_rack(seat, table)._end_turn(seat), opened=opened)
+
+    def _from_rack(self, seat: int, table: Table) -> "Game":
+        """Tiles beyond the rack's count were drawn unseen."""
+        left = self.racks[seat] - self.growth(table)
+        racks = _changed(self.racks, seat, max(left, 0))
+        return replace(self, table=table, racks=racks)._into_pile(min(left, 0))
 
     def _end_turn(self, seat: int) -> "Game":
         return replace(self, to_play=(seat + 1) % len(self.racks), turn=self.turn + 1, passes=0)
 
-    def _with_pile(self, tiles: int) -> "Game":
-        return replace(self, pile=max(tiles, 0), passes=0 if tiles > 0 else self.passes)
-
-    def _growth(self, table: Table) -> int:
-        return len(tiles_on(table)) - len(tiles_on(self.table))
+    def _into_pile(self, tiles: int) -> "Game":
+        left = self.pile - self.overdrawn + tiles
+        passes = 0 if left > 0 else self.passes
+        return replace(self, pile=max(left, 0), overdrawn=max(-left, 0), passes=passes)
 
     def _check_running(self) -> None:
         if self.winners:
@@ -229,6 +253,10 @@ def start(settings: Settings) -> Game:
         message = f"The table and the racks hold {in_play} tiles; the box has {len(rules.box)}."
         raise GameError("more_than_box", str(in_play), message)
     return replace(game, pile=len(rules.box) - in_play)
+
+
+def turn_without_a_play(game: Game) -> Drew | Passed:
+    return Drew(game.to_play) if game.pile else Passed(game.to_play)
 
 
 def replay(settings: Settings, events: Iterable[Event]) -> Game:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine._rules.flow import Flow, trace
 from engine._rules.tiles import Place, Table
+from engine._rules.verdicts import Status, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,14 @@ def suspects(before: Table, after: Table, blamed: Collection[int]) -> tuple[Susp
     return tuple(
         suspect for old, new in _tangles(flow) for suspect in _about(flow, old, new, blamed)
     )
+
+
+def suspects_in(before: Table, after: Table, verdict: Verdict) -> tuple[Suspect, ...]:
+    """The same for a verdict on that turn; none if it finds no fault."""
+    if verdict.reason is None:
+        return ()
+    blamed = {index for index, one in enumerate(verdict.sets) if one.status is Status.INVALID}
+    return suspects(before, after, blamed | {place.set for place in verdict.at})
 
 
 def origins(before: Table, after: Table) -> dict[Place, Place]:

@@ -7,6 +7,7 @@ from itertools import combinations
 from engine._rules.patterns import arranged, is_set, lies_in_order, points, smallest_sets_in
 from engine._rules.rules import Rules
 from engine._rules.tiles import JOKER, Table, Tile, Tiles, in_rack_order, tiles_on
+from engine._rules.turns import judge_turn
 from engine._solver.best import Move, as_move, best_move, check_position, lay_most
 from engine._solver.sweep import Sweep
 from engine.play.story import Step, Story, play_out, tell
@@ -42,6 +43,34 @@ def hint(
     else:
         move = simplest_move(table, rack, rules, opened=opened)
     return hint_for(table, move.table) if move.play else None
+
+
+def hint_in_mid_turn(
+    before: Table, lying: Table, rack: Tiles, rules: Rules, *, opened: bool, best: bool = False
+) -> Hint | None:
+    """A hint for a turn that began with the table `before`. What has been laid since stays.
+
+    The sets `lying` there may be half made. `None` means that no further tile makes a legal turn.
+    """
+    laid = tell(before, lying).from_rack
+    check_position((), tiles_on(lying) + rack, rules)
+
+    def endings() -> Iterator[Table]:
+        if all(is_set(tiles, rules) for tiles in lying):
+            is_open = opened or judge_turn(before, lying, rules, opened=False).reason is None
+            if found := hint(lying, rack, rules, opened=is_open, best=best):
+                yield found.move.table
+            if is_open:
+                return
+        yield as_move(lying, lay_most([(tiles_on(lying), rack)], rules)).table
+        if not opened:
+            yield best_move(before, laid + rack, rules, opened=False).table
+
+    for ending in endings():
+        further, legal = tell(lying, ending), judge_turn(before, ending, rules, opened=opened)
+        if further.played and not further.taken and legal.reason is None:
+            return hint_for(lying, ending)
+    return None
 
 
 def hint_for(before: Table, after: Table) -> Hint:

@@ -4,14 +4,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 import click
 
-from engine import Rules
 from webui.cli.console import Exit, print_problem, print_verdict, printable
 from webui.cli.files import photo_file
 from webui.cli.options import common_options, json_option, rule_options
@@ -21,7 +20,7 @@ from webui.words.i18n import _
 from webui.words.problems import Problem
 
 if TYPE_CHECKING:
-    from vision import LearnedBox, Photo, Reader
+    from vision import Photo
     from webui.schema.readings import PhotoReading
 
 
@@ -39,9 +38,11 @@ if TYPE_CHECKING:
 def command(photos: tuple[str, ...], draw: Path | None, options: Options, as_json: bool) -> None:
     """Read photos of a table and judge each set."""
     from vision import Reader
+    from webui.referee.photos import read_photo
 
     try:
-        rules, box = rules_of(options), box_of(options)
+        rules_of(options)
+        box_of(options)
     except Problem as problem:
         for name in photos if as_json else photos[:1]:
             print_problem(problem, as_json, photo=name)
@@ -54,7 +55,8 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Options, as_jso
         counter = f"[{number}/{len(photos)}] " if len(photos) > 1 else ""
         try:
             with _progress(counter):
-                photo, reading = _read(name, reader, rules, box)
+                decode = partial(photo_file, name)
+                photo, _layout, reading = read_photo(reader, decode, name, options, ocr=True)
             if draw is not None:
                 path = _draw(photo, reading, _new_name(draw, name, drawn))
                 reading = replace(reading, drawn=str(path))
@@ -65,17 +67,6 @@ def command(photos: tuple[str, ...], draw: Path | None, options: Options, as_jso
             click.secho(("\n" if number > 1 else "") + counter + printable(name), bold=True)
         worst = max(worst, print_verdict(reading, as_json))
     sys.exit(worst)
-
-
-def _read(
-    name: str, reader: "Reader", rules: Rules, box: "LearnedBox | None"
-) -> tuple["Photo", "PhotoReading"]:
-    from webui.referee.readings import photo_reading
-
-    started = perf_counter()
-    photo = photo_file(name)
-    layout = reader.read(photo, inks=rules.inks, box=box, ocr=True)
-    return photo, photo_reading(photo, layout, rules, name, started)
 
 
 def _new_name(folder: Path, photo: str, taken: set[Path]) -> Path:

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from engine import Rules
-from webui.schema.parsing import Fields, parse
 from webui.schema.tables import Options
 from webui.storage.boxes import shelf
 from webui.words.problems import input_errors_worded
@@ -28,11 +27,3 @@ def box_of(options: Options) -> "LearnedBox | None":
     """The learned box that `tiles` names, for `Reader.read(box=...)`."""
     tiles = options.tiles.strip()
     return shelf.get().box(tiles) if tiles else None
-
-
-def rules_from(fields: Fields) -> Rules:
-    return rules_of(parse(Options, fields))
-
-
-def box_from(fields: Fields) -> "LearnedBox | None":
-    return box_of(parse(Options, fields))

@@ -100,7 +100,7 @@ def reading_of(layout: Layout, rules: Rules) -> Reading:
         ReadSet.of(row, tiles=tuple(map(_read_tile, seen.tiles)), doubt=seen.doubt)
         for row, seen in zip(judged.sets, layout.sets, strict=True)
     )
-    return Reading.of(judged, sets=sets, advice=layout.advice, advice_messages=_advice(layout))
+    return Reading.of(judged, sets=sets, advice=layout.advice, advice_messages=advice_on(layout))
 
 
 def photo_reading(
@@ -136,7 +136,7 @@ def _read_tile(seen: SeenTile) -> ReadTile:
     )
 
 
-def _advice(layout: Layout) -> tuple[str, ...]:
+def advice_on(layout: Layout) -> tuple[str, ...]:
     sentences = {
         Advice.CLOSER: _("Hold the camera closer."),
         Advice.HIGHER: _("Hold the camera higher, above the tiles."),

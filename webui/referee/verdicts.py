@@ -1,18 +1,13 @@
 """Verdicts as the interface gives them. Loads nothing of `vision`, so typed tables start fast."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from engine import Rules, SetVerdict, Status, Verdict, judge_table, judge_turn
 from webui.referee.mending import mendings
 from webui.referee.options import rules_of
-from webui.schema.model import json_value
 from webui.schema.verdicts import CheckRequest, JudgedSet, JudgedTile, Judgement, Mending
 from webui.words.sentences import ruling_note, set_sentence, table_sentence
-
-Json = dict[str, Any]
 
 
 def check(asked: CheckRequest, *, mend: bool = True) -> Judgement:
@@ -47,11 +42,6 @@ def judgement(
         rests_on=verdict.rests_on,
         notes=tuple(map(ruling_note, verdict.rests_on)),
     )
-
-
-def verdict_json(verdict: Verdict, rules: Rules) -> Json:
-    answer: Json = json.loads(json.dumps(judgement(verdict, rules), default=json_value))
-    return answer
 
 
 def _unticked(judged: JudgedSet, blamed: bool, why: str) -> JudgedSet:

@@ -3,6 +3,7 @@
 from engine import Tile, Tiles
 from webui.schema.lessons import MoveStep
 from webui.schema.model import Model
+from webui.schema.tables import TableText
 from webui.schema.verdicts import Position
 
 
@@ -12,6 +13,11 @@ class Asker(Model):
 
 class HintRequest(Asker, Position):
     """A position, and who asks about it."""
+
+    #: In mid-turn, the table as the turn began; `table` is then the one that lies there.
+    before: TableText | None = None
+    #: How many tiles are left to draw, if that is known.
+    pile: int | None = None
 
 
 class Allowance(Model):
@@ -32,4 +38,6 @@ class Hinted(Model):
     simplest: HintedMove | None
     #: Only if it plays more tiles.
     best: HintedMove | None
+    #: With no move, what to do if that is not to draw a tile.
+    instead: str = ""
     hints_left: int | None

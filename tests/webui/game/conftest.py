@@ -37,6 +37,27 @@ class Game:
     def turn(self, table=None, expect=200, **fields):
         return self.post("turns", expect, table=table, **fields)
 
+    def tap(self, claim, table=None, **fields):
+        return self.post("taps", claim=claim, table=table, **fields)
+
+    def answer(self, question, label=None, **fields):
+        """Answers the open question, which must hold these words."""
+        asked = self.get()["question"]
+        assert question in asked["message"]
+        if label:
+            (fields["choice"],) = (
+                one["value"] for one in asked["choices"] if one["label"] == label
+            )
+        return self.post("answers", question=asked["id"], **fields)
+
+    @property
+    def turns(self):
+        return [line["message"] for line in self.get("/history")["history"]]
+
+    @property
+    def blamed(self):
+        return [line["seat"] for line in self.get("/history").get("refused", [])]
+
     @property
     def racks(self):
         return [player["tiles"] for player in self.get()["players"]]
@@ -154,6 +175,14 @@ class Family:
             self.dialog.locator(".picker").get_by_role("button", name=name, exact=True).click()
         if onto is None:
             self.tap("Done")
+
+    def says(self, words):
+        self.until(self.page.locator("#voice").get_by_text(words))
+
+    def see_table_by(self, way):
+        self.button("For grown-ups").press("Enter")
+        self.dialog.get_by_label(way).check()
+        self.tap("Close")
 
     def seat(self, index):
         return self.page.locator(".seat").nth(index)

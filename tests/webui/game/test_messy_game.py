@@ -46,34 +46,36 @@ def test_a_messy_game(family, start_server, photo_of, axe):
     page, counts = we.page, we.page.locator(".seat .count")
     set_up(we, photo_of("R1 R2 J"), axe)
     we.heading("Ana's turn")
+    we.see_table_by("Choose a photo")
     expect(page.locator("#pile b")).to_have_text("24")
 
     # The rack in view is not read as part of the turn.
     we.show(photo_of("R1 R2 J"), we.button("Done"))
     we.heading(f"{ZOE}'s turn")
     expect(counts).to_have_text(["9", "6"])
-    expect(page.locator("#told")).to_contain_text("Ana played 3 tiles.")
+    we.says("Ana played 3 tiles.")
 
     # Zoë draws and forgets to tap.
-    we.seat(1).click()
-    expect(we.dialog.get_by_role("heading")).to_have_text(f"Did {ZOE} draw?")
-    we.show(photo_of("R1 R2 J | B7 G7 Y7"), we.button("Yes, drew a tile"))
+    we.show(photo_of("R1 R2 J | B7 G7 Y7"), we.seat(1))
+    we.heading(f"Did {ZOE} draw?")
+    we.tap("Yes, drew a tile")
     we.until(counts.nth(1).get_by_text("3"))
     expect(counts).to_have_text(["10", "3"])
     assert we.fits()
 
     # She adds a tile before she has opened.
-    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.button("Done"))
-    we.until(page.locator(".banner"))
-    expect(page.locator(".banner")).to_contain_text("First open with a set from your own rack.")
-    expect(page.locator("#refusal .tile[data-status=invalid]")).to_have_attribute("data-tile", "R7")
+    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(0))
+    we.says("First open with a set from your own rack.")
+    expect(page.locator("#interlude .tile[data-status=invalid]")).to_have_attribute(
+        "data-tile", "R7"
+    )
     expect(counts).to_have_text(["10", "3"])
     assert axe(page) == []
-    we.tap("Show me how to put it back")
+    we.tap("Put it back")
     expect(we.dialog).to_contain_text("Back on your rack: red 7.")
     expect(we.dialog.locator(".spot-view")).to_be_visible()
     we.tap("It is back")
-    expect(page.locator(".banner")).to_have_count(0)
+    we.says("Ana played 3 tiles.")
 
     # A draw by mistake is undone, but not by a mere tap.
     we.tap("I drew a tile")
@@ -85,29 +87,31 @@ def test_a_messy_game(family, start_server, photo_of, axe):
     expect(counts).to_have_text(["10", "3"])
 
     # She does it again, and an adult lets it go.
-    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.button("Done"))
-    we.until(page.locator(".banner"))
+    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(0))
+    we.says("Not yet")
+    we.tap("Why?")
     we.hold("Allow it")
     expect(counts).to_have_text(["9", "3"])
 
     # Ana pockets the joker. She is asked before she is blamed.
-    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7"), we.button("Done"))
+    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7"), we.seat(1))
     we.heading("Is this tile still there: joker?")
     expect(we.dialog.locator(".spot-view polygon")).to_have_count(2)
     expect(page.locator("main [data-status=invalid]")).to_have_count(0)
     assert axe(page) == []
     we.tap("No")
-    expect(page.locator(".banner")).to_contain_text("A freed joker stays on the table.")
+    we.says("A freed joker stays on the table.")
 
-    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7 | G4 G5 J"), we.button("Done"))
-    we.heading("Is Ana's rack really empty?")
-    expect(page.locator("#told .chip")).to_have_text("Freed a joker")
+    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7 | G4 G5 J"), we.seat(1))
+    we.heading("Ana is out! Is the rack really empty?")
     we.tap("Yes")
     we.heading("Ana wins!")
 
     we.tap("History")
-    expect(we.dialog.locator(".entry")).to_have_count(5)
-    we.dialog.locator(".entry").nth(1).click()
+    expect(we.dialog.locator(".entry")).to_have_count(7)
+    expect(we.dialog.locator("[data-kind=refused]")).to_have_count(2)
+    expect(we.dialog.locator(".chip")).to_have_text("Freed a joker")
+    we.dialog.locator(".entry").nth(2).click()
     we.heading(f"A grown-up allowed {ZOE}'s turn.")
     expect(we.dialog).to_contain_text("you open with a set from your own rack")
     photos = we.dialog.locator("image")

@@ -194,3 +194,12 @@ def test_a_game_from_every_version_goes_on(client, file, version):
     assert client.get(first["after"]["preview"]["url"]).data.startswith(b"\xff\xd8")
     turn = client.post(f"{path}/turns", json={"table": "R9 R10 R1 | B1 B2 B3 | K7"}).json
     assert (turn["status"], turn["ignored"]) == ("valid", ["K7"])
+
+
+def test_a_refused_move_and_an_open_question_of_version_2(client, file):
+    file.parent.mkdir()
+    shutil.copy(Path(__file__).with_name("games-2.sqlite3"), file)
+    (game,) = client.get("/api/games").json["games"]
+    assert (game["refusal"]["seat"], game["refusal"]["verdict"]["reason"]) == (1, "gap")
+    assert game["question"]["message"] == "Tap the tiles that Zoë played"
+    assert client.get(game["refusal"]["after"]["preview"]["url"]).status_code == 200

@@ -39,7 +39,9 @@ def test_a_hint_in_a_game_is_followed_to_its_end_and_forgotten(new_page, server,
     page.goto(f"/games/{game['id']}")
 
     with page.expect_response(
-        lambda response: "/live" in response.url and game["id"] in response.url
+        lambda response: (
+            game["id"] in response.url and '"paused":true' in (response.request.post_data or "")
+        )
     ):
         tap(page, "Hint")
     expect_said(page, "look away")

@@ -133,33 +133,22 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, server, vid
     assert len(frames) <= sent + 1  # nothing moves, so nothing is sent
 
 
-def test_turns_on_loopback_with_done_and_hands_free(open_page, server, video, axe):
+def test_turns_on_loopback_with_done(open_page, server, video, axe):
     video.show("")
     page = open_page(server.url)
     game = new_game(page)
-    page.get_by_label("Live camera").check()
     tap(page, "Start the camera")
     video.lay("R1 R2 R3 R5")
     outlined(page, 4)
     assert page.locator("main [data-status=invalid], main .stamp").count() == 0
-    done(page)
-    expect(page.locator("#refusal [data-status=invalid]").first).to_be_visible()
+    page.locator(".seat").first.click()
+    expect(page.locator(".live-screen .stamp[data-status=invalid]")).to_be_visible()
+    assert axe(page) == []
 
     video.lay("R1 R2 R3 R4")
     page.keyboard.press("Space")
     expect(page.locator("#whose")).to_contain_text("Bo")
     assert game()["table"] == "R1 R2 R3 R4"
-
-    page.get_by_label("Hands-free").check()
-    video.lay("R1 R2 R3 R4 | B7 R7 G7")
-    expect(page.get_by_role("timer")).to_be_visible()
-    assert axe(page) == []
-    expect(page.locator("#whose")).to_contain_text("Ana")
-    assert [player["tiles"] for player in game()["players"]] == [5, 6]
-    tap(page, "I wasn't finished")
-    expect(page.locator("#whose")).to_contain_text("Bo")
-    page.wait_for_timeout(700)
-    assert page.get_by_role("timer").count() == 0
 
 
 def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video):
@@ -186,7 +175,7 @@ def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video)
     expect(laptop.locator("#whose")).to_contain_text("Ana")
     assert (game()["table"], game()["turn"]) == (opened, 2)
 
-    laptop.evaluate("import('/static/game/seams.js').then(({pause}) => void pause())")
+    tap(laptop, "Hint")
     expect(phone.locator(".live-chip")).to_have_text("Not looking")
     assert laptop.request.get(f"/api/games/{game()['id']}/live/frame").status == 404
 
@@ -197,8 +186,7 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
     page = open_page(server.url)
     page.add_init_script(KEEP_STREAMS)
     game = new_game(page)
-    tip = page.locator(".live-tip")
-    page.get_by_label("Live camera").check()
+    tip = page.locator("#voice")
     page.evaluate("faults.push('NotAllowedError', 'NotFoundError', 'NotReadableError')")
     tap(page, "Start the camera")
     expect(tip).to_contain_text("may not use the camera")
@@ -219,7 +207,7 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
     page.evaluate("stream.getTracks()[0].dispatchEvent(new Event('ended'))")
     expect(tip).to_contain_text("still plugged in")
     server.stop()
-    expect(tip).to_contain_text("cannot reach the referee")
+    expect(page.get_by_role("alert")).to_contain_text("cannot reach the referee")
     start_server("--port", server.port)
     outlined(page, 3)
     done(page)

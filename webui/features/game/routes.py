@@ -1,39 +1,34 @@
-"""The game's pages and routes."""
+"""The game's pages, and the routes of a game as a whole."""
 
-import json
-from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
-from time import perf_counter
 
-from flask import Response, abort, render_template, request
+from flask import Response, abort, render_template
 
-from engine import PRESETS, Rules, judge_turn
-from vision import Photo
-from webui.referee.game import turns, views
-from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_from
-from webui.referee.options import box_from, rules_from
-from webui.referee.pictures import area_from, area_in, masked
-from webui.referee.priority import Priority
-from webui.referee.readings import open_photo, photo_reading, preview_of
-from webui.referee.seen import has_sight, sight_from, snapshot_from
-from webui.referee.verdicts import Json
-from webui.schema.fields import Fields, optional, parse_fields, required, table_from
-from webui.schema.readings import PhotoReading, Preview
-from webui.server.web import (
-    Feature,
-    Tab,
-    feature_blueprint,
-    form_fields,
-    games,
-    json_fields,
-    readers,
-    uploaded,
+from engine import PRESETS, Rules
+from webui.features.game import photo_routes, turn_routes
+from webui.features.game.requests import change_body, load_for_change, upload
+from webui.referee.game import evidence, history, seeing
+from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_of
+from webui.referee.game.views import game_answer
+from webui.schema.games import (
+    AreaChange,
+    Dispute,
+    GameHistory,
+    GameId,
+    GameList,
+    GameState,
+    NewGame,
 )
-from webui.storage.games.records import Area
+from webui.schema.hearings import RefusedMove
+from webui.schema.turns import Side
+from webui.server.web import Feature, Tab, children, feature_blueprint, games
+from webui.storage.games.records import Snapshot, new_record
 from webui.words.i18n import _
 
 blueprint = feature_blueprint("game")
+blueprint.register_blueprint(turn_routes.blueprint)
+blueprint.register_blueprint(photo_routes.blueprint)
 FEATURE = Feature(blueprint, Tab("game.lobby", "players", lambda: _("Play")))
 
 #: The list of games is for carrying on, not an archive. Older ones show as newer ones are deleted.
@@ -55,7 +50,7 @@ def page(game_id: str) -> str:
     record = games().load(game_id)
     setup = record.setup.settings
     facts = {"hand": 0 if setup.under_way else setup.rules.hand, "box": len(setup.rules.box)}
-    return render_template("game/page.html", game=views.game_json(record), facts=facts)
+    return render_template("game/page.html", game=game_answer(record), facts=facts)
 
 
 @blueprint.get("/allowed")
@@ -64,23 +59,24 @@ def allowed() -> str:
 
 
 @blueprint.post("/api/games")
-def create() -> tuple[Json, int]:
-    fields = change_fields()
-    sight = sight_from(fields) if has_sight(fields) else None
-    setup, area = setup_from(fields, sight), area_from(fields)
-    picture = snapshot_from(_upload, fields, sight, sight.table, area) if sight else None
-    return {"id": games().create(setup, area, picture).id}, HTTPStatus.CREATED
+def create() -> tuple[GameId, int]:
+    asked = change_body(NewGame)
+    seen, shots = None, list[Snapshot]()
+    if asked.given:
+        seen, shots = seeing.pictured(seeing.given(asked), asked, upload, asked.area)
+    record = games().create(new_record(setup_of(asked, seen, children()), asked.area), *shots)
+    return GameId(id=record.id), HTTPStatus.CREATED
 
 
 @blueprint.get("/api/games")
-def latest() -> Json:
+def latest() -> GameList:
     listed = games().latest(GAMES_LISTED)
-    return {"games": [views.game_json(one) | {"changed": round(when)} for one, when in listed]}
+    return GameList(games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed))
 
 
 @blueprint.get("/api/games/<game_id>")
-def show(game_id: str) -> Json:
-    return views.game_json(games().load(game_id))
+def show(game_id: str) -> GameState:
+    return game_answer(games().load(game_id))
 
 
 @blueprint.delete("/api/games/<game_id>")
@@ -89,121 +85,45 @@ def delete(game_id: str) -> tuple[str, int]:
     return "", HTTPStatus.NO_CONTENT
 
 
-@blueprint.post("/api/games/<game_id>/turns")
-def take_turn(game_id: str) -> Json:
-    fields = change_fields()
-    return turns.take_turn(
-        games(), _upload, turns.load_for_change(games(), game_id, fields), fields
-    )
-
-
-@blueprint.post("/api/games/<game_id>/undo")
-def undo(game_id: str) -> Json:
-    fields = json_fields()
-    return views.game_json(
-        turns.undo(games(), turns.load_for_change(games(), game_id, fields), fields)
-    )
-
-
-@blueprint.post("/api/games/<game_id>/corrections")
-def correct(game_id: str) -> Json:
-    fields = change_fields()
-    return views.game_json(
-        turns.correct(games(), _upload, turns.load_for_change(games(), game_id, fields), fields)
-    )
-
-
 @blueprint.post("/api/games/<game_id>/again")
-def play_again(game_id: str) -> Json:
+def play_again(game_id: str) -> GameId:
     record = games().load(game_id)
-    return {"id": games().sequel(record, setup_after(record.setup))}
+    return GameId(id=games().sequel(record, setup_after(record.setup)))
 
 
 @blueprint.post("/api/games/<game_id>/area")
-def mark_area(game_id: str) -> Json:
-    fields = json_fields()
-    record = turns.load_for_change(games(), game_id, fields)
-    return views.game_json(games().save(replace(record, area=area_from(fields))))
+def mark_area(game_id: str) -> GameState:
+    record, asked = load_for_change(game_id, AreaChange)
+    return game_answer(games().save(replace(record, area=asked.area)))
 
 
 @blueprint.get("/api/games/<game_id>/table")
-def table(game_id: str) -> Json:
+def table(game_id: str) -> Side:
     record = games().load(game_id)
-    return views.side_json(games(), record, len(record.entries))
+    return evidence.side_at(record, len(record.entries), games().lost_pictures(record))
 
 
 @blueprint.get("/api/games/<game_id>/history")
-def history(game_id: str) -> Json:
-    record = games().load(game_id)
-    numbers = range(1, len(record.entries) + 1)
-    entries = [views.entry_json(record, number) for number in numbers]
-    return {"revision": record.revision, "history": entries}
+def lines(game_id: str) -> GameHistory:
+    return history.history(games().load(game_id))
 
 
 @blueprint.get("/api/games/<game_id>/history/<int:number>")
-def dispute(game_id: str, number: int) -> Json:
+def dispute(game_id: str, number: int) -> Dispute:
     record = games().load(game_id)
     if not 1 <= number <= len(record.entries):
         abort(404)
-    return views.dispute_json(games(), record, number)
+    return history.dispute(record, number, games().lost_pictures(record))
+
+
+@blueprint.get("/api/games/<game_id>/refused/<int:number>")
+def refused(game_id: str, number: int) -> RefusedMove:
+    record = games().load(game_id)
+    if not 1 <= number <= len(record.refusals):
+        abort(404)
+    return history.refused_move(record, number, games().lost_pictures(record))
 
 
 @blueprint.get("/api/games/<game_id>/pictures/<int(max=9007199254740991):picture_id>")
 def picture(game_id: str, picture_id: int) -> Response:
     return Response(games().jpeg(game_id, picture_id) or abort(404), mimetype="image/jpeg")
-
-
-@blueprint.post("/api/games/<game_id>/read")
-def read(game_id: str) -> PhotoReading:
-    record = games().load(game_id)
-    return _read_area(views.usable_options(record), record.area)
-
-
-@blueprint.post("/api/area/read")
-def read_before_game() -> PhotoReading:
-    fields = dict(form_fields())
-    with suppress(ValueError, RecursionError):
-        fields["area"] = json.loads(str(fields.get("area", "null")))
-    return _read_area(fields, area_from(fields))
-
-
-@blueprint.post("/api/area/preview")
-def preview() -> Preview:
-    """A photo to mark the play area on. It is neither read nor kept."""
-    with readers().borrow():
-        return preview_of(open_photo(*uploaded()))
-
-
-@blueprint.post("/api/compare")
-def compare() -> Json:
-    fields = json_fields()
-    rules, before, sight = rules_from(fields), table_from(fields, "before"), sight_from(fields)
-    opened = optional(fields, "opened", bool) is not False
-    sight = sight.recognising(before)
-    verdict = judge_turn(before, sight.table, rules, opened=opened, unsure=sight.unsure)
-    return views.turn_json(before, sight, verdict, rules)
-
-
-def _read_area(options: Fields, area: Area | None) -> PhotoReading:
-    rules, (file, name), started = rules_from(options), uploaded(), perf_counter()
-    with readers().borrow(Priority.TURN) as reader:
-        photo = open_photo(file, name)
-        box = box_from(options)
-        layout = reader.read(photo, inks=rules.inks, area=area_in(photo, area), box=box)
-        shown = preview_of(masked(photo, area))
-    return replace(photo_reading(photo, layout, rules, name, started), preview=shown)
-
-
-def change_fields() -> Fields:
-    """A change's JSON: the body, or the form field `json` when a photo comes with it."""
-    if request.mimetype == "multipart/form-data":
-        return parse_fields(required(request.form, "json", str).encode())
-    return json_fields()
-
-
-def _upload() -> Photo | None:
-    if "photo" not in request.files:
-        return None
-    # Decoding takes much memory, so it waits its turn as a reading does.
-    with readers().borrow(Priority.TURN):
-        return open_photo(*uploaded())

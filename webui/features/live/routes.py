@@ -24,7 +24,6 @@ from webui.schema.live import (
     LiveState,
     LookRequest,
 )
-from webui.schema.parsing import parse
 from webui.schema.readings import Preview
 from webui.schema.tables import GivenTable, Options, bad_corners
 from webui.server.guards import from_network
@@ -152,9 +151,7 @@ def _table(options: Options, name: str = "", game_id: str | None = None) -> _Tab
     if game_id is not None:
         record = games().load(game_id)
         address = url_for("game.page", game_id=record.id)
-        return _Table(
-            live_tables().get(address), address, parse(Options, usable_options(record)), record.area
-        )
+        return _Table(live_tables().get(address), address, usable_options(record), record.area)
     if len(name) > LONGEST_NAME:
         abort(404)
     return _Table(

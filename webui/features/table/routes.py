@@ -3,12 +3,11 @@
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from time import perf_counter
 
 from flask import Response, abort, render_template, send_file
 
-from webui.referee.options import box_of, rules_of
-from webui.referee.readings import open_photo, photo_reading, preview_of
+from webui.referee.photos import read_photo
+from webui.referee.readings import open_photo, preview_of
 from webui.referee.verdicts import check
 from webui.schema.readings import PhotoReading, ReadRequest
 from webui.schema.verdicts import CheckRequest, Judgement
@@ -40,14 +39,12 @@ def sample(name: str) -> Response:
 @blueprint.post("/api/read")
 def read() -> PhotoReading:
     asked = form_body(ReadRequest)
-    rules = rules_of(asked)
     file, name = uploaded()
-    started = perf_counter()
     # Decoding takes more memory than reading, so it waits its turn too.
     with readers().borrow() as reader:
-        photo = open_photo(file, name)
-        layout = reader.read(photo, inks=rules.inks, box=box_of(asked), ocr=True)
-    reading = photo_reading(photo, layout, rules, name, started)
+        photo, _layout, reading = read_photo(
+            reader, lambda: open_photo(file, name), name, asked, ocr=True
+        )
     return replace(reading, preview=preview_of(photo)) if asked.preview == "true" else reading
 
 

@@ -1,15 +1,18 @@
 """Reads the players and the starting position of a new game."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, repeat
 
 from engine.play.events import Settings, UnderWay
 from engine.play.game import start
-from webui.referee.game.words import game_errors_worded
-from webui.referee.options import rules_from
-from webui.referee.seen import SeenTable
-from webui.schema.fields import Fields, items, optional, required
-from webui.storage.games.records import Player, Setup
+from webui.referee.options import rules_of
+from webui.schema.games import NewGame
+from webui.schema.parsing import missing
+from webui.storage.children import Children
+from webui.storage.games.records import Player, SeenTable, Setup
+from webui.words.games import game_errors_worded
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -18,31 +21,27 @@ MAX_NAME = 40
 PICTURES = ("fox", "frog", "owl", "pig", "cat", "bear", "rabbit", "panda")
 
 
-def setup_from(fields: Fields, sight: SeenTable | None) -> Setup:
-    """With a `sight` of the table, or with `racks`, the game is already under way."""
-    required(fields, "players", list)
-    names, rules = items(fields, "players", str), rules_from(fields)
+def setup_of(asked: NewGame, seen: SeenTable | None, children: Children) -> Setup:
+    """With a table that was `seen`, or with `racks`, the game is already under way."""
+    names, rules = asked.players, rules_of(asked)
     under_way = None
-    if sight or fields.get("racks") is not None:
-        required(fields, "racks", list)
-        required(fields, "opened", list)
+    if seen or asked.racks is not None:
+        if asked.racks is None or asked.opened is None:
+            raise missing("racks" if asked.racks is None else "opened")
         under_way = UnderWay(
-            table=sight.table if sight else (),
-            racks=tuple(items(fields, "racks", int)),
-            opened=tuple(items(fields, "opened", bool)),
+            table=seen.table if seen else (), racks=asked.racks, opened=asked.opened
         )
-    first = optional(fields, "first", int) or 0
-    settings = Settings(rules=rules, players=len(names), first=first, under_way=under_way)
+    settings = Settings(rules=rules, players=len(names), first=asked.first, under_way=under_way)
     with game_errors_worded(rules):
         start(settings)
-    players = map(Player, map(checked_name, names), _pictures(fields, len(names)))
-    return Setup(tuple(players), settings, optional(fields, "tiles", str) or None)
+    players = map(Player, map(checked_name, names), _pictures(asked), _profiles(asked, children))
+    return Setup(tuple(players), settings, asked.tiles or None, seen)
 
 
 def setup_after(setup: Setup) -> Setup:
     """A fresh deal for the same players, in which the next of them starts."""
     first = (setup.settings.first + 1) % len(setup.players)
-    return replace(setup, settings=replace(setup.settings, first=first, under_way=None))
+    return replace(setup, seen=None, settings=replace(setup.settings, first=first, under_way=None))
 
 
 def checked_name(name: str) -> str:
@@ -56,8 +55,16 @@ def checked_name(name: str) -> str:
     return name
 
 
-def _pictures(fields: Fields, count: int) -> list[str]:
-    pictures = items(fields, "pictures", str) or list(PICTURES[:count])
+def _profiles(asked: NewGame, children: Children) -> Iterator[int | None]:
+    """A player who is given no profile is the child of that name, if there is one."""
+    for name, given in zip(asked.players, chain(asked.children, repeat(None)), strict=False):
+        child = children.called(name) if given is None else children.load(given)
+        yield child.id if child else None
+
+
+def _pictures(asked: NewGame) -> tuple[str, ...]:
+    count = len(asked.players)
+    pictures = asked.pictures or PICTURES[:count]
     if not len(pictures) == len(set(pictures) & set(PICTURES)) == count:
         message = _("Give each player another picture out of: {names}.", names=", ".join(PICTURES))
         raise Problem("bad_picture", message)

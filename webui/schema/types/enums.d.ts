@@ -5,6 +5,8 @@ declare namespace Api {
 
   type Advice = "closer" | "higher" | "more_light" | "no_colour";
 
+  type Claim = "done" | "drew" | "mine" | "out" | "allow_turn" | "allow_table" | "allow_draw";
+
   type Doubt = "gap" | "edge" | "hidden";
 
   type HouseRule = "wrap" | "open-first" | "one-joker";
@@ -20,4 +22,6 @@ declare namespace Api {
   type Ruling = "no_wrap" | "wrap" | "table_in_opening" | "open_first" | "two_jokers" | "one_joker" | "freed_joker_added" | "any_order" | "passing";
 
   type Status = "valid" | "invalid" | "unsure" | "empty";
+
+  type Tactic = "add" | "recombine" | "split" | "free_joker";
 }

@@ -14,6 +14,8 @@ declare namespace Api {
     rack: string;
     opened?: boolean;
     player?: string;
+    before?: string | null;
+    pile?: number | null;
   }
 
   interface Allowance {
@@ -32,6 +34,7 @@ declare namespace Api {
   interface Hinted {
     simplest: HintedMove | null;
     best: HintedMove | null;
+    instead?: string;
     hints_left: number | null;
   }
 }

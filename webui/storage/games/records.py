@@ -1,23 +1,62 @@
-"""What is kept of a game."""
+"""What is kept of a game. A record never changes: its methods give the one to save."""
 
+import secrets
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Self
 
-from engine import Reason, Ruling, Tiles
+from engine import Reason, Ruling, Table, Tiles
 from engine.play.events import Event, Settings
-from engine.play.game import Game
+from engine.play.game import Game, start
+from engine.play.hearing import Answer, Claim, Refused
+from vision import Layout
+from webui.schema.tables import Corners, Options
 
-Point = tuple[float, float]
 #: Corners of the play area, as shares of a picture's width and height.
-Area = tuple[Point, ...]
-#: For each tile of each set of a table, its corners in a picture, if it was seen there.
-Outlines = tuple[tuple[tuple[Point, ...] | None, ...], ...]
+Area = Corners
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A stored picture of the play area, and the size in which outlines on it are measured."""
+
+    id: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A picture that is yet to be stored."""
+
+    picture: Picture
+    jpeg: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class SeenTable:
+    """The reader's value, with the picture that it was read from. Typed tiles have no outline."""
+
+    layout: Layout
+    picture: Picture | None = None
+    #: The live table's name for it, through which a correction reaches the camera.
+    version: str = ""
+
+    @property
+    def table(self) -> Table:
+        return tuple(tuple(seen.tile for seen in row.tiles) for row in self.layout.sets)
+
+    @property
+    def unsure(self) -> list[int]:
+        return [index for index, row in enumerate(self.layout.sets) if not row.sure]
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
     picture: str
+    #: The id of the child's profile.
+    child: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +65,14 @@ class Setup:
     settings: Settings
     #: The name of a learned box.
     tiles: str | None = None
+    #: The table of a game that was joined under way.
+    seen: SeenTable | None = None
 
     @property
-    def options(self) -> dict[str, object]:
-        """The rules, as any route that judges takes them."""
+    def options(self) -> Options:
         rules = self.settings.rules
-        return {
-            "rules": rules.name,
-            "house": sorted(rules.house),
-            "inks": "".join(rules.inks),
-            **({"tiles": self.tiles} if self.tiles else {}),
-        }
+        house, inks = tuple(sorted(rules.house)), "".join(rules.inks)
+        return Options(rules=rules.name, house=house, inks=inks, tiles=self.tiles or "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,22 +85,65 @@ class Entry:
     rests_on: tuple[Ruling, ...] = ()
     #: Lone tiles that lie in the play area and are no part of the game.
     strays: Tiles = ()
+    #: The table afterwards, where there is a picture of it.
+    seen: SeenTable | None = None
+    #: A draw for which the table was checked.
+    looked: bool = False
+    #: A draw that nobody saw or tapped: only the turn order tells of it.
+    inferred: bool = False
+    #: The seats whose turn this may have been, for as long as that is an open question.
+    candidates: tuple[int, ...] = ()
+
+
+class Standing(StrEnum):
+    """How far a refused move has been dealt with."""
+
+    SHOWN = "shown"
+    HIDDEN = "hidden"
+    PUT_BACK = "put_back"
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
-    """A picture of the play area, ready to be stored. `outlines` are measured in its `size`."""
+class Refusal:
+    """A move that was not allowed, and changed nothing."""
 
-    jpeg: bytes
-    size: tuple[int, int]
-    outlines: Outlines
+    #: How many entries came before it.
+    after: int
+    #: None if nobody knows whose it was.
+    seat: int | None
+    reason: Reason
+    seen: SeenTable
+    drawing: bool = False
+    #: The lone tiles that were left out of it.
+    strays: Tiles = ()
+    standing: Standing = Standing.SHOWN
+
+    @property
+    def is_fault(self) -> bool:
+        """A tap with nothing played gets an answer, but is no mistake to remember."""
+        return self.reason is not Reason.NOTHING_PLAYED
+
+    @property
+    def move(self) -> Refused:
+        return Refused(self.seat, self.reason, self.seen.table, self.drawing)
 
 
-@dataclass(frozen=True, slots=True)
-class StoredPicture:
-    id: int
-    size: tuple[int, int]
-    outlines: Outlines
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hearing:
+    """A tap that waits for an answer."""
+
+    claim: Claim
+    seat: int | None = None
+    #: None for a draw for which the table was not looked at.
+    seen: SeenTable | None
+    strays: Tiles = ()
+    #: The possible misreadings that have been asked about.
+    settled: tuple[str, ...] = ()
+    #: The table before this turn, if that turned out to have been misread.
+    amended: Table | None = None
+    answers: tuple[Answer, ...] = ()
+    #: Names the open question, so that an answer to an earlier one is not taken for it.
+    id: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,15 +152,17 @@ class Record:
 
     id: str
     setup: Setup
-    area: Area | None
-    revision: int
+    area: Area | None = None
+    revision: int = 0
     #: Someone has said that the winner's rack is really empty.
-    confirmed: bool
+    confirmed: bool = False
     #: The game that *Play again* started after this one.
     sequel: str | None = None
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...] = ()
     #: How the game stood at the start, and after each entry.
     states: tuple[Game, ...]
+    refusals: tuple[Refusal, ...] = ()
+    hearing: Hearing | None = None
 
     @property
     def game(self) -> Game:
@@ -91,14 +172,55 @@ class Record:
     def strays(self) -> Tiles:
         return self.entries[-1].strays if self.entries else ()
 
+    @property
+    def refusal(self) -> Refusal | None:
+        """The last refused move, unless a turn has ended or the table changed since."""
+        if not self.refusals:
+            return None
+        then, now = self.states[self.refusals[-1].after], self.game
+        return self.refusals[-1] if (then.turn, then.table) == (now.turn, now.table) else None
+
+    @property
+    def in_doubt(self) -> int:
+        """The number of the first entry of which it is not known whose it was; 0 if none."""
+        return next((number for number, one in enumerate(self.entries, 1) if one.candidates), 0)
+
+    @property
+    def pictures(self) -> set[int]:
+        """The ids of those that anything here shows."""
+        holders = (self.setup, *self.entries, *self.refusals, self.hearing)
+        return {one.seen.picture.id for one in holders if one and one.seen and one.seen.picture}
+
     def name(self, seat: int) -> str:
         return self.setup.players[seat].name
 
     def with_entry(self, entry: Entry) -> Self:
-        states = (*self.states, self.game.apply(entry.event))
-        return replace(self, entries=(*self.entries, entry), states=states, confirmed=False)
+        entries, states = (*self.entries, entry), (*self.states, self.game.apply(entry.event))
+        return replace(self, entries=entries, states=states, confirmed=False, hearing=None)
 
     def cut_to(self, count: int) -> Self:
-        """The game as it was after `count` entries."""
+        """The game as it was after `count` entries, with the moves refused until then put back."""
+        if count >= len(self.entries):
+            return self
+        refusals = tuple(one for one in self.refusals if one.after <= count)
         entries, states = self.entries[:count], self.states[: count + 1]
-        return replace(self, entries=entries, states=states, confirmed=False)
+        cut = replace(self, entries=entries, states=states, refusals=refusals, hearing=None)
+        return replace(cut, confirmed=False).with_standing(Standing.PUT_BACK)
+
+    def with_refusal(self, refusal: Refusal) -> Self:
+        return replace(self, refusals=(*self.refusals, refusal), hearing=None)
+
+    def with_standing(self, standing: Standing) -> Self:
+        """Say how far the present `refusal`, if any, has been dealt with."""
+        if self.refusal is None:
+            return self
+        last = replace(self.refusal, standing=standing)
+        return replace(self, refusals=(*self.refusals[:-1], last))
+
+    def without_refusal(self) -> Self:
+        """As if the present `refusal`, if any, had never been."""
+        return replace(self, refusals=self.refusals[:-1]) if self.refusal else self
+
+
+def new_record(setup: Setup, area: Area | None = None) -> Record:
+    return Record(id=secrets.token_hex(6), setup=setup, area=area, states=(start(setup.settings),))

@@ -1,21 +1,28 @@
 """Games on disk. A change is made to the revision that was loaded, or not at all."""
 
 import json
-import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from http import HTTPStatus
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
+from typing import TypeVar
 
 from engine.play.game import Game, start
+from webui.schema.model import Model
 from webui.storage.database import Database
-from webui.storage.games import encoding
-from webui.storage.games.records import Area, Entry, Record, Setup, Snapshot, StoredPicture
+from webui.storage.games.formats import (
+    StoredEntry,
+    StoredHearing,
+    StoredRefusal,
+    StoredSetup,
+    from_text,
+    text_of,
+)
+from webui.storage.games.records import Record, Setup, Snapshot, new_record
 from webui.storage.games.tables import MIGRATIONS
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -24,6 +31,8 @@ from webui.words.problems import Problem
 PICTURE_CAP_BYTES = 200 << 20
 #: Games whose states stay in memory, so that a turn replays nothing: more than a school's tables.
 GAMES_KEPT = 64
+
+_T = TypeVar("_T")
 
 
 def stale() -> Problem:
@@ -38,21 +47,56 @@ class Store:
         self._kept: dict[str, Record] = {}
         self._keeping = Lock()
 
-    def create(self, setup: Setup, area: Area | None, picture: Snapshot | None) -> Record:
+    def create(self, record: Record, *snapshots: Snapshot) -> Record:
+        """Store a `new_record`."""
         with self._database.transaction(write=True) as sql:
-            record = _insert(sql, setup, area)
-            self._add_picture(sql, record, picture)
+            _insert(sql, record)
+            self._add_pictures(sql, record, snapshots)
         return record
 
-    def sequel(self, record: Record, setup: Setup) -> str:
-        """The id of the game after this one, which starts now unless it already has."""
+    def save(self, record: Record, *snapshots: Snapshot) -> Record:
+        """Store all that differs from the record as it was loaded, in one transaction.
+
+        `snapshots` hold its new pictures. Those that it no longer shows are deleted.
+        """
         with self._database.transaction(write=True) as sql:
-            if known := self._load(sql, record.id).sequel:
-                return known
-            sequel = _insert(sql, setup, record.area).id
+            old = self._load(sql, record.id)
+            if old.revision != record.revision:
+                raise stale()
+            record = replace(record, revision=record.revision + 1, sequel=old.sequel)
+            setup = text_of(StoredSetup.holding(record.setup))
+            hearing = text_of(StoredHearing.holding(record.hearing)) if record.hearing else None
+            values = (record.revision, setup, json.dumps(record.area), record.confirmed, hearing)
+            sql.execute(
+                "UPDATE games SET revision = ?, setup = ?, area = ?, confirmed = ?, hearing = ?, "
+                "changed = ? WHERE id = ?",
+                (*values, time.time(), record.id),
+            )
+            _rewrite(sql, "events", record.id, old.entries, record.entries, StoredEntry.holding)
+            _rewrite(
+                sql, "refusals", record.id, old.refusals, record.refusals, StoredRefusal.holding
+            )
+            unused = [(picture,) for picture in old.pictures - record.pictures]
+            sql.executemany("DELETE FROM pictures WHERE id = ?", unused)
+            self._add_pictures(sql, record, snapshots)
+        return self._keep(record)
+
+    def sequel(self, record: Record, setup: Setup) -> str:
+        """The id of a fresh deal after this game. Screens that ask together get the same one."""
+        with self._database.transaction(write=True) as sql:
+            untouched = sql.execute(
+                "SELECT next.id FROM games AS this JOIN games AS next ON next.id = this.sequel "
+                "WHERE this.id = ? AND next.changed >= this.changed "
+                "AND NOT EXISTS (SELECT 1 FROM events WHERE game = next.id)",
+                (record.id,),
+            ).fetchone()
+            if untouched:
+                return str(untouched[0])
+            sequel = new_record(setup, self._load(sql, record.id).area)
+            _insert(sql, sequel)
             query = "UPDATE games SET sequel = ?, revision = revision + 1 WHERE id = ?"
-            sql.execute(query, (sequel, record.id))
-        return sequel
+            sql.execute(query, (sequel.id, record.id))
+        return sequel.id
 
     def load(self, game_id: str) -> Record:
         """The game as it is now, or the problem `unknown_game`."""
@@ -66,48 +110,16 @@ class Store:
             rows = sql.execute(query, (count,)).fetchall()
             return [(self._load(sql, game_id), changed) for game_id, changed in rows]
 
-    def append(self, record: Record, entry: Entry, picture: Snapshot | None = None) -> Record:
-        changed = _revised(record.with_entry(entry))
-        with self._changing(changed) as sql:
-            row = (record.id, len(changed.entries), encoding.encode_entry(entry))
-            sql.execute("INSERT INTO events VALUES (?, ?, ?)", row)
-            self._add_picture(sql, changed, picture)
-        return changed
-
-    def undo(self, record: Record, keep: int) -> Record:
-        """Forget all but the first `keep` entries, and their pictures."""
-        changed = _revised(record.cut_to(keep))
-        with self._changing(changed) as sql:
-            sql.execute("DELETE FROM events WHERE game = ? AND number > ?", (record.id, keep))
-            sql.execute("DELETE FROM pictures WHERE game = ? AND number > ?", (record.id, keep))
-        return changed
-
-    def save(self, record: Record) -> Record:
-        """Store a loaded game's new `area` or `confirmed`."""
-        changed = _revised(record)
-        with self._changing(changed):
-            return changed
-
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise _unknown_game()
 
-    def picture_at(self, record: Record, count: int) -> StoredPicture | None:
-        """The newest picture that shows the table as it lay after `count` entries."""
+    def lost_pictures(self, record: Record) -> Collection[int]:
+        """The ids of those that have made room for newer ones."""
         with self._database.transaction() as sql:
-            row = sql.execute(
-                "SELECT number, pictures.id, width, height, outlines "
-                "FROM pictures JOIN games ON games.id = game "
-                "WHERE game = ? AND revision = ? AND number <= ? ORDER BY number DESC LIMIT 1",
-                (record.id, record.revision, count),
-            ).fetchone()
-        if row is None:
-            return None
-        number, picture_id, width, height, outlines = row
-        if record.states[number].table != record.states[count].table:
-            return None
-        return StoredPicture(picture_id, (width, height), encoding.decode_outlines(outlines))
+            rows = sql.execute("SELECT id FROM pictures WHERE game = ?", (record.id,))
+            return record.pictures - {picture for (picture,) in rows}
 
     def jpeg(self, game_id: str, picture_id: int) -> bytes | None:
         with self._database.transaction() as sql:
@@ -115,42 +127,30 @@ class Store:
             row = sql.execute(query, (game_id, picture_id)).fetchone()
         return bytes(row[0]) if row else None
 
-    @contextmanager
-    def _changing(self, record: Record) -> Iterator[Connection]:
-        with self._database.transaction(write=True) as sql:
-            values = (json.dumps(record.area), record.confirmed, time.time())
-            updated = sql.execute(
-                "UPDATE games SET revision = revision + 1, area = ?, confirmed = ?, changed = ? "
-                "WHERE id = ? AND revision = ?",
-                (*values, record.id, record.revision - 1),
-            )
-            if not updated.rowcount:
-                raise stale()
-            yield sql
-        self._keep(record)
-
     def _load(self, sql: Connection, game_id: str) -> Record:
-        query = "SELECT setup, area, revision, confirmed, sequel FROM games WHERE id = ?"
+        query = "SELECT setup, area, revision, confirmed, sequel, hearing FROM games WHERE id = ?"
         row = sql.execute(query, (game_id,)).fetchone()
         if row is None:
             raise _unknown_game()
-        stored_setup, area, revision, confirmed, sequel = row
+        stored_setup, area, revision, confirmed, sequel, hearing = row
         kept = self._kept.get(game_id)
         if kept and (kept.revision, kept.sequel) == (revision, sequel):
             return kept
-        rows = sql.execute("SELECT entry FROM events WHERE game = ? ORDER BY number", (game_id,))
-        entries = tuple(encoding.decode_entry(entry) for (entry,) in rows)
-        setup = encoding.decode_setup(stored_setup)
+        setup = from_text(StoredSetup, stored_setup).opened()
+        entries = [from_text(StoredEntry, text).opened() for text in _lines(sql, "events", game_id)]
+        refusals = [from_text(StoredRefusal, text) for text in _lines(sql, "refusals", game_id)]
         events = (entry.event for entry in entries)
         record = Record(
             id=game_id,
             setup=setup,
-            area=encoding.decode_area(area),
+            area=tuple((x, y) for x, y in json.loads(area) or ()) or None,
             revision=revision,
             confirmed=bool(confirmed),
             sequel=sequel,
-            entries=entries,
+            entries=tuple(entries),
             states=tuple(accumulate(events, Game.apply, initial=start(setup.settings))),
+            refusals=tuple(refusal.opened() for refusal in refusals),
+            hearing=from_text(StoredHearing, hearing).opened() if hearing else None,
         )
         return self._keep(record)
 
@@ -162,29 +162,40 @@ class Store:
                 del self._kept[next(iter(self._kept))]
         return record
 
-    def _add_picture(self, sql: Connection, record: Record, picture: Snapshot | None) -> None:
-        if picture is None:
-            return
-        place = (record.id, len(record.entries))
-        sql.execute(
-            "INSERT INTO pictures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            (*place, len(picture.jpeg), *picture.size, json.dumps(picture.outlines), picture.jpeg),
-        )
-        while sql.execute("SELECT total(bytes) FROM pictures").fetchone()[0] > self._picture_cap:
-            sql.execute("DELETE FROM pictures WHERE id = (SELECT min(id) FROM pictures)")
+    def _add_pictures(self, sql: Connection, record: Record, snapshots: Iterable[Snapshot]) -> None:
+        shown = record.pictures
+        for new in (one for one in snapshots if one.picture.id in shown):
+            row = (new.picture.id, record.id, len(new.jpeg), new.jpeg)
+            sql.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?, ?)", row)
+            total = "SELECT total(bytes) FROM pictures"
+            while sql.execute(total).fetchone()[0] > self._picture_cap:
+                sql.execute("DELETE FROM pictures WHERE age = (SELECT min(age) FROM pictures)")
 
 
-def _insert(sql: Connection, setup: Setup, area: Area | None) -> Record:
-    game_id, states = secrets.token_hex(6), (start(setup.settings),)
-    row = (game_id, encoding.encode_setup(setup), json.dumps(area), time.time())
-    sql.execute("INSERT INTO games VALUES (?, ?, ?, 0, 0, ?, NULL)", row)
-    return Record(
-        id=game_id, setup=setup, area=area, revision=0, confirmed=False, entries=(), states=states
-    )
+def _insert(sql: Connection, record: Record) -> None:
+    setup = text_of(StoredSetup.holding(record.setup))
+    row = (record.id, setup, json.dumps(record.area), time.time())
+    sql.execute("INSERT INTO games VALUES (?, ?, ?, 0, 0, ?, NULL, NULL)", row)
 
 
-def _revised(record: Record) -> Record:
-    return replace(record, revision=record.revision + 1)
+def _lines(sql: Connection, table: str, game_id: str) -> list[str]:
+    rows = sql.execute(f"SELECT entry FROM {table} WHERE game = ? ORDER BY number", (game_id,))
+    return [text for (text,) in rows]
+
+
+def _rewrite(
+    sql: Connection,
+    table: str,
+    game_id: str,
+    old: Sequence[_T],
+    new: Sequence[_T],
+    stored: Callable[[_T], Model],
+) -> None:
+    """Replace a game's numbered lines from the first one that differs."""
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))))
+    sql.execute(f"DELETE FROM {table} WHERE game = ? AND number > ?", (game_id, same))
+    rows = [(game_id, n, text_of(stored(line))) for n, line in enumerate(new[same:], same + 1)]
+    sql.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
 
 
 def _unknown_game() -> Problem:

@@ -1,5 +1,8 @@
 """The tables of the SQLite file that holds all games."""
 
+import json
+from sqlite3 import Connection
+
 from webui.storage.database import Migration
 
 _FIRST_TABLES = (
@@ -33,6 +36,54 @@ _FIRST_TABLES = (
     "CREATE INDEX picture_sizes ON pictures (id, bytes)",
 )
 
-#: Each new one needs a sample of the version before it in the tests.
-MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES,)
+_SECOND_TABLES = (
+    "ALTER TABLE games ADD COLUMN hearing TEXT",
+    """CREATE TABLE refusals (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID""",
+    "ALTER TABLE pictures RENAME TO old_pictures",
+    """CREATE TABLE pictures (
+        age INTEGER PRIMARY KEY,
+        id INTEGER NOT NULL UNIQUE,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        bytes INTEGER NOT NULL,
+        jpeg BLOB NOT NULL
+    )""",
+    "INSERT INTO pictures SELECT id, id, game, bytes, jpeg FROM old_pictures",
+    "DROP TABLE old_pictures",
+    # Adding up the sizes, and listing a game's, then touches no picture.
+    "CREATE INDEX picture_sizes ON pictures (game, id, bytes)",
+)
+
+
+def _name_pictures_in_entries(sql: Connection) -> None:
+    """Version 1 numbered a picture after its entry, and kept its outlines beside it."""
+    query = "SELECT id, game, number, width, height, outlines FROM pictures"
+    for picture, game, number, width, height, outlines in sql.execute(query).fetchall():
+        setup = json.loads(
+            sql.execute("SELECT setup FROM games WHERE id = ?", (game,)).fetchone()[0]
+        )
+        query = "SELECT entry FROM events WHERE game = ? AND number <= ? ORDER BY number"
+        entries = [json.loads(text) for (text,) in sql.execute(query, (game, number))]
+        tables = [setup.get("under_way", {}), *(entry["event"] for entry in entries)]
+        table = next((one["table"] for one in reversed(tables) if "table" in one), "")
+        rows = [row.split() for row in table.split("|") if row.strip()]
+        sets = [
+            {"tiles": [{"tile": tile, "outline": at} for tile, at in zip(row, spots, strict=False)]}
+            for row, spots in zip(rows, json.loads(outlines), strict=False)
+        ]
+        seen = {"seen": {"sets": sets, "picture": [picture, width, height]}}
+        if entries:
+            update = "UPDATE events SET entry = ? WHERE game = ? AND number = ?"
+            sql.execute(update, (json.dumps(entries[-1] | seen), game, number))
+        else:
+            sql.execute("UPDATE games SET setup = ? WHERE id = ?", (json.dumps(setup | seen), game))
+    for statement in _SECOND_TABLES:
+        sql.execute(statement)
+
+
+MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES, _name_pictures_in_entries)
 VERSION = len(MIGRATIONS)

@@ -10,10 +10,10 @@ import { button, h } from "./dom.js";
 import { outlinesOf, sideView, spotView } from "./evidence.js";
 import { _ } from "./sentences.js";
 
-export const isUnsure = ({ tiles, doubt }) => Boolean(doubt) || tiles.some(({ sure }) => sure === false);
+const isUnsure = ({ tiles, doubt }) => Boolean(doubt) || tiles.some(({ sure }) => sure === false);
 
 /** Resolves to the sight with its first doubt answered, or to undefined. */
-export async function askAboutDoubt(sight, options) {
+async function askAboutDoubt(sight, options) {
   const { sets, preview } = sight;
   const index = sets.findIndex(isUnsure);
   const picture = preview && (await loadPicture(preview));
@@ -35,14 +35,19 @@ export async function withoutDoubts(sight, options) {
   return now;
 }
 
-/** Resolves to the sight as someone corrected it, or to undefined. */
-export async function corrected(sight, options, title = _("Did I read a tile wrong? Tap it.")) {
+/** Resolves to a function that draws the sight for correcting, and calls `done(sets)` at the end. */
+export async function tableCorrector(sight, options) {
   const editor = new TableEditor({ options: () => options, judged: false });
   await editor.load(sight.sets, sight.preview && (await loadPicture(sight.preview)));
-  const done = await openDialog(title, (close) => [
+  return (done) => [
     sight.preview && spotView(sight.preview, outlinesOf(sight.sets)),
     editor.element,
-    button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close(true) }),
-  ]);
-  return done && withoutDoubts({ ...sight, sets: editor.sets }, options);
+    button(_("Done"), { icon: "valid", kind: "primary", onclick: () => done(editor.sets) }),
+  ];
+}
+
+/** Resolves to the sight as someone corrected it, or to undefined. */
+export async function corrected(sight, options, title = _("Did I read a tile wrong? Tap it.")) {
+  const sets = await openDialog(title, await tableCorrector(sight, options));
+  return sets && withoutDoubts({ ...sight, sets }, options);
 }

@@ -11,7 +11,6 @@ import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { beforeAndAfter, playView, rulesView, sideView } from "/static/common/js/evidence.js";
 import { corrected, withoutDoubts } from "/static/common/js/doubts.js";
-import { hear } from "./hearing.js";
 import { reported } from "/static/common/js/reported.js";
 import { readSight, sightFields } from "./sights.js";
 
@@ -72,11 +71,10 @@ async function compare(after) {
 async function judge() {
   clearNotice();
   show(null);
-  const heard = sights.before && sights.after && (await hear(sights.after, { judge: compare, options: settings() }));
-  if (!heard) return;
-  sights.after = heard.sight;
-  show(heard.verdict);
-  announce(heard.verdict);
+  if (!sights.before || !sights.after) return;
+  const verdict = await compare(sights.after);
+  show(verdict);
+  announce(verdict);
 }
 
 byId("banner").append(banner.element);

@@ -1,54 +1,120 @@
-// How the game stands: whose turn it is, the racks, the pile, the table and the last turn.
+// @ts-check
+// How the game stands: whose turn it is, the counts, the table, and the buttons that fit.
 
 import { h, icon, setChildren } from "/static/common/js/dom.js";
+import { setsView } from "/static/common/js/evidence.js";
+import { avatar, nameView } from "/static/common/js/players.js";
+import { reported } from "/static/common/js/reported.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
-import { endingSentence } from "./ending.js";
-import { setsView } from "/static/common/js/evidence.js";
-import { entryView, showDispute } from "./history.js";
-import { avatar, backs, nameView } from "/static/common/js/players.js";
-import { facts } from "/static/common/js/facts.js";
+import { screen } from "./camera.js";
+import { endingButtons, endingView } from "./ending.js";
+import { answer, choicesView, exhibitsView } from "./question.js";
+import { faultsView, marksView, waysOn } from "./refusal.js";
+import { byId } from "./state.js";
 
-const byId = (id) => document.getElementById(id);
+const WIDEST_TILE_PX = 72;
+const NARROWEST_TILE_PX = 20;
+const SHRINK = 0.92;
 
-export const heading = (game) =>
-  game.winners.length ? endingSentence(game) : _("{name}'s turn", { name: game.players[game.to_play].name });
+const marks = h("div");
+/** @type {Record<string, string>} */
+const drawn = {};
 
-/** The buttons stay in the page, so that a keyboard keeps its place. */
-export function makeSeats({ players }, listenerFor) {
-  const seat = (_player, index) => h("li", {}, h("button", { type: "button", class: "seat", onclick: listenerFor(index) }));
-  setChildren(byId("seats"), players.map(seat));
+/** @param {Api.GameState} game */
+export const heading = ({ ending, players, to_play: seat }) =>
+  ending?.message ?? _("{name}'s turn", { name: players[seat].name });
+
+/**
+ * The buttons stay in the page, so that a keyboard keeps its place.
+ * @param {Api.GameState} game
+ * @param {(seat: number) => (event: MouseEvent) => unknown} listenerFor
+ */
+export function makeBoard({ players }, listenerFor) {
+  const seats = players.map((_player, seat) =>
+    h("button", { type: "button", class: "seat", onclick: listenerFor(seat) }),
+  );
+  byId("seats").prepend(...seats);
+  screen.element.append(marks);
+  new ResizeObserver(fitTable).observe(byId("table"));
 }
 
-function showSeats({ players, to_play: toPlay, winners }) {
-  byId("seats").querySelectorAll(".seat").forEach((element, seat) => {
+/** Makes the tiles on the felt as large as will fit. */
+function fitTable() {
+  const felt = byId("table");
+  for (let width = WIDEST_TILE_PX; width >= NARROWEST_TILE_PX; width *= SHRINK) {
+    felt.style.setProperty("--tile", `${Math.floor(width)}px`);
+    if (felt.scrollHeight <= felt.clientHeight && felt.scrollWidth <= felt.clientWidth) return;
+  }
+}
+
+/** @param {Api.GameState} game */
+function showSeats({ players, to_play: toPlay, winners, pile }) {
+  for (const [seat, element] of [...byId("seats").querySelectorAll(".seat")].entries()) {
     const player = players[seat];
-    element.setAttribute("aria-current", winners.length ? winners.includes(seat) : seat === toPlay);
+    const current = winners.length > 0 ? winners.includes(seat) : seat === toPlay;
+    element.setAttribute("aria-current", String(current));
+    const tiles = ngettext("{n} tile", "{n} tiles", player.tiles);
     setChildren(
       element,
       avatar(player),
       nameView(player),
       h("b", { class: "count", "aria-hidden": "true" }, player.tiles),
-      h("span", { class: "unseen" }, ngettext("{n} tile", "{n} tiles", player.tiles)),
-      backs(player.tiles),
-      h("small", { class: "opened", "data-opened": String(player.opened) }, icon(player.opened ? "unlocked" : "locked"), player.opened ? _("Opened") : _("Not opened")),
+      h("span", { class: "unseen" }, `${tiles}. ${player.opened ? _("Opened") : _("Not opened")}`),
+      !player.opened && h("span", { class: "unopened", title: _("Not opened") }, icon("locked")),
     );
-  });
+  }
+  const heap = h("span", { class: "heap", "aria-hidden": "true", "data-empty": !pile });
+  setChildren(byId("pile"), heap, h("span", {}, _("Pile")), h("b", {}, pile));
 }
 
-function toldView({ last }) {
-  if (!last) return facts.hand > 0 && h("p", { class: "entry card" }, backs(facts.hand), _("Everyone takes {n} tiles.", { n: facts.hand }));
-  return h("button", { type: "button", class: "entry card", "data-kind": last.kind, title: _("Before and after"), onclick: () => showDispute(last.number) }, entryView(last));
+/**
+ * What takes the place of the table and the turn's buttons, if anything does.
+ * @type {(game: Api.GameState) => [name: string, scene: unknown, buttons: unknown]}
+ */
+function interlude(game) {
+  const { ending, refusal, question } = game;
+  if (question?.aside) {
+    const faces = choicesView(question.choices ?? [], (reply) => reported(answer)(question, reply));
+    return ["question", exhibitsView(question.exhibits ?? []), faces];
+  }
+  if (ending) return ["ending", endingView(game, ending), endingButtons(game, ending)];
+  if (refusal?.message) return ["refusal", faultsView(refusal), waysOn(refusal)];
+  return ["", null, null];
 }
 
+/**
+ * Drawn only when it differs, so that a finger on its way down still finds its button.
+ * @type {(name: string, ...values: unknown[]) => boolean}
+ */
+function differs(name, ...values) {
+  const [before, now] = [drawn[name], JSON.stringify(values)];
+  drawn[name] = now;
+  return before !== now;
+}
+
+/** @param {Api.GameState} game */
 export function showBoard(game) {
-  const running = !game.winners.length;
+  const { players, to_play: seat, pile, refusal, ending, question } = game;
   byId("whose").textContent = heading(game);
-  setChildren(byId("pile"), h("span", { class: "heap", "aria-hidden": "true", "data-empty": !game.pile }), _("Pile"), " ", h("b", {}, game.pile));
-  showSeats(game);
-  setChildren(byId("done"), avatar(game.players[game.to_play]), icon("valid"), _("Done"));
-  setChildren(byId("draw"), icon(game.pile ? "draw" : "skip"), game.pile ? _("I drew a tile") : _("I pass"));
-  for (const id of ["controls", "tools", "source", "sources"]) byId(id).hidden = !running;
-  setChildren(byId("told"), toldView(game));
+  if (differs("seats", players, seat, pile, game.winners)) {
+    showSeats(game);
+    setChildren(byId("done"), avatar(players[seat]), icon("valid"), h("span", {}, _("Done")));
+    setChildren(
+      byId("draw"),
+      icon(pile ? "draw" : "skip"),
+      pile ? _("I drew a tile") : _("I pass"),
+    );
+  }
+  if (differs("interlude", refusal, ending, question?.aside && question)) {
+    const [name, scene, buttons] = interlude(game);
+    const hadFocus = byId("ways").contains(document.activeElement);
+    byId("stage").dataset.interlude = name;
+    setChildren(byId("interlude"), scene);
+    setChildren(byId("ways"), buttons);
+    setChildren(marks, name === "refusal" && refusal && marksView(refusal));
+    if (hadFocus) byId("whose").focus();
+  }
   setChildren(byId("table"), setsView(fromText(game.table), { played: game.last?.played }));
+  fitTable();
 }

@@ -1,25 +1,40 @@
-// The hint button on the game's page.
+// @ts-check
+// A hint for the child to play, from the table as it lies.
 
-import { button } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
-import { currentGame, isBusy, isPaused, onGame, pause, slots } from "./seams.js";
-import { rememberGame } from "/static/common/js/privacy.js";
+import { form, post } from "/static/common/js/api.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
+import { toText } from "/static/common/js/table-edits.js";
+import { feed } from "./camera.js";
+import { activeSource } from "./sources.js";
+import { currentGame, gamePath, onGame } from "./state.js";
 
-let stale = null;
+/** @type {AbortController | undefined} */
+let open;
 
-async function ask() {
-  if (isBusy() || isPaused()) return;
-  const { table, options, players, to_play: seat } = currentGame();
-  const resume = pause();
-  stale = new AbortController();
-  await giveHint({ table, options, opened: players[seat].opened, player: players[seat].name }, stale.signal);
-  resume();
+/** Resolves to the table in a photo that is taken now, or to undefined. */
+async function photographed() {
+  const photo = await activeSource().photo();
+  return photo && toText((await post(gamePath("/read"), form({ photo }))).sets);
 }
 
-slots.tools.prepend(button(_("Hint"), { icon: "bulb", onclick: ask }));
-onGame((game, previous) => {
-  rememberGame(game);
-  // Another screen ended the turn, and the next player must not find this rack.
-  if (game.turn !== previous?.turn || game.table !== previous?.table) stale?.abort();
-});
+export async function showHint() {
+  const { table: before, options, players, to_play: seat, pile } = currentGame();
+  const { opened, child, name: player } = players[seat];
+  const sets = activeSource().sets();
+  const turn = {
+    before,
+    table: sets ? toText(sets) : before,
+    options,
+    opened,
+    child,
+    player,
+    pile,
+  };
+  open = new AbortController();
+  feed.paused = true; // the child may hold their rack up to a camera
+  await giveHint({ ...turn, look: sets ? undefined : photographed }, open.signal);
+  feed.paused = false;
+}
+
+// Another screen ended the turn, and the next player must not find this rack.
+onGame((game, previous) => game.turn !== previous?.turn && open?.abort());

@@ -1,43 +1,83 @@
-// The timeline of a game, and any of its turns as a dispute.
+// @ts-check
+// The timeline of a game, and any of its turns or refused moves as a dispute.
 
 import { get } from "/static/common/js/api.js";
+import { holdButton } from "/static/common/js/asking.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { h, icon } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
-import { undo } from "./changes.js";
 import { beforeAndAfter, playView, rulesView } from "/static/common/js/evidence.js";
-import { avatar } from "/static/common/js/players.js";
-import { holdButton } from "/static/common/js/asking.js";
+import { avatar, playerButtons } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
-import { currentGame, gamePath } from "./state.js";
+import { _ } from "/static/common/js/sentences.js";
+import { evidenceView } from "./refusal.js";
+import { change, correct, currentGame, gamePath } from "./state.js";
 
-const KIND_ICONS = { played: "valid", drew: "draw", passed: "skip" };
+/** @type {Record<string, string>} */
+const TURN_ICONS = { played: "valid", drew: "draw", passed: "skip" };
 
-/** Who did what, in pictures and in words. */
-export function entryView(entry) {
-  const player = currentGame().players[entry.seat];
-  return [player && avatar(player), icon(KIND_ICONS[entry.kind] ?? "grown-up"), h("span", { class: "words" }, entry.message), playView(entry)];
+/**
+ * Resolves to whether the history was changed.
+ * @type {(number: number, revision: number) => Promise<boolean>}
+ */
+async function showDispute(number, revision) {
+  /** @type {Api.Dispute} */
+  const line = await get(gamePath(`/history/${number}`));
+  const undo = () => change("/undo", { revision, keep: number - 1 });
+  /** @param {number} seat */
+  const reassign = (seat) => () => correct({ action: "reassign", revision, number, seat });
+  const action = await openDialog(
+    line.message,
+    (/** @type {(a: () => unknown) => void} */ close) => [
+      beforeAndAfter(line.before, line.after, line),
+      line.tactics.length > 0 && playView(line),
+      rulesView(line),
+      line.kind in TURN_ICONS && [
+        h("h3", {}, _("Was it someone else's turn?")),
+        playerButtons(currentGame().players, (/** @type {number} */ seat) => close(reassign(seat))),
+      ],
+      holdButton(_("Undo back to before this"), () => close(undo), { icon: "undo" }),
+    ],
+  );
+  await action?.();
+  return Boolean(action);
 }
 
-/** Resolves to true if the game was taken back to before this entry. */
-export const showDispute = reported(async (number, game = currentGame()) => {
-  const entry = await get(gamePath(`/history/${number}`));
-  const back = await openDialog(entry.message, (close) => [
-    beforeAndAfter(entry.before, entry.after, entry),
-    entry.tactics.length > 0 && playView(entry),
-    rulesView(entry),
-    holdButton(_("Undo back to before this"), () => close(true), { icon: "undo" }),
-  ]);
-  return Boolean(back && (await undo(game, number - 1)));
-});
+/** @param {number} number */
+async function showRefused(number) {
+  /** @type {Api.RefusedMove} */
+  const move = await get(gamePath(`/refused/${number}`));
+  await openDialog(move.message, () => [h("p", {}, move.why), evidenceView(move)]);
+}
+
+/** @type {(line: Api.HistoryLine | Api.RefusedLine, picture: string, onclick: () => unknown) => HTMLElement} */
+function lineView(line, picture, onclick) {
+  const kind = "kind" in line ? line.kind : "refused";
+  const content = [
+    line.seat !== null && avatar(currentGame().players[line.seat]),
+    icon(picture),
+    h("span", { class: "words" }, line.message),
+    playView(line),
+  ];
+  const attributes = { type: "button", class: "entry", "data-kind": kind, onclick };
+  return h("li", {}, h("button", attributes, content));
+}
 
 export const showHistory = reported(async () => {
-  const { history, revision } = await get(gamePath("/history"));
-  await openDialog(_("History"), (close) => {
-    const line = (entry) => {
-      const onclick = async () => (await showDispute(entry.number, { revision })) && close();
-      return h("li", {}, h("button", { type: "button", class: "entry", onclick }, h("span", { class: "soft" }, entry.number), entryView(entry)));
-    };
-    return history.length ? h("ol", { class: "timeline", reversed: true }, [...history].reverse().map(line)) : h("p", {}, _("Nothing has happened yet."));
+  /** @type {Api.GameHistory} */
+  const { history, refused = [], revision } = await get(gamePath("/history"));
+  await openDialog(_("History"), (/** @type {() => void} */ close) => {
+    /** @param {number} number */
+    const refusedAfter = (number) =>
+      refused
+        .filter(({ after }) => after === number)
+        .map((line) => lineView(line, "invalid", () => reported(showRefused)(line.number)));
+    const lines = history.flatMap((line) => {
+      const onclick = async () => (await reported(showDispute)(line.number, revision)) && close();
+      const picture = line.sure === false ? "unsure" : (TURN_ICONS[line.kind] ?? "grown-up");
+      return [lineView(line, picture, onclick), ...refusedAfter(line.number)];
+    });
+    const newestFirst = [...refusedAfter(0), ...lines].reverse();
+    if (newestFirst.length === 0) return h("p", {}, _("Nothing has happened yet."));
+    return h("ol", { class: "timeline", reversed: true }, newestFirst);
   });
 });

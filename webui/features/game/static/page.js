@@ -1,87 +1,106 @@
-// The page of one game.
+// @ts-check
+// The page of one game. It fills the window, to be read from across the table.
 
+import { holdButton } from "/static/common/js/asking.js";
+import { keepAwake } from "/static/common/js/awake.js";
 import { acceptDroppedPhotos } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
-import { chime } from "/static/common/js/sounds.js";
-import { say } from "/static/common/js/speech.js";
+import { shareVoice } from "/static/common/js/speech.js";
 import { showAdultMenu } from "./adult.js";
-import { heading, makeSeats, showBoard } from "./board.js";
-import { isWon, showEnding } from "./ending.js";
+import { makeBoard, showBoard } from "./board.js";
+import { onCamera, startCamera } from "./camera.js";
+import { showHint } from "./hint-button.js";
 import { showHistory } from "./history.js";
-import { ownSources, sightIn } from "./own-sources.js";
-import { holdButton } from "/static/common/js/asking.js";
-import { clearRefusal, putBack } from "./refusal.js";
-import { addTableSource } from "./sources.js";
-import { currentGame, follow, onGame } from "./state.js";
-import { claimOut, endTurn, endTurnOf } from "./turn.js";
+import { startLaidTiles } from "./laid-tiles.js";
+import { showPutBack } from "./put-back.js";
+import { showQuestion } from "./question.js";
+import { startSources } from "./sources.js";
+import { byId, currentGame, keepInStep, onGame } from "./state.js";
+import { tap } from "./taps.js";
+import { speak } from "./voice.js";
 
 // A turn is judged faster than a finger taps twice, and the second tap would end the next one.
 const REST_MS = 700;
 
-const byId = (id) => document.getElementById(id);
-let resting = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let resting;
 
 function rest() {
+  /** @param {boolean} on */
   const mark = (on) => {
-    for (const element of document.querySelectorAll("#done, #draw, .seat")) element.setAttribute("aria-disabled", on);
-    byId("ending").inert = on;
+    for (const element of document.querySelectorAll("#controls .button, .seat")) {
+      element.setAttribute("aria-disabled", String(on));
+    }
+    byId("ways").classList.toggle("resting", on);
   };
   clearTimeout(resting);
   mark(true);
   resting = setTimeout(() => {
-    resting = null;
+    resting = undefined;
     mark(false);
   }, REST_MS);
 }
 
-const tap = (action) => (event) => resting || event.detail > 1 || action(event);
-const done = tap(() => endTurn());
+/** @type {(claim: Api.Claim, seat?: number) => (event: UIEvent) => unknown} */
+const tapping = (claim, seat) => (event) => resting || event.detail > 1 || tap(claim, { seat });
 
-function tellBack(game, previous) {
-  const happened = (game.last?.number ?? 0) > (previous.last?.number ?? 0);
-  if (!happened && heading(game) === heading(previous)) return;
-  if (isWon(game)) chime("win");
-  else if (happened && game.last.kind === "played") chime("valid");
-  const told = happened ? [game.last.message, ...game.last.tactics.map(({ message }) => `${message}.`)] : [];
-  say([...told, heading(game)].join(" "));
-}
-
+/** @type {import("./state.js").Listener} */
 function show(game, previous) {
   showBoard(game);
-  showEnding(game);
+  speak();
+  showQuestion(game);
   if (!previous) return;
-  clearRefusal();
-  if (game.turn !== previous.turn || isWon(game) !== isWon(previous)) {
-    rest();
-    byId("whose").scrollIntoView({ block: "nearest" });
+  if (game.turn !== previous.turn || game.ending?.kind !== previous.ending?.kind) rest();
+  if (game.ending && game.next && game.next !== previous.next) {
+    location.assign(`/games/${game.next}${location.search}`);
   }
-  if (game.next && !previous.next && game.winners.length) location.assign(`/games/${game.next}`);
-  tellBack(game, previous);
 }
 
 /** The space bar is Done, except for someone who has tabbed to a control of their own choice. */
 function listenToSpace() {
   let tabbing = false;
-  addEventListener("pointerdown", () => (tabbing = false), { capture: true });
+  const pointing = () => {
+    tabbing = false;
+  };
+  addEventListener("pointerdown", pointing, { capture: true });
   addEventListener("keydown", (event) => {
     tabbing ||= event.key === "Tab";
-    const taken = (tabbing && event.target.matches("button, input, select, summary")) || document.querySelector("dialog[open]");
-    if (event.key !== " " || taken || currentGame().winners.length) return;
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    const taken = tabbing && focused.matches("button, input, select, summary");
+    if (event.key !== " " || taken || document.querySelector("dialog[open]")) return;
+    if (currentGame().ending) return;
     event.preventDefault();
-    document.activeElement.blur(); // or Firefox would also press the button that was last clicked
-    if (!event.repeat) done(event);
+    focused.blur(); // or Firefox would also press the button that was last clicked
+    if (!event.repeat) tapping("done")(event);
   });
 }
 
-makeSeats(currentGame(), (seat) => tap(() => endTurnOf(seat)));
+/** An iPhone gives no page the full screen. */
+function offerFullScreen() {
+  const page = document.documentElement;
+  byId("full-screen").hidden = !("requestFullscreen" in page);
+  byId("full-screen").addEventListener("click", () =>
+    document?.fullscreenElement ? document.exitFullscreen?.() : page.requestFullscreen?.(),
+  );
+}
+
+document.body.classList.add("on-stage");
+shareVoice(`game-${currentGame().id}`);
+keepAwake();
+makeBoard(currentGame(), (seat) => tapping("mine", seat));
+startSources();
+startLaidTiles();
+startCamera();
 onGame(show);
-ownSources().forEach(addTableSource);
-byId("done").addEventListener("click", done);
-byId("draw").addEventListener("click", tap(() => endTurn({ draw: true })));
-byId("out").addEventListener("click", claimOut);
-byId("put-back").addEventListener("click", putBack);
+onCamera(speak);
+byId("done").addEventListener("click", tapping("done"));
+byId("draw").addEventListener("click", tapping("drew"));
+byId("out").addEventListener("click", tapping("out"));
+byId("hint").addEventListener("click", showHint);
+byId("put-back").addEventListener("click", showPutBack);
 byId("history").addEventListener("click", showHistory);
-byId("extras").append(holdButton(_("For grown-ups"), showAdultMenu, { kind: "quiet" }));
-acceptDroppedPhotos((photo) => endTurn({ look: () => sightIn(photo) }));
+byId("tools").append(holdButton(_("For grown-ups"), showAdultMenu, { kind: "round" }));
+acceptDroppedPhotos((/** @type {Blob} */ photo) => tap("done", { look: { photo } }));
 listenToSpace();
-follow();
+offerFullScreen();
+keepInStep();

@@ -1,68 +1,100 @@
-// Why a turn was not accepted: the rule, the tiles at fault and the ways on.
+// @ts-check
+// A move that was not allowed: the tiles at fault, the rule and the ways on.
 
-import { announce, createBanner } from "/static/common/js/banner.js";
+import { holdButton } from "/static/common/js/asking.js";
 import { openDialog } from "/static/common/js/dialog.js";
-import { button, h, setChildren } from "/static/common/js/dom.js";
+import { button, h } from "/static/common/js/dom.js";
+import { corrected } from "/static/common/js/doubts.js";
+import { beforeAndAfter, rulesView } from "/static/common/js/evidence.js";
+import { turnView } from "/static/common/js/explain-turn.js";
+import { outlinesView } from "/static/common/js/photo-view.js";
+import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { markedSets, setView } from "/static/common/js/set.js";
-import { beforeAndAfter, rulesView } from "/static/common/js/evidence.js";
-import { holdButton } from "/static/common/js/asking.js";
 import { showPutBack } from "./put-back.js";
+import { change, currentGame } from "./state.js";
 
-const panel = document.getElementById("refusal");
-const banner = createBanner();
-let steps = [];
+/** @type {(fields: Api.Appeal) => Promise<void>} */
+const appeal = reported((/** @type {Api.Appeal} */ fields) => change("/refusal", fields));
 
-panel.before(banner.element);
+/** @type {(verdict: Api.TurnVerdict) => Api.TurnSet[]} */
+const setsAtFault = (verdict) =>
+  markedSets(verdict).filter((/** @type {Api.TurnSet} */ set) => set.status === "invalid");
 
-export function clearRefusal() {
-  steps = [];
-  banner.show(null);
-  panel.replaceChildren();
+/** @param {Api.RefusedMove} refusal */
+export function faultsView({ verdict }) {
+  const sets = setsAtFault(verdict).map((set) => setView(set));
+  const scene = turnView(verdict);
+  return [
+    sets.length > 0 && h("ul", { class: "sets", "aria-label": _("Sets") }, sets),
+    scene && h("div", { class: "card" }, scene),
+  ];
 }
 
-function tryAgain() {
-  const heading = document.getElementById("whose");
-  clearRefusal();
-  heading.focus({ preventScroll: true });
-  heading.scrollIntoView({ block: "nearest" });
-}
-
-export async function putBack() {
-  if (await showPutBack(steps)) tryAgain();
-}
-
-const isStray = ({ tiles }, index, { played = [] }) => tiles.length === 1 && played.some(([set]) => set === index);
-
-/** `ways` is `{misread(), ignore(tile), allow()}`. */
-export function showRefusal(verdict, sight, ways) {
-  steps = verdict.put_back;
-  const faults = markedSets(verdict).map((set, index) => {
-    const stray = isStray(set, index, verdict) && button(_("Ignore this stray tile"), { icon: "bin", onclick: () => ways.ignore(set.tiles[0].tile) });
-    // A good set that holds a tile at fault must not be praised.
-    if (set.status === "valid") return set.at.length > 0 && setView({ tiles: set.tiles, at: set.at });
-    return setView(set, { below: stray });
+/**
+ * To lay over the live picture. A set that lost a tile is marked where it lay.
+ * @param {Api.RefusedMove} refusal
+ */
+export function marksView({ verdict, before, after }) {
+  const gone = before.sets.flatMap(({ tiles }, set) => {
+    const at = verdict.taken_from.flatMap(([s, place]) => (s === set ? [place] : []));
+    return at.length > 0 ? [{ tiles, at }] : [];
   });
-  const compare = () => openDialog(_("Before and after"), () => [beforeAndAfter(verdict.before, sight, verdict), rulesView(verdict)]);
-  banner.show({ ...verdict, advice_messages: sight.advice });
-  setChildren(
-    panel,
-    faults.some(Boolean) && h("ul", { class: "sets", "aria-label": _("Sets") }, faults),
-    verdict.rules.map((rule) => h("p", { class: "rule" }, rule)),
-    h(
-      "div",
-      { class: "ways" },
-      button(_("Try again"), { icon: "once-more", kind: "primary", onclick: tryAgain }),
-      steps.length > 0 && button(_("Show me how to put it back"), { icon: "undo", onclick: putBack }),
-    ),
-    h(
-      "div",
-      { class: "row centred lesser" },
-      button(_("Before and after"), { icon: "scales", kind: "quiet", onclick: compare }),
-      sight.preview && button(_("You read it wrong"), { icon: "magnifier", kind: "quiet", onclick: ways.misread }),
-      holdButton(_("Allow it"), ways.allow, { kind: "quiet" }),
-    ),
+  /** @type {(side: Api.Side, sets: object[]) => unknown} */
+  const marks = ({ preview }, sets) =>
+    preview &&
+    outlinesView(
+      preview,
+      sets.map((set) => ({ ...set, status: "invalid" })),
+    );
+  return gone.length > 0 ? marks(before, gone) : marks(after, setsAtFault(verdict));
+}
+
+/** @param {Api.RefusedMove} refusal */
+export const evidenceView = ({ before, after, verdict }) => [
+  beforeAndAfter(before, after, verdict),
+  rulesView(verdict),
+];
+
+/** @param {Api.RefusedMove} refusal */
+async function explain(refusal) {
+  const { revision, options } = currentGame();
+  async function reread() {
+    const sets = (await corrected(refusal.after, options))?.sets;
+    if (sets) await appeal({ action: "reread", revision, sets });
+  }
+  const action = await openDialog(
+    refusal.why,
+    (/** @type {(a: () => unknown) => void} */ close) => {
+      /** @type {(fields: Api.Appeal) => () => void} */
+      const asking = (fields) => () => close(() => appeal({ revision, ...fields }));
+      const ignore = refusal.strays.slice(0, 1).map((tile) => {
+        const onclick = asking({ action: "ignore", tile });
+        return button(_("Ignore this stray tile"), { icon: "bin", onclick });
+      });
+      const misread = { icon: "magnifier", onclick: () => close(reread) };
+      return [
+        evidenceView(refusal),
+        h(
+          "div",
+          { class: "row centred" },
+          ignore,
+          refusal.after.preview && button(_("You read it wrong"), misread),
+          holdButton(_("Allow it"), asking({ action: "allow" })),
+        ),
+      ];
+    },
   );
-  banner.element.scrollIntoView({ block: "nearest" });
-  announce(verdict);
+  await action?.();
+}
+
+/** @param {Api.RefusedMove} refusal */
+export function waysOn(refusal) {
+  const onclick = () => appeal({ action: "hide" });
+  return [
+    button(_("Try again"), { icon: "once-more", kind: "primary", onclick }),
+    Boolean(refusal.verdict.put_back?.length) &&
+      button(_("Put it back"), { icon: "undo", onclick: showPutBack }),
+    button(_("Why?"), { icon: "scales", onclick: () => reported(explain)(refusal) }),
+  ];
 }

@@ -1,45 +1,70 @@
+// @ts-check
 // The game that this page shows, kept in step with the server.
 
-import { get } from "/static/common/js/api.js";
+import { form, get, post } from "/static/common/js/api.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 
 const POLL_MS = 400; // with the answer's own time, every screen follows within a second
 
-let game = JSON.parse(document.getElementById("game").textContent);
+/** @typedef {(game: Api.GameState, previous?: Api.GameState) => unknown} Listener */
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Api.GameState} */
+let game = JSON.parse(byId("game").textContent ?? "");
+/** @type {Listener[]} */
 const listeners = [];
 
-/** The game as `GET /api/games/ID` gives it. */
 export const currentGame = () => game;
 
 export const gamePath = (rest = "") => `/api/games/${game.id}${rest}`;
 
-/** Calls `listener(game, previous)` now, with no `previous`, and after every change. */
+/**
+ * Calls the listener now, with no `previous`, and after every change.
+ * @param {Listener} listener
+ */
 export function onGame(listener) {
   listeners.push(listener);
   listener(game);
 }
 
-/** Takes in an answer from the server, unless a newer one came first. */
-export function adopt(next) {
-  if (next.revision <= game.revision) return game;
+/** @param {Api.GameState} next Is dropped if a newer answer came first. */
+function adopt(next) {
+  if (next.revision <= game.revision) return;
   const previous = game;
   game = next;
   for (const listener of listeners) listener(game, previous);
-  return game;
 }
 
-export async function follow() {
-  let trouble = null;
+/**
+ * Asks the server for a change. Naming the `revision` that someone was looking at makes a double
+ * tap, or a second device, change it once.
+ * @param {string} route
+ * @param {object} fields
+ * @param {Blob} [photo]
+ */
+export async function change(route, fields, photo) {
+  adopt(
+    await post(gamePath(route), photo ? form({ json: JSON.stringify(fields), photo }) : fields),
+  );
+}
+
+/** @type {(fields: Api.GameCorrection) => Promise<void>} */
+export const correct = (fields) => change("/corrections", fields);
+
+export async function keepInStep() {
+  let trouble = "";
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    const answer = await get(gamePath()).catch((error) => error);
+    const answer = await get(gamePath()).catch((/** @type {Error} */ error) => error);
     if (answer instanceof Error) {
       if (answer.message !== trouble) showNotice(answer.message);
-      if (answer.code === "unknown_game") return;
+      if ("code" in answer && answer.code === "unknown_game") return;
       trouble = answer.message;
     } else {
       if (trouble) clearNotice();
-      trouble = null;
+      trouble = "";
       adopt(answer);
     }
   }

@@ -26,17 +26,20 @@ function drawATile(view) {
   ending(view, poster(pile, icon("next"), h("span", { class: "on-rack" }, faceDown("arriving"))), _("No tile fits. Draw a tile."));
 }
 
-function askForRack(view, { table, options, opened, player }) {
+function askForRack(view, { table, options, look, ...asker }) {
   // The message may name a tile on the rack, and those who look away can still hear.
   const onTrouble = (error) => view.card.show(badge("unsure"), error.message, { status: "unsure", instead: _("Something is not right. Look at your tiles again.") });
-  async function onDone(codes) {
-    const position = { table, rack: codes.join(" ") };
+  async function onDone(codes, laid) {
+    const position = { table: laid ?? table, rack: codes.join(" ") };
     view.controls.inert = true; // a double tap must not cost two hints
-    const hints = await post("/api/hints", { ...options, ...position, opened, player }).catch(onTrouble);
+    const hints = await post("/api/hints", { ...options, ...position, ...asker }).catch(onTrouble);
     view.controls.inert = false;
     if (!hints || !view.stage.isConnected) return;
-    if (hints.simplest) reveal(hints, position, view);
+    if (hints.simplest) return reveal(hints, position, view);
+    if (hints.instead) ending(view, poster(icon("bulb", "spent")), hints.instead);
     else drawATile(view);
+    const lookAgain = () => look().then((seen) => seen && onDone(codes, seen), onTrouble);
+    if (look && !laid) view.controls.append(button(_("I have laid tiles already"), { icon: "camera", onclick: lookAgain }));
   }
   const { element, controls } = rackEntry({ table, options, onDone, onTrouble });
   view.card.show([icon("pointing"), icon("camera")], _("Tap the tiles that you have, or show your rack to the camera."), { more: _("Then tap the yellow button.") });
@@ -48,7 +51,7 @@ function askForRack(view, { table, options, opened, player }) {
 async function begin(view, turn) {
   let left;
   try {
-    left = (await post("/api/hints/allowance", { player: turn.player })).hints_left;
+    left = (await post("/api/hints/allowance", { player: turn.player, child: turn.child })).hints_left;
   } catch (error) {
     return ending(view, poster(badge("unsure")), error.message);
   }
@@ -60,7 +63,10 @@ async function begin(view, turn) {
   return view.controls.firstChild.focus();
 }
 
-/** `turn` is `{table, options, opened, player}`. Resolves when the dialog has closed, which `signal` can force. */
+/**
+ * `turn` is `{table, options}` and any more fields of the request. Its `look()`, if any, resolves to the
+ * table as it lies by now. Resolves when the dialog has closed, which `signal` can force.
+ */
 export async function giveHint(turn, signal) {
   const resume = pauseWatching();
   const notice = document.getElementById("notice");

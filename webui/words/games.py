@@ -1,6 +1,6 @@
 """A game in words that a six-year-old follows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import assert_never
@@ -8,6 +8,7 @@ from typing import assert_never
 from engine import Reason, Rules
 from engine.play.events import (
     Drew,
+    Event,
     Passed,
     PileRecounted,
     Played,
@@ -15,38 +16,51 @@ from engine.play.events import (
     TableAccepted,
     TurnGiven,
 )
-from engine.play.game import GameError
+from engine.play.game import Game, GameError
 from engine.play.story import Step, Tactic
-from webui.storage.games.records import Record
-from webui.words.i18n import _, ngettext
+from webui.words.i18n import _, listed, ngettext
 from webui.words.problems import Problem
 from webui.words.sentences import tile_name
 
 
-def entry_sentence(record: Record, number: int) -> str:
-    """What happened in an entry. They count from 1."""
-    event = record.entries[number - 1].event
+def event_sentence(event: Event, before: Game, names: Sequence[str]) -> str:
     match event:
         case Played(seat, table):
-            laid = sum(map(len, table)) - sum(map(len, record.states[number - 1].table))
+            laid = before.growth(table)
             return ngettext(
-                "{name} played {n} tile.", "{name} played {n} tiles.", laid, name=record.name(seat)
+                "{name} played {n} tile.", "{name} played {n} tiles.", laid, name=names[seat]
             )
         case Drew(seat):
-            return _("{name} drew a tile.", name=record.name(seat))
+            return _("{name} drew a tile.", name=names[seat])
         case Passed(seat):
-            return _("{name} passed.", name=record.name(seat))
+            return _("{name} passed.", name=names[seat])
         case Recounted(seat, tiles):
-            return _("Counted again: {name} has {n}.", name=record.name(seat), n=tiles)
+            return _("Counted again: {name} has {n}.", name=names[seat], n=tiles)
         case PileRecounted(tiles):
             return _("Counted again: the pile has {n}.", n=tiles)
         case TurnGiven(seat):
-            return _("A grown-up gave the turn to {name}.", name=record.name(seat))
-        case TableAccepted(seat, _table):
+            return _("A grown-up gave the turn to {name}.", name=names[seat])
+        case TableAccepted(seat, _table, rack):
+            if rack is not None:
+                return _(
+                    "We carry on with the table as it lies, counted for {name}.", name=names[rack]
+                )
             if seat is None:
                 return _("We carry on with the table as it lies.")
-            return _("A grown-up allowed {name}'s turn.", name=record.name(seat))
+            return _("A grown-up allowed {name}'s turn.", name=names[seat])
     assert_never(event)
+
+
+def refusal_sentence(name: str | None) -> str:
+    if name is None:
+        return _("This move was not allowed.")
+    return _("{name}'s move was not allowed.", name=name)
+
+
+def winners_sentence(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return _("{name} wins!", name=names[0])
+    return _("{names} share the win!", names=listed(names))
 
 
 def tactic_name(tactic: Tactic) -> str:
@@ -67,7 +81,7 @@ def tactic_rule(tactic: Tactic) -> str:
     }[tactic]
 
 
-def broken_rule(reason: Reason, rules: Rules) -> str:
+def broken_rule(reason: Reason, rules: Rules, *, pile: bool = True) -> str:
     """The rule behind a reason, whatever the tiles were."""
     group = _("A group is 3 or 4 tiles of one number, each in another colour.")
     run = _("A run is 3 or more numbers in a row, all in one colour.")
@@ -75,6 +89,9 @@ def broken_rule(reason: Reason, rules: Rules) -> str:
     opening = _("Before anything else, you open with a set from your own rack.")
     if rules.opening_points:
         opening = _("You open with {n} points from your own rack.", n=rules.opening_points)
+    a_turn = _("In a turn you play at least one tile, or you draw one.")
+    if not pile:
+        a_turn = _("In a turn you play at least one tile, or you pass.")
     return {
         Reason.TOO_SHORT: _("When a turn ends, every set has at least 3 tiles."),
         Reason.REPEATED_COLOUR: group,
@@ -88,7 +105,7 @@ def broken_rule(reason: Reason, rules: Rules) -> str:
         Reason.NOT_OPENED: opening,
         Reason.TILE_TAKEN: _("A tile on the table never goes back to a rack."),
         Reason.JOKER_TAKEN: tactic_rule(Tactic.FREE_JOKER),
-        Reason.NOTHING_PLAYED: _("In a turn you play at least one tile, or you draw one."),
+        Reason.NOTHING_PLAYED: a_turn,
         Reason.MORE_THAN_RACK: _("You can only play the tiles on your own rack."),
         Reason.TABLE_CHANGED: _("In a turn you either play or draw, never both."),
     }.get(reason, f"{group} {run}")
@@ -123,6 +140,7 @@ def game_errors_worded(rules: Rules) -> Iterator[None]:
                 n=error.word,
                 box=len(rules.box),
             ),
+            "more_than_rack": _("That rack did not have so many tiles. Recount it first."),
             "game_over": _("This game is over."),
         }[error.code]
         status = HTTPStatus.CONFLICT if error.code == "game_over" else HTTPStatus.BAD_REQUEST

@@ -1,0 +1,48 @@
+"""The routes that read a photo's play area. None keeps the photo."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+from webui.referee.game.views import usable_options
+from webui.referee.photos import read_photo
+from webui.referee.pictures import masked
+from webui.referee.priority import Priority
+from webui.referee.readings import open_photo, preview_of
+from webui.schema.games import AreaOptions
+from webui.schema.parsing import parse
+from webui.schema.readings import PhotoReading, Preview
+from webui.schema.tables import Options
+from webui.server.web import Routes, form_fields, games, readers, uploaded
+from webui.storage.games.records import Area
+
+blueprint = Routes("photos", __name__)
+
+
+@blueprint.post("/api/games/<game_id>/read")
+def read(game_id: str) -> PhotoReading:
+    record = games().load(game_id)
+    return _read_area(usable_options(record), record.area)
+
+
+@blueprint.post("/api/area/read")
+def read_before_game() -> PhotoReading:
+    fields = dict(form_fields())
+    with suppress(ValueError, RecursionError):
+        fields["area"] = json.loads(str(fields.get("area", "null")))
+    asked = parse(AreaOptions, fields)
+    return _read_area(asked, asked.area)
+
+
+@blueprint.post("/api/area/preview")
+def preview() -> Preview:
+    """A photo to mark the play area on. It is neither read nor kept."""
+    with readers().borrow():
+        return preview_of(open_photo(*uploaded()))
+
+
+def _read_area(options: Options, area: Area | None) -> PhotoReading:
+    file, name = uploaded()
+    with readers().borrow(Priority.TURN) as reader:
+        read = read_photo(reader, lambda: open_photo(file, name), name, options, area=area)
+        return replace(read.reading, preview=preview_of(masked(read.photo, area)))

@@ -1,0 +1,73 @@
+// @ts-check
+// The one sentence that the referee shows and says.
+
+import { playView } from "/static/common/js/evidence.js";
+import { facts } from "/static/common/js/facts.js";
+import { _ } from "/static/common/js/sentences.js";
+import { chime } from "/static/common/js/sounds.js";
+import { createVoiceCard } from "/static/common/js/voice-card.js";
+import { heading } from "./board.js";
+import { cameraTrouble } from "./camera.js";
+import { byId, currentGame } from "./state.js";
+
+/**
+ * @typedef {object} Saying
+ * @property {string} sentence
+ * @property {import("/static/common/js/voice-card.js").Manner} manner
+ * @property {string} [tune]
+ * @property {unknown} [picture]
+ * @property {unknown} [about] Tells two sayings with the same words apart.
+ */
+
+const card = createVoiceCard();
+/** The sayings that have been spoken: one that comes back is only shown. */
+const spoken = new Set();
+let shown = "";
+
+/** @type {(game: Api.GameState) => Saying} */
+function saying(game) {
+  const { question, ending, refusal, last, revision } = game;
+  if (question?.aside) {
+    const { message, id } = question;
+    return { sentence: message, manner: { status: "unsure" }, tune: "unsure", about: id };
+  }
+  if (ending) {
+    const won = ending.kind === "won";
+    const manner = { status: won ? "valid" : "unsure", more: ending.note };
+    return { sentence: ending.message, manner, tune: won ? "win" : "unsure", about: revision };
+  }
+  if (refusal) {
+    const status = refusal.message ? "invalid" : "unsure";
+    const name = refusal.seat === null ? "" : game.players[refusal.seat].name;
+    const sentence = name ? `${_("Not yet, {name}!", { name })} ${refusal.why}` : refusal.why;
+    return { sentence, manner: { status }, tune: status, about: revision };
+  }
+  if (cameraTrouble()) return { sentence: cameraTrouble(), manner: { status: "unsure" } };
+  const turn = `${heading(game)}.`;
+  if (!last) {
+    const deal = facts.hand > 0 ? _("Everyone takes {n} tiles.", { n: facts.hand }) : "";
+    return { sentence: `${deal} ${turn}`.trim(), manner: { mood: "watching" } };
+  }
+  const tactics = last.tactics.map(({ message }) => `${message}.`);
+  const instead = [last.message, ...tactics, turn].join(" ");
+  const sentence = `${last.message} ${turn}`;
+  const about = last.number;
+  if (last.kind !== "played") return { sentence, manner: { mood: "watching" }, about };
+  const picture = playView(last);
+  return { sentence, manner: { status: "valid", instead }, tune: "valid", picture, about };
+}
+
+/** A question in a dialog speaks for itself. */
+export function speak() {
+  const game = currentGame();
+  const { sentence, manner, tune, picture, about } = saying(game);
+  const key = JSON.stringify([sentence, about]);
+  if (key === shown) return;
+  const asking = game.question && !game.question.aside;
+  const aloud = !asking && !spoken.has(key) && (shown !== "" || !game.last);
+  if (!shown) byId("voice").append(card.element);
+  shown = key;
+  spoken.add(key);
+  if (aloud && tune) chime(tune);
+  card.show(picture, sentence, { ...manner, aloud });
+}

@@ -1,0 +1,155 @@
+"""Hears a turn: from a tap, through its questions, to the record that holds the outcome.
+
+Each function gives the record to save, so that every screen sees the same and all of an outcome
+is stored at once.
+"""
+
+import secrets
+from dataclasses import replace
+from http import HTTPStatus
+from typing import NamedTuple
+
+from engine import Place, Tiles
+from engine.play.events import Recounted
+from engine.play.hearing import Answer, Claim, Outcome, Question
+from engine.play.suspects import Suspect
+from webui.referee.game import misreadings, seeing
+from webui.referee.game.asking import amendment, game_before, next_step, unmended
+from webui.referee.game.corrections import reassigned
+from webui.referee.game.misreadings import CHECKED, WholeTable
+from webui.referee.game.questions import open_question
+from webui.referee.readings import advice_on, layout_of
+from webui.schema.hearings import Appeal, Reply
+from webui.schema.parsing import missing, not_one_of
+from webui.storage.games.records import Entry, Hearing, Record, Refusal, SeenTable, Standing
+from webui.storage.games.store import stale
+from webui.words.games import game_errors_worded
+from webui.words.i18n import _
+from webui.words.problems import Problem
+
+#: In `Hearing.settled`: someone has answered a doubt.
+_REREAD = "reread"
+
+
+class Heard(NamedTuple):
+    record: Record
+    #: The table, if the hearing is over and someone has put its reading right.
+    corrected: SeenTable | None = None
+
+
+def tap(
+    record: Record,
+    claim: Claim,
+    seen: SeenTable | None,
+    seat: int | None = None,
+    ignore: Tiles = (),
+) -> Heard:
+    """Start a hearing, in the place of any that is open."""
+    if claim is Claim.MINE and seat is None:
+        raise missing("seat")
+    with game_errors_worded(record.game.rules):
+        record.game.draw()  # refuses a game that is over
+        record.game.skipped(seat or 0)  # and a seat that is not in it
+    strays = record.strays
+    if seen:
+        if seen.picture and not seen.table and len(record.game.table) > 1:
+            message = " ".join((_("I see no tiles."), *advice_on(seen.layout)))
+            raise Problem("no_tiles", message, HTTPStatus.CONFLICT)
+        seen, strays = seeing.tidied(record, seen, ignore)
+    elif claim is not Claim.DREW:
+        raise missing("table")
+    return _go_on(record, Hearing(claim=claim, seat=seat, seen=seen, strays=strays))
+
+
+def answer(record: Record, reply: Reply) -> Heard:
+    """Take an answer to the open question, from whichever screen."""
+    asked, hearing = open_question(record), record.hearing
+    if asked is None or asked.id != reply.question:
+        raise stale()
+    if hearing and reply.choice == "cancel":
+        return Heard(replace(record, hearing=None))
+    offered = {choice.value: choice for choice in asked.choices}
+    if asked.form == "choice" and reply.choice not in offered:
+        raise not_one_of("choice", offered)
+    seat = offered[reply.choice].seat if reply.choice in offered else None
+    if hearing is None:
+        return Heard(reassigned(record, record.in_doubt, seat))
+
+    step, before, seen = (
+        next_step(record, hearing),
+        game_before(record, hearing).table,
+        hearing.seen,
+    )
+    if isinstance(step, Question) or seen is None:
+        said = Answer(reply.choice == "yes", seat, tuple(Place(*place) for place in reply.tiles))
+        return _go_on(record, replace(hearing, answers=(*hearing.answers, said)))
+    if not isinstance(step, Suspect):
+        seen = seeing.with_sets(seen, layout_of(reply).sets)
+        settled = CHECKED if isinstance(step, WholeTable) else _REREAD
+    else:
+        settled = misreadings.name_of(step)
+        if reply.choice == "yes":
+            seen = misreadings.as_before(step, before, seen)
+        elif reply.choice == "earlier" and step.tile and step.instead:
+            amended = misreadings.as_now(step.tile, step.instead, before, seen)
+            hearing = replace(hearing, amended=amended)
+    return _go_on(record, replace(hearing, seen=seen, settled=(*hearing.settled, settled)))
+
+
+def appeal(record: Record, asked: Appeal) -> Heard:
+    """Deal with the move that was refused. One that proves to be no fault leaves the history."""
+    if asked.action in ("hide", "put_back"):
+        standing = Standing.HIDDEN if asked.action == "hide" else Standing.PUT_BACK
+        return Heard(record.with_standing(standing))
+    if (refusal := record.refusal) is None:
+        raise stale()
+
+    seen, ignore, settled = refusal.seen, refusal.strays, (CHECKED,)
+    claim = Claim.DREW if refusal.drawing else Claim.DONE if refusal.seat is None else Claim.MINE
+    if asked.action == "reread":
+        seen = seeing.with_sets(seen, layout_of(asked).sets)
+    elif asked.action == "ignore":
+        if asked.tile is None:
+            raise missing("tile")
+        seen, ignore = seeing.tidied(record, seen, (*ignore, asked.tile))
+    elif refusal.seat != record.game.to_play:
+        claim = Claim.ALLOW_TABLE
+    else:
+        claim = Claim.ALLOW_DRAW if refusal.drawing else Claim.ALLOW_TURN
+    seat = refusal.seat if claim is Claim.MINE else None
+    hearing = Hearing(claim=claim, seat=seat, seen=seen, strays=ignore, settled=settled)
+    with game_errors_worded(record.game.rules):
+        return _go_on(record.without_refusal(), hearing)
+
+
+def _go_on(record: Record, hearing: Hearing) -> Heard:
+    hearing = misreadings.doubting_the_impossible(game_before(record, hearing), hearing)
+    step = next_step(record, hearing)
+    if not isinstance(step, Outcome):
+        return Heard(replace(record, hearing=replace(hearing, id=secrets.token_hex(4))))
+    return Heard(_concluded(record, hearing, step), hearing.seen if hearing.settled else None)
+
+
+def _concluded(record: Record, hearing: Hearing, outcome: Outcome) -> Record:
+    seen, refused, earlier = hearing.seen, outcome.refused, unmended(record)
+    record = replace(record, hearing=None)
+    if earlier and refused == earlier.move and not outcome.findings:
+        return record.with_standing(Standing.SHOWN)
+    if record.refusal and not record.refusal.is_fault:
+        record = record.without_refusal()
+    if entry := amendment(record, hearing):
+        record = record.with_entry(entry)
+
+    # The table that was seen is the one after the last move, unless that move was refused.
+    moves = [one for one in outcome.findings if not isinstance(one.event, Recounted)]
+    for finding in outcome.findings:
+        entry = Entry(finding.event, finding.overruled, finding.rests_on, hearing.strays)
+        if seen and not refused and moves and finding is moves[-1]:
+            entry = replace(entry, looked=True, seen=seen if seen.picture else None)
+        record = record.with_entry(entry)
+    if refused:
+        shown = seen if seen and seen.table == refused.table else seeing.typed(refused.table)
+        after, strays = len(record.entries), hearing.strays
+        refusal = Refusal(after, refused.seat, refused.reason, shown, refused.drawing, strays)
+        return record.with_refusal(refusal)
+    return replace(record, confirmed=outcome.seen_empty)
