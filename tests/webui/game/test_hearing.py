@@ -32,8 +32,7 @@ def test_a_forgotten_draw_erases_nothing(abc):
 
 def test_a_forgotten_pass_wins_nothing(abc):
     game = abc(racks=(4, 19, 19), rules="kids-small")
-    game.post("corrections", action="give_turn", seat=1)
-    game.tap("drew")
+    game.post("corrections", action="give_turn", seat=2)
     game.tap("drew")
     game.tap("mine", "B4 B5 B6", seat=1)
     game.answer("Did A pass?", "Yes, passed")
