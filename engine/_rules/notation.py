@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from engine._rules.errors import ParseError
@@ -159,7 +160,8 @@ def _tiles(words: list[str]) -> Iterator[Tile]:
         raise _half_a_tile(half, half_word)
 
 
-def _parts(word: str) -> list[Tile | Ink | int]:
+@lru_cache(maxsize=1024)  # a batch repeats the same few words
+def _parts(word: str) -> tuple[Tile | Ink | int, ...]:
     plain = _DASH.sub("-", _plain(word))
     parts = [_meaning(part, word) for part in _PART.findall(plain)]
     if not parts:
@@ -169,7 +171,7 @@ def _parts(word: str) -> list[Tile | Ink | int]:
     two_of_one_ink = len(numbers) == 2 and len(inks) <= 1 and JOKER not in parts
     if two_of_one_ink and _DASHED.search(plain) and abs(numbers[0] - numbers[1]) > 1:
         raise _error("ambiguous_dash", word)
-    return parts
+    return tuple(parts)
 
 
 def _plain(word: str) -> str:

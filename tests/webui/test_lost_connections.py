@@ -72,13 +72,6 @@ def test_an_answer_that_nobody_takes_holds_no_thread(app, serve, monkeypatch):
             assert other.getresponse().status == 200
 
 
-def test_a_photo_is_checked_with_no_room_for_a_temporary_file(client, samples, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", "/no/such/folder")
-    photo = samples["first-sets.jpg"]["path"].read_bytes().ljust(2_000_000, b"\0")
-    body = PART + photo + b"\r\n--edge--\r\n"
-    assert client.post("/api/read", data=body, headers=MULTIPART).json["status"] == "valid"
-
-
 def test_windows_gets_the_loop_that_survives_a_reset(app, monkeypatch):
     loops = []
 

@@ -136,6 +136,21 @@ def _data(folder: Path) -> Result:
     except OSError as error:
         cause = _("{name} cannot be written: {cause}.", name=folder, cause=error.strerror)
         return Health.BROKEN, cause + " " + _("Choose another folder with --data.")
+    return _stored(folder)
+
+
+def _stored(folder: Path) -> Result:
+    from webui.storage.database import Database
+    from webui.storage.games.store import Store
+
+    try:
+        for path in sorted(folder.glob("*.sqlite3")):
+            Database(path, ()).check()
+        _whole, damaged = Store(folder, read_only=True).latest()
+    except Problem as problem:
+        return Health.BROKEN, problem.message
+    if damaged:
+        return Health.LIMITED, " ".join(game.message for game in damaged)
     return Health.WORKS, str(folder)
 
 

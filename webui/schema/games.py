@@ -149,8 +149,15 @@ class GameState(Model):
     changed: int | None = None
 
 
+class Damage(Model):
+    id: str
+    message: str
+
+
 class GameList(Model):
     games: tuple[GameState, ...]
+    #: Games that cannot be opened.
+    damaged: tuple[Damage, ...] = ()
 
 
 class RefusedLine(Model):

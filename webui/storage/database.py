@@ -23,9 +23,11 @@ class Database:
     stop it from being read.
     """
 
-    def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
+    def __init__(
+        self, path: Path, migrations: Sequence[Migration], *, read_only: bool = False
+    ) -> None:
         """A file's version is how many `migrations` it has had. A released one never changes."""
-        self._path, self._migrations = path, migrations
+        self._path, self._migrations, self._read_only = path, migrations, read_only
         # SQLite's own way to wait for another thread is to sleep and try again.
         self._lock = Lock()
 
@@ -40,6 +42,16 @@ class Database:
                 yield connection
         except (OSError, sqlite3.DatabaseError) as error:
             raise self._problem(error) from error
+
+    def check(self) -> None:
+        """Raise the problem of a file that is damaged anywhere. Its version does not matter."""
+        try:
+            with closing(self._connect(write=False)) as connection:
+                sound = connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise self._problem(error) from error
+        if not sound:
+            raise self._damaged()
 
     def _up_to_date(self, write: bool) -> sqlite3.Connection:
         with ExitStack() as stack:
@@ -94,10 +106,16 @@ class Database:
             # EXTRA also syncs the journal's removal, which is the moment of the commit.
             for pragma in ("secure_delete = ON", "synchronous = EXTRA"):
                 connection.execute(f"PRAGMA {pragma}")
+            if self._read_only:
+                connection.execute("PRAGMA query_only = ON")
         except sqlite3.DatabaseError:
             connection.close()
             raise
         return connection
+
+    def _damaged(self) -> Problem:
+        message = _("{file} is damaged. Move it away to start afresh.", file=self._path)
+        return Problem("damaged_storage", message, HTTPStatus.INSUFFICIENT_STORAGE)
 
     def _problem(self, error: Exception) -> Problem:
         name = getattr(error, "sqlite_errorname", "")
@@ -105,8 +123,7 @@ class Database:
             message = _("Another program is using {file}. Try again in a moment.", file=self._path)
             return Problem("busy", message, HTTPStatus.SERVICE_UNAVAILABLE)
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            message = _("{file} is damaged. Move it away to start afresh.", file=self._path)
-            return Problem("damaged_storage", message, HTTPStatus.INSUFFICIENT_STORAGE)
+            return self._damaged()
         message = _(
             "I could not save that, so nothing has changed. Is the disk full or read-only? "
             "I save things in {folder}.",

@@ -13,6 +13,7 @@ from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_of
 from webui.referee.game.views import game_answer
 from webui.schema.games import (
     AreaChange,
+    Damage,
     Dispute,
     GameHistory,
     GameId,
@@ -70,8 +71,11 @@ def create() -> tuple[GameId, int]:
 
 @blueprint.get("/api/games")
 def latest() -> GameList:
-    listed = games().latest(GAMES_LISTED)
-    return GameList(games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed))
+    listed, damaged = games().latest(GAMES_LISTED)
+    return GameList(
+        games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed),
+        damaged=tuple(Damage(id=one.game_id, message=one.message) for one in damaged),
+    )
 
 
 @blueprint.get("/api/games/<game_id>")

@@ -151,8 +151,14 @@ declare namespace Api {
     changed?: number | null;
   }
 
+  interface Damage {
+    id: string;
+    message: string;
+  }
+
   interface GameList {
     games: GameState[];
+    damaged?: Damage[];
   }
 
   interface RefusedLine {

@@ -39,7 +39,7 @@ def text_of(stored: Model) -> str:
     return json.dumps(stored, default=json_value)
 
 
-def from_text(model: type[_M], text: str) -> _M:
+def from_text(model: type[_M], text: bytes) -> _M:
     return parse(model, json.loads(text))
 
 

@@ -1,6 +1,7 @@
 """Games on disk. A change is made to the revision that was loaded, or not at all."""
 
 import json
+import math
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from itertools import accumulate, takewhile
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.play.game import Game, start
 from webui.schema.model import Model
@@ -24,7 +25,7 @@ from webui.storage.games.formats import (
 )
 from webui.storage.games.records import Record, Setup, Snapshot, new_record
 from webui.storage.games.tables import MIGRATIONS
-from webui.words.i18n import _
+from webui.words.i18n import _, listed
 from webui.words.problems import Problem
 
 #: For the pictures of all games together. The oldest make room; their turns stay.
@@ -40,9 +41,26 @@ def stale() -> Problem:
     return Problem("stale_revision", message, HTTPStatus.CONFLICT)
 
 
+class DamagedGame(Problem):
+    """A game that cannot be read. It stays in the file, for someone who can mend it."""
+
+    def __init__(self, game_id: str, stored_setup: bytes) -> None:
+        try:
+            names = listed(player["name"] for player in json.loads(stored_setup)["players"])
+        except (ValueError, LookupError, TypeError):
+            names = game_id
+        message = _(
+            "The game of {names} is damaged and cannot be opened. I have kept it.", names=names
+        )
+        super().__init__("damaged_game", message, HTTPStatus.INSUFFICIENT_STORAGE)
+        self.game_id = game_id
+
+
 class Store:
-    def __init__(self, folder: Path, picture_cap: int = PICTURE_CAP_BYTES) -> None:
-        self._database = Database(folder / "games.sqlite3", MIGRATIONS)
+    def __init__(
+        self, folder: Path, picture_cap: int = PICTURE_CAP_BYTES, *, read_only: bool = False
+    ) -> None:
+        self._database = Database(folder / "games.sqlite3", MIGRATIONS, read_only=read_only)
         self._picture_cap = picture_cap
         self._kept: dict[str, Record] = {}
         self._keeping = Lock()
@@ -70,7 +88,7 @@ class Store:
             sql.execute(
                 "UPDATE games SET revision = ?, setup = ?, area = ?, confirmed = ?, hearing = ?, "
                 "changed = ? WHERE id = ?",
-                (*values, time.time(), record.id),
+                (*values, _next_time(sql), record.id),
             )
             _rewrite(sql, "events", record.id, old.entries, record.entries, StoredEntry.holding)
             _rewrite(
@@ -103,12 +121,17 @@ class Store:
         with self._database.transaction() as sql:
             return self._load(sql, game_id)
 
-    def latest(self, count: int) -> list[tuple[Record, float]]:
-        """Games with the time of their last change, newest first."""
+    def latest(self, count: int = -1) -> tuple[list[tuple[Record, float]], list[DamagedGame]]:
+        """Games with the time of their last change, newest first, and those that cannot be read."""
+        whole, damaged = [], []
         with self._database.transaction() as sql:
             query = "SELECT id, changed FROM games ORDER BY changed DESC LIMIT ?"
-            rows = sql.execute(query, (count,)).fetchall()
-            return [(self._load(sql, game_id), changed) for game_id, changed in rows]
+            for game_id, changed in sql.execute(query, (count,)).fetchall():
+                try:
+                    whole.append((self._load(sql, game_id), min(changed, time.time())))
+                except DamagedGame as problem:
+                    damaged.append(problem)
+        return whole, damaged
 
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:
@@ -128,31 +151,22 @@ class Store:
         return bytes(row[0]) if row else None
 
     def _load(self, sql: Connection, game_id: str) -> Record:
-        query = "SELECT setup, area, revision, confirmed, sequel, hearing FROM games WHERE id = ?"
+        # As bytes, because damage may leave some that are no text.
+        query = (
+            "SELECT CAST(setup AS BLOB), CAST(area AS BLOB), revision, confirmed, sequel, "
+            "CAST(hearing AS BLOB) FROM games WHERE id = ?"
+        )
         row = sql.execute(query, (game_id,)).fetchone()
         if row is None:
             raise _unknown_game()
-        stored_setup, area, revision, confirmed, sequel, hearing = row
+        stored_setup, _area, revision, _confirmed, sequel, _hearing = row
         kept = self._kept.get(game_id)
         if kept and (kept.revision, kept.sequel) == (revision, sequel):
             return kept
-        setup = from_text(StoredSetup, stored_setup).opened()
-        entries = [from_text(StoredEntry, text).opened() for text in _lines(sql, "events", game_id)]
-        refusals = [from_text(StoredRefusal, text) for text in _lines(sql, "refusals", game_id)]
-        events = (entry.event for entry in entries)
-        record = Record(
-            id=game_id,
-            setup=setup,
-            area=tuple((x, y) for x, y in json.loads(area) or ()) or None,
-            revision=revision,
-            confirmed=bool(confirmed),
-            sequel=sequel,
-            entries=tuple(entries),
-            states=tuple(accumulate(events, Game.apply, initial=start(setup.settings))),
-            refusals=tuple(refusal.opened() for refusal in refusals),
-            hearing=from_text(StoredHearing, hearing).opened() if hearing else None,
-        )
-        return self._keep(record)
+        try:
+            return self._keep(_record(sql, game_id, row))
+        except (Problem, ValueError, LookupError, TypeError, AttributeError) as error:
+            raise DamagedGame(game_id, stored_setup) from error
 
     def _keep(self, record: Record) -> Record:
         with self._keeping:
@@ -172,15 +186,42 @@ class Store:
                 sql.execute("DELETE FROM pictures WHERE age = (SELECT min(age) FROM pictures)")
 
 
+def _record(sql: Connection, game_id: str, row: tuple[Any, ...]) -> Record:
+    stored_setup, area, revision, confirmed, sequel, hearing = row
+    setup = from_text(StoredSetup, stored_setup).opened()
+    entries = [from_text(StoredEntry, text).opened() for text in _lines(sql, "events", game_id)]
+    refusals = [from_text(StoredRefusal, text) for text in _lines(sql, "refusals", game_id)]
+    events = (entry.event for entry in entries)
+    return Record(
+        id=game_id,
+        setup=setup,
+        area=tuple((x, y) for x, y in json.loads(area) or ()) or None,
+        revision=revision,
+        confirmed=bool(confirmed),
+        sequel=sequel,
+        entries=tuple(entries),
+        states=tuple(accumulate(events, Game.apply, initial=start(setup.settings))),
+        refusals=tuple(refusal.opened() for refusal in refusals),
+        hearing=from_text(StoredHearing, hearing).opened() if hearing else None,
+    )
+
+
+def _next_time(sql: Connection) -> float:
+    """Now, or just after the newest change if the clock has been set back since."""
+    newest: float = sql.execute("SELECT coalesce(max(changed), 0) FROM games").fetchone()[0]
+    return max(time.time(), math.nextafter(newest, math.inf))
+
+
 def _insert(sql: Connection, record: Record) -> None:
     setup = text_of(StoredSetup.holding(record.setup))
-    row = (record.id, setup, json.dumps(record.area), time.time())
+    row = (record.id, setup, json.dumps(record.area), _next_time(sql))
     sql.execute("INSERT INTO games VALUES (?, ?, ?, 0, 0, ?, NULL, NULL)", row)
 
 
-def _lines(sql: Connection, table: str, game_id: str) -> list[str]:
-    rows = sql.execute(f"SELECT entry FROM {table} WHERE game = ? ORDER BY number", (game_id,))
-    return [text for (text,) in rows]
+def _lines(sql: Connection, table: str, game_id: str) -> list[bytes]:
+    query = f"SELECT number, CAST(entry AS BLOB) FROM {table} WHERE game = ? ORDER BY number"
+    lines = dict(sql.execute(query, (game_id,)))
+    return [lines[number] for number in range(1, len(lines) + 1)]  # a lost one is a LookupError
 
 
 def _rewrite(

@@ -1,6 +1,7 @@
 """The tables of the SQLite file that holds all games."""
 
 import json
+from contextlib import suppress
 from sqlite3 import Connection
 
 from webui.storage.database import Migration
@@ -62,27 +63,35 @@ _SECOND_TABLES = (
 def _name_pictures_in_entries(sql: Connection) -> None:
     """Version 1 numbered a picture after its entry, and kept its outlines beside it."""
     query = "SELECT id, game, number, width, height, outlines FROM pictures"
-    for picture, game, number, width, height, outlines in sql.execute(query).fetchall():
-        setup = json.loads(
-            sql.execute("SELECT setup FROM games WHERE id = ?", (game,)).fetchone()[0]
-        )
-        query = "SELECT entry FROM events WHERE game = ? AND number <= ? ORDER BY number"
-        entries = [json.loads(text) for (text,) in sql.execute(query, (game, number))]
-        tables = [setup.get("under_way", {}), *(entry["event"] for entry in entries)]
-        table = next((one["table"] for one in reversed(tables) if "table" in one), "")
-        rows = [row.split() for row in table.split("|") if row.strip()]
-        sets = [
-            {"tiles": [{"tile": tile, "outline": at} for tile, at in zip(row, spots, strict=False)]}
-            for row, spots in zip(rows, json.loads(outlines), strict=False)
-        ]
-        seen = {"seen": {"sets": sets, "picture": [picture, width, height]}}
-        if entries:
-            update = "UPDATE events SET entry = ? WHERE game = ? AND number = ?"
-            sql.execute(update, (json.dumps(entries[-1] | seen), game, number))
-        else:
-            sql.execute("UPDATE games SET setup = ? WHERE id = ?", (json.dumps(setup | seen), game))
+    for row in sql.execute(query).fetchall():
+        # A damaged game stays as it is, and must not keep the others from opening.
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            _name_picture(sql, *row)
     for statement in _SECOND_TABLES:
         sql.execute(statement)
+
+
+def _name_picture(
+    sql: Connection, picture: int, game: str, number: int, width: int, height: int, outlines: str
+) -> None:
+    setup = json.loads(
+        sql.execute("SELECT CAST(setup AS BLOB) FROM games WHERE id = ?", (game,)).fetchone()[0]
+    )
+    query = "SELECT CAST(entry AS BLOB) FROM events WHERE game = ? AND number <= ? ORDER BY number"
+    entries = [json.loads(text) for (text,) in sql.execute(query, (game, number))]
+    tables = [setup.get("under_way", {}), *(entry["event"] for entry in entries)]
+    table = next((one["table"] for one in reversed(tables) if "table" in one), "")
+    rows = [row.split() for row in table.split("|") if row.strip()]
+    sets = [
+        {"tiles": [{"tile": tile, "outline": at} for tile, at in zip(row, spots, strict=False)]}
+        for row, spots in zip(rows, json.loads(outlines), strict=False)
+    ]
+    seen = {"seen": {"sets": sets, "picture": [picture, width, height]}}
+    if entries:
+        update = "UPDATE events SET entry = ? WHERE game = ? AND number = ?"
+        sql.execute(update, (json.dumps(entries[-1] | seen), game, number))
+    else:
+        sql.execute("UPDATE games SET setup = ? WHERE id = ?", (json.dumps(setup | seen), game))
 
 
 MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES, _name_pictures_in_entries)

@@ -1,0 +1,99 @@
+"""A damaged turn, a damaged file, a clock that is set back and a full disk."""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from webui.cli.checkup import Health, checkup
+from webui.storage.games.store import Store
+
+DAMAGE = [
+    "UPDATE events SET entry = substr(entry, 1, 20)",
+    "UPDATE events SET entry = CAST(x'ff00fe' AS TEXT)",
+    "UPDATE events SET entry = '[]'",
+    "UPDATE events SET entry = replace(entry, 'played', 'pl@yed')",
+    "UPDATE events SET entry = replace(entry, 'R1', 'Q1')",
+    "UPDATE events SET entry = json_set(entry, '$.event.seat', 7)",
+    "DELETE FROM events",
+]
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data"
+
+
+def damage_first_turn(data, statement):
+    with closing(sqlite3.connect(data / "games.sqlite3")) as sql, sql:
+        sql.execute(f"{statement} WHERE number = 1")
+
+
+def doctor(data):
+    return next(found for found in checkup(data, 0) if found.check == "data")
+
+
+@pytest.mark.parametrize("statement", DAMAGE)
+def test_a_damaged_game_is_named_and_kept_and_the_others_listed(client, data, statement):
+    shutil.copy(Path(__file__).with_name("games-1.sqlite3"), data / "games.sqlite3")
+    damage_first_turn(data, statement)
+    good = client.post("/api/games", json={"players": ["Cy", "Di"]}).json
+    listed = client.get("/api/games").json
+    assert [game["id"] for game in listed["games"]] == [good["id"]]
+    [damaged] = listed["damaged"]
+    assert "Ana and Zoë is damaged" in damaged["message"]
+    assert client.get(f"/api/games/{damaged['id']}").json["error"] == "damaged_game"
+    assert client.get("/api/games").json == listed
+
+
+def test_the_doctor_names_damage_and_changes_nothing(data, monkeypatch):
+    for slow in ("_reading", "_heic", "_tesseract"):
+        monkeypatch.setattr(f"webui.cli.checkup.{slow}", lambda: (Health.WORKS, ""))
+    file = shutil.copy(Path(__file__).with_name("games-1.sqlite3"), data / "games.sqlite3")
+    assert doctor(data).health is Health.WORKS
+    damage_first_turn(data, DAMAGE[0])
+    before = file.read_bytes()
+    assert (doctor(data).health, file.read_bytes()) == (Health.LIMITED, before)
+    assert "Ana and Zoë is damaged" in doctor(data).message
+
+    for name, content in [("games", before[:-4096] + bytes(4096)), ("children", bytes(8192))]:
+        (data / f"{name}.sqlite3").write_bytes(content)
+        assert doctor(data).health is Health.BROKEN
+        assert f"{name}.sqlite3 is damaged" in doctor(data).message
+
+
+def test_the_newest_game_is_first_after_the_clock_is_set_back(new_game, data, monkeypatch):
+    first = new_game()
+    monkeypatch.setattr(time, "time", lambda: 1e9)
+    second = new_game()
+
+    def newest():
+        [(record, changed)], _damaged = Store(data).latest(1)
+        return record.id, changed
+
+    assert newest() == (second.get()["id"], 1e9)
+    first.turn(draw=True)
+    assert newest() == (first.get()["id"], 1e9)
+
+
+def test_a_full_disk_stops_no_check_and_no_hint_without_a_limit(start_server, samples):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux, to stop another process's files from growing")
+    server = start_server()
+
+    def post(path, body, headers=None):
+        return json.loads(server.request("POST", path, body, headers)[1])
+
+    _soft, hard = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, hard))
+
+    part = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
+    photo = samples["first-sets.jpg"]["path"].read_bytes().ljust(2_000_000, b"\0")
+    form = {"Content-Type": "multipart/form-data; boundary=edge"}
+    assert post("/api/read", part + photo + b"\r\n--edge--\r\n", form)["status"] == "valid"
