@@ -14,6 +14,7 @@ from engine.teaching.lessons import (
     example,
     lesson_for,
     make_task,
+    mark_at_rest,
 )
 from tests.engine.oracle import EVERY_RULES, every_set, flat, key
 
@@ -142,3 +143,45 @@ def test_senseless_request_is_refused():
         make_task(Lesson.SPLIT, TaskKind.IS_SET, Rules(), 0)
     with pytest.raises(InputError, match="kind of answer"):
         check(make_task(Lesson.SPLIT, TaskKind.PLAY, Rules(), 0), True)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "kind", "given", "rack", "solution", "lying", "miss"),
+    [
+        ("runs", "make", "", "", "", "R1 R2 | B7", "no mark"),
+        ("runs", "make", "", "", "", "B7 | R1 R2 R3 | G1 G9", None),
+        ("runs", "make", "", "", "", "R1 R2 R4", "breaks_a_rule"),
+        ("runs", "mend", "B6 B7 B9", "B8", "B6 B7 B8 B9", "B6 B7 B9 | B8", "no mark"),
+        ("runs", "mend", "B6 B7 B9", "B8", "B6 B7 B8 B9", "R1 R2 R3", "no mark"),
+        ("runs", "mend", "B6 B7 B9", "B8", "B6 B7 B8 B9", "B6 B7 R8 B9", "breaks_a_rule"),
+        ("runs", "mend", "R3 B4 R5", "R4", "R3 R4 R5", "R3 R4 B4 R5", "no mark"),
+        ("runs", "mend", "R3 B4 R5", "R4", "R3 R4 R5", "R3 R4 R5 | B4", None),
+        ("opening", "make", "R8 B8 Y8", "G8 B1 B2 B3", "", "G8 | B1 B2 B3", None),
+        ("opening", "make", "R8 B8 Y8", "G8 B1 B2 B3", "", "R8 B8 Y8 | G8 B1 B2 B3", "no mark"),
+        ("free_joker", "play", "R3 J R5", "R4 B1 B2", "", "R3 J R5 | R4 B1 B2", "no mark"),
+        ("free_joker", "play", "R3 J R5", "R4 B1 B2", "", "R3 R4 R5 | J | B1 B2", "no mark"),
+        ("free_joker", "play", "R3 J R5", "R4 B1 B2", "", "R3 B1 R5 | R4 B2 J", "breaks_a_rule"),
+        ("free_joker", "play", "R3 J R5", "R4 B1 B2", "", "R3 R4 R5 | J B1 B2 | Y1 Y2", None),
+    ],
+)
+def test_real_tiles_are_marked_only_once_they_are_an_answer(
+    lesson, kind, given, rack, solution, lying, miss
+):
+    task = Task(
+        lesson=Lesson(lesson),
+        kind=TaskKind(kind),
+        rules=Rules(),
+        table=parse_table(given),
+        rack=parse_tiles(rack),
+        solution=parse_table(solution),
+    )
+    mark = mark_at_rest(task, parse_table(lying))
+    assert (mark.miss if mark else "no mark") == miss
+
+
+@pytest.mark.parametrize(("lesson", "kind"), [(one, kind) for one in Lesson for kind in KINDS[one]])
+def test_laying_out_a_task_as_shown_is_no_mistake(lesson, kind):
+    for seed in range(20 * (kind is not TaskKind.IS_SET)):
+        task = make_task(lesson, kind, Rules(), seed)
+        mark = mark_at_rest(task, (*task.table, task.rack) if task.table else ())
+        assert mark is None or mark.right, task

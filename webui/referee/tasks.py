@@ -1,18 +1,36 @@
 """Tasks, answers and marks as the routes take and give them."""
 
+import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine import Rules, Status, Table, Tile, format_table, format_tiles
 from engine.play.story import Step, play_out
-from engine.teaching.lessons import KINDS, Answer, Lesson, Mark, Task, TaskKind, check, example
+from engine.teaching.lessons import (
+    KINDS,
+    Answer,
+    Lesson,
+    Mark,
+    Task,
+    TaskKind,
+    check,
+    example,
+    mark_at_rest,
+)
 from engine.teaching.rounds import TaskKey
 from webui.referee.mending import mending
 from webui.referee.verdicts import judgement
 from webui.schema.lessons import AnswerRequest, AskedTask, Marked, MoveStep, TaskName, WorkedExample
 from webui.schema.parsing import Fields, missing, not_one_of, parse
+from webui.schema.tables import GivenSet, GivenTable
 from webui.schema.verdicts import Mending
 from webui.words import lessons as words
+
+_SEEDS = 1 << 30
+
+
+def seed_or_random(seed: int | None) -> int:
+    return secrets.randbelow(_SEEDS) if seed is None else seed
 
 
 def key_from(fields: Fields) -> TaskKey:
@@ -57,6 +75,7 @@ def asked_task(key: TaskKey, rules: Rules) -> AskedTask:
         table=format_table(task.table),
         rack=format_tiles(task.rack),
         hole=task.hole.tile if task.hole else None,
+        change=task.change,
         steps=move_steps(play_out(task.table, solution)) if isinstance(solution, tuple) else None,
     )
 
@@ -76,6 +95,16 @@ def marked(task: Task, mark: Mark, not_stored: str | None = None) -> Marked:
         verdict=judgement(mark.verdict, task.rules, fixes),
         not_stored=not_stored,
     )
+
+
+def at_rest(task: Task, sets: Sequence[GivenSet]) -> tuple[Mark | None, tuple[int, ...]]:
+    """The mark, if one is due, and the unclear sets. While one is unclear, nothing is wrong."""
+    table = GivenTable(sets=tuple(row for row in sets if row.sure)).laid
+    unclear = tuple(i for i, row in enumerate(sets) if not row.sure and len(row.tiles) > 1)
+    mark = mark_at_rest(task, table)
+    if mark and mark.right:
+        return mark, ()
+    return None if unclear else mark, unclear
 
 
 def _counted(table: Table) -> Counter[Tile]:

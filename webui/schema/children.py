@@ -39,6 +39,9 @@ class Profile(Model):
     picture: str
     stars: dict[Lesson, int]
     mastered: tuple[Lesson, ...]
+    #: The lessons that the child has put to use in a finished game.
+    stickers: tuple[Lesson, ...]
+    puzzle_level: int
     mistakes: tuple[MistakeMade, ...]
     hint_limit: int | None
     hints_today: int

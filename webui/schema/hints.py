@@ -8,6 +8,8 @@ from webui.schema.verdicts import Position
 
 
 class Asker(Model):
+    child: int | None = None
+    #: A name, for a caller that has no `child`.
     player: str = ""
 
 

@@ -4,11 +4,12 @@ from functools import partial
 from typing import Annotated
 
 from engine import Place, Reason, Tile
+from engine.teaching.fixes import Change
 from engine.teaching.lessons import Lesson, Miss
 from engine.teaching.rounds import MOST_TASKS
 from webui.schema.model import Model, Parsed
 from webui.schema.parsing import counted
-from webui.schema.tables import Options, TableText, TileText
+from webui.schema.tables import GivenSet, Options, TableText, TileText
 from webui.schema.verdicts import Judgement
 
 
@@ -38,6 +39,14 @@ class AnswerRequest(Options):
     table: TableText | None = None
 
 
+class RestingTiles(Options):
+    """Real tiles as they have come to rest. Sent together with a task's name or a puzzle's."""
+
+    child: int | None = None
+    first_try: bool = True
+    sets: tuple[GivenSet, ...]
+
+
 class StarsRequest(Model):
     lesson: Lesson
     child: int | None = None
@@ -64,6 +73,7 @@ class AskedTask(Model):
     table: str
     rack: str
     hole: int | None = None
+    change: Change | None = None
     steps: tuple[MoveStep, ...] | None = None
 
 
@@ -80,6 +90,13 @@ class Marked(Model):
     verdict: Judgement
     #: Why the child's progress could not be saved.
     not_stored: str | None = None
+
+
+class Glance(Model):
+    #: None while the tiles are neither an answer nor a try at one.
+    mark: Marked | None
+    #: The sets that could be an answer and cannot be seen well.
+    unclear: tuple[int, ...]
 
 
 class StarsEarned(Model):

@@ -72,6 +72,14 @@ def counted(name: str, most: int, count: int) -> int:
     return count
 
 
+def among(name: str, allowed: range, number: int) -> int:
+    if number not in allowed:
+        bounds = {"least": allowed[0], "most": allowed[-1]}
+        message = _("“{name}” must be from {least} to {most}.", name=name, **bounds)
+        raise Problem("bad_field", message)
+    return number
+
+
 @cache
 def _validator(model: type) -> "SchemaValidator":
     from pydantic import TypeAdapter

@@ -29,6 +29,7 @@ FEATURES = (
     "live",
     "game",
     "lessons",
+    "match",
     "hints",
     "howto",
     "boxes",

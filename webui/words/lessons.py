@@ -3,6 +3,7 @@
 from engine import JOKER, Reason, Rules
 from engine.teaching.fixes import Change
 from engine.teaching.lessons import Lesson, Mark, Miss, Task, TaskKind, check
+from engine.teaching.puzzles import FIRST_LEVEL_APART
 from webui.words.i18n import _
 from webui.words.sentences import set_sentence, table_sentence
 
@@ -133,3 +134,9 @@ def mistake_name(reason: Reason) -> str:
         Reason.TILE_TAKEN: _("Taking a tile off the table"),
         Reason.JOKER_TAKEN: _("Keeping a freed joker"),
     }[reason]
+
+
+def puzzle_question(level: int) -> str:
+    if level < FIRST_LEVEL_APART:
+        return _("Can you play all your tiles?")
+    return _("Can you play all your tiles? You will have to take a set apart.")

@@ -8,6 +8,7 @@ The same arguments always give the same task, so a page need only remember those
 
 from engine.teaching.lessons._checking import Mark, Miss, check
 from engine.teaching.lessons._making import example, make_task
+from engine.teaching.lessons._resting import mark_at_rest
 from engine.teaching.lessons._tasks import KINDS, Answer, Lesson, Task, TaskKind, lesson_for
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "example",
     "lesson_for",
     "make_task",
+    "mark_at_rest",
 ]

@@ -34,7 +34,7 @@ def test_version_1_is_read_and_can_be_added_to(client, file):
 
 
 @pytest.mark.parametrize(
-    ("script", "error"), [("PRAGMA user_version = 2", "newer_storage"), (None, "damaged_storage")]
+    ("script", "error"), [("PRAGMA user_version = 3", "newer_storage"), (None, "damaged_storage")]
 )
 def test_a_file_that_cannot_be_used_is_left_alone_and_lessons_go_on(client, file, script, error):
     write(file, script or "")

@@ -1,23 +1,18 @@
 """Lessons in Chromium."""
 
 import re
-from contextlib import closing
 
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from engine import Rules, format_table
+from engine import Rules, parse_tiles
+from engine.play.story import play_out
 from engine.teaching.lessons import Lesson
+from engine.teaching.puzzles import make_puzzle
 from engine.teaching.rounds import plan
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 SEED = 5
-CAMERA_SIZE = (960, 720)
-FRESH_FRAMES = """async (video) => {
-    for (const _ of "123") await new Promise((shown) => video.requestVideoFrameCallback(shown));
-}"""
 
 
 def button(page, name):
@@ -141,73 +136,55 @@ def rack_for(task):
     return sorted(task.rack, key=lambda tile: tile != task.solution[0][1])
 
 
-@pytest.fixture
-def lay(tmp_path):
-    """Lays tiles under the camera. Chromium reads its one-frame film anew for every frame."""
-    from training.render.fonts import MissingFonts
-    from training.samples import render
+@pytest.mark.thorough
+def test_real_tiles_are_answered_as_they_come_to_rest(filmed_page, lay, axe):
+    page = filmed_page
 
-    def lay(table):
-        try:
-            jpeg, _label = render(1, table)
-        except MissingFonts as error:
-            pytest.skip(str(error))
-        pixels = cv2.resize(cv2.imdecode(np.frombuffer(jpeg, np.uint8), 1), CAMERA_SIZE)
-        header = "YUV4MPEG2 W{} H{} F5:1 Ip A1:1 C420jpeg\nFRAME\n".format(*CAMERA_SIZE)
-        with lay.film.open("r+b") as film:
-            film.write(header.encode() + cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420).tobytes())
+    def show(tiles):
+        lay([(tile, place - 2, 0) for place, tile in enumerate(tiles)])
 
-    lay.film = tmp_path / "table.y4m"
-    lay.film.touch()
-    return lay
+    show(parse_tiles("R8 B8 R8"))
+    _make, is_set, missing, mend = begin(page, "groups", "Groups", real_tiles=True)
+    expect(page.locator(".shown .set")).to_have_attribute("data-motion", "repeated_colour")
+    expect(button(page, "Done")).to_have_count(0)
+    assert axe(page) == []
+    show(parse_tiles("R8 B8 G8"))
+    go_on(page)
+    button(page, "Yes" if is_set.solution else "No").click()
+    go_on(page)
+    show((*missing.table[0], missing.solution))
+    go_on(page)
+    show(mend.solution[0])
+    go_on(page)
+    expect(page.locator(".prize .won")).to_have_count(2)
 
 
-def test_a_lesson_is_finished_with_real_tiles(launch_chromium, new_page, lay, axe):
-    lay("R8 B8 R8")
-    flags = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
-    with closing(
-        launch_chromium(*flags, f"--use-file-for-fake-video-capture={lay.film}")
-    ) as browser:
-        page = new_page(browser=browser)
-        _make, is_set, missing, mend = begin(page, "groups", "Groups", real_tiles=True)
+def test_a_puzzle_is_solved_and_another_follows(page, axe):
+    def seeded(route):
+        route.continue_(post_data=route.request.post_data_json | {"seed": SEED})
 
-        def show(table=None):
-            if table:
-                lay(table)
-            page.locator("video").evaluate(FRESH_FRAMES)
-            button(page, "Done").click()
-
-        show()
-        expect(page.locator(".seen .set")).to_have_attribute("data-motion", "repeated_colour")
-        assert axe(page) == []
-        show("R8 B8 G8")
+    page.route("**/api/puzzles", seeded)
+    page.request.post("/api/children", data={"name": "Puzzler"})
+    page.goto("/learn")
+    button(page, "Puzzler").click()
+    page.get_by_role("button", name="Puzzles").click()
+    puzzle = make_puzzle(1, Rules(), SEED)
+    for step in play_out(puzzle.table, puzzle.solution):
+        on_rack(page, step.tile).click()
+        button(page, f"Put it in set {step.target.set + 1}").click()
+    assert axe(page) == []
+    button(page, "Done").click()
+    with page.expect_request("**/outcomes") as outcome:
         go_on(page)
-        button(page, "Yes" if is_set.solution else "No").click()
-        go_on(page)
-        show(f"{format_table(missing.table)} {missing.solution}")
-        go_on(page)
-        show(format_table(mend.solution))
-        go_on(page)
-        expect(page.locator(".prize .won")).to_have_count(2)
-
-
-def test_a_lesson_pauses_the_game_that_this_device_showed(page):
-    game = page.request.post("/api/games", data={"players": ["Ada", "Bo"]}).json()["id"]
-    page.goto(f"/games/{game}")
-    expect(button(page, "Hint")).to_be_visible()
-    with page.expect_response(
-        lambda r: game in r.url and "learning" in (r.request.post_data or "")
-    ):
-        begin(page, "joker", "The joker")
-    other_screen = page.request.post(f"/api/games/{game}/live", data={"device": "tv"})
-    assert other_screen.json()["activity"] == "paused"
+    assert not outcome.value.post_data_json["slipped"]
+    expect_card(page, "asking")
 
 
 def test_a_first_child_picks_an_animal_and_an_adult_sees_and_limits(new_page, start_server, axe):
     page = new_page(start_server().url)
     page.goto("/learn")
     button(page, "Owl").dblclick()
-    expect(page.get_by_role("heading", name="Lessons")).to_be_visible()
+    expect(page.get_by_role("heading", name="Learn", exact=True)).to_be_visible()
     page.request.post("/api/lessons/stars", data={"child": 1, "lesson": "groups", "slips": 0})
     gap = {"child": 1, "lesson": "runs", "kind": "make", "seed": 1, "table": "B6 B7 B9"}
     page.request.post("/api/lessons/answers", data=gap)
@@ -218,7 +195,7 @@ def test_a_first_child_picks_an_animal_and_an_adult_sees_and_limits(new_page, st
         a, b = map(int, re.findall(r"\d", page.locator("#sum").inner_text()))
         page.get_by_label("For grown-ups").fill(str(a * b + off_by))
         button(page, "Next").click()
-    expect(page.get_by_role("row", name="Groups")).to_contain_text("Mastered")
+    expect(page.get_by_role("row", name="Groups")).to_contain_text("Practising")
     expect(page.get_by_role("listitem")).to_contain_text("A gap in a run 1 time")
     page.get_by_label("Hints a day").select_option("2")
     expect(page.get_by_text("Saved")).to_be_visible()

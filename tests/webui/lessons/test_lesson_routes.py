@@ -32,12 +32,25 @@ def test_every_lesson_sets_each_of_its_kinds_and_takes_their_solutions(client, r
             assert mark["message"].startswith("Well done!")
 
 
-def test_a_mistake_comes_round_until_it_is_got_right_twice(client):
+def finish_on(day, client, monkeypatch, **fields):
+    monkeypatch.setattr("webui.storage.children.store.today", lambda: f"2030-01-{day:02}")
+    client.post("/api/lessons/stars", json={"lesson": "runs", "slips": 0} | fields)
+    return client.get("/api/children").json["children"][0]["mastered"]
+
+
+def test_mastery_needs_all_stars_on_two_days(client, monkeypatch):
+    child = client.post("/api/children", json={"name": "Fox"}).json["id"]
+    for day, slips, mastered in [(1, 0, []), (1, 0, []), (2, 1, []), (9, 0, ["runs"])]:
+        assert finish_on(day, client, monkeypatch, child=child, slips=slips) == mastered
+
+
+def test_a_mistake_comes_round_until_it_is_got_right_twice(client, monkeypatch):
     child = client.post("/api/children", json={"name": "Fox"}).json["id"]
     make = start(client, "runs")[0]
     answer(client, make, child=child, table="B6 B7 B9")
     answer(client, make, child=child, table="R1 B2 R3", first_try=False)
-    client.post("/api/lessons/stars", json={"child": child, "lesson": "runs", "slips": 0})
+    for day in (1, 2):
+        finish_on(day, client, monkeypatch, child=child)
 
     for first_try in (False, True, True):
         assert client.get("/api/children").json["children"][0]["mastered"] == []
@@ -94,3 +107,37 @@ def test_any_table_under_the_camera_gets_a_mark(client):
         for task in start(client, lesson):
             for table in ("", "J", "K13 R1", "R1 R1 R1", "J J J", "R1 R2 R3 B8 G8 Y8 | Y1"):
                 assert answer(client, task, table=table, yes=True)["message"]
+
+
+def test_a_set_that_is_hard_to_see_is_never_called_wrong(client):
+    def look(sure):
+        tiles = [{"tile": "R1"}, {"tile": "R2"}, {"tile": "R4", "sure": sure}]
+        body = start(client, "runs")[0]["key"] | {"sets": [{"tiles": tiles}]}
+        return client.post("/api/lessons/looks", json=body).json
+
+    assert look(sure=False) == {"mark": None, "unclear": [0]}
+    assert look(sure=True)["mark"]["verdict"]["reason"] == "gap"
+
+
+@pytest.mark.parametrize("options", [{}, {"rules": "classic", "house": ["wrap"]}])
+def test_a_puzzle_takes_its_own_solution_and_not_half_of_it(client, options):
+    name = {"level": 4, "seed": 11} | options
+    puzzle = client.post("/api/puzzles", json=name).json
+    assert puzzle == client.post("/api/puzzles", json=name).json
+    for table, right in ((puzzle["solution"], True), (puzzle["table"], False)):
+        mark = client.post("/api/puzzles/answers", json=name | {"table": table}).json
+        assert mark["right"] is right
+
+
+@pytest.mark.parametrize("level", [0, 6, "3", True, None])
+def test_a_bad_level_is_named(client, level):
+    response = client.post("/api/puzzles", json={"level": level})
+    assert response.status_code == 400
+    assert "level" in response.json["message"]
+
+
+def test_the_puzzles_level_is_the_childs_own(client):
+    fox, _owl = (client.post("/api/children", json={"name": n}).json["id"] for n in ("Fox", "Owl"))
+    levels = [client.post("/api/puzzles/outcomes", json={"child": fox}).json for _ in range(3)]
+    assert levels == [{"level": 1}, {"level": 1}, {"level": 2}]
+    assert [one["puzzle_level"] for one in client.get("/api/children").json["children"]] == [2, 1]

@@ -25,14 +25,14 @@ def page() -> str:
 @blueprint.post("/api/hints/allowance")
 def allowance() -> Allowance:
     """Asked first, so that no child taps in a whole rack only to be refused."""
-    child = _player(json_body(Asker).player)
+    child = _asker(json_body(Asker))
     return Allowance(hints_left=child.hints_left if child else None)
 
 
 @blueprint.post("/api/hints")
 def give() -> Hinted:
     at = json_body(HintRequest)
-    rules, child = rules_of(at), _player(at.player)
+    rules, child = rules_of(at), _asker(at)
     if child:
         refuse_without_hints(child)
     with impossible_tiles_named(tile_names):
@@ -49,8 +49,11 @@ def give() -> Hinted:
     )
 
 
-def _player(name: str) -> Child | None:
-    return children().called(name) if name else None
+def _asker(asker: Asker) -> Child | None:
+    """A child who was removed in the middle of a game plays on as a guest."""
+    if asker.child is not None:
+        return next((child for child in children().all() if child.id == asker.child), None)
+    return children().called(asker.player) if asker.player else None
 
 
 def _hint(at: HintRequest, rules: Rules, *, best: bool = False) -> Hint | None:

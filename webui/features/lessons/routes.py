@@ -1,21 +1,24 @@
-"""The Learn tab: its pages, the lessons and the children."""
+"""The Learn tab: its pages, the lessons and the children. Its puzzles are in `puzzles.py`."""
 
-import secrets
 from http import HTTPStatus
 
 from flask import render_template
 
-from engine.teaching.lessons import Lesson, Mark, Miss, TaskKind, check, lesson_for
+from engine.teaching.lessons import KINDS, Lesson, Mark, Miss, Task, TaskKind, check, lesson_for
+from engine.teaching.puzzles import LEVELS, level_at
 from engine.teaching.rounds import TaskKey, plan, stars_for
+from webui.features.lessons import puzzles
 from webui.referee import tasks
 from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
 from webui.referee.options import rules_of
 from webui.schema.children import UNCHANGED, ChildChange, MistakeMade, NewChild, Profile, Profiles
 from webui.schema.lessons import (
     AnswerRequest,
+    Glance,
     LessonPlan,
     LessonRequest,
     Marked,
+    RestingTiles,
     StarsEarned,
     StarsRequest,
 )
@@ -28,8 +31,7 @@ from webui.words.problems import Problem
 
 blueprint = feature_blueprint("lessons")
 FEATURE = Feature(blueprint, Tab("lessons.page", "star", lambda: _("Learn")))
-
-_SEEDS = 1 << 30
+blueprint.register_blueprint(puzzles.blueprint)
 
 
 @blueprint.get("/learn")
@@ -46,8 +48,8 @@ def progress() -> str:
 def start_lesson() -> LessonPlan:
     asked = json_body(LessonRequest)
     rules, lesson, child = rules_of(asked), asked.lesson, _child(asked.child)
-    seed = secrets.randbelow(_SEEDS) if asked.seed is None else asked.seed
-    keys = plan(lesson, seed, child.due, child.stars) if child else plan(lesson, seed)
+    seed = tasks.seed_or_random(asked.seed)
+    keys = plan(lesson, seed, child.due, child.begun) if child else plan(lesson, seed)
     return LessonPlan(
         title=words.title(lesson),
         example=tasks.worked_example(lesson, rules, seed - 1),
@@ -60,13 +62,17 @@ def mark_answer() -> Marked:
     key, given = tasks.key_from(json_fields()), json_body(AnswerRequest)
     child, task = _child(given.child), key.task(rules_of(given))
     mark = check(task, tasks.answer_in(given, task))
-    try:
-        if child and given.first_try:
-            _remember(child, key, mark)
-    except Problem as problem:
-        # A full disk is no reason to keep the explanation from the child.
-        return tasks.marked(task, mark, not_stored=problem.message)
-    return tasks.marked(task, mark)
+    return _remembered(child if given.first_try else None, key, task, mark)
+
+
+@blueprint.post("/api/lessons/looks")
+def mark_resting_tiles() -> Glance:
+    key, given = tasks.key_from(json_fields()), json_body(RestingTiles)
+    if key.kind is TaskKind.IS_SET:
+        raise not_one_of("kind", (kind for kind in KINDS[key.lesson] if kind is not key.kind))
+    child, task = _child(given.child) if given.first_try else None, key.task(rules_of(given))
+    mark, unclear = tasks.at_rest(task, given.sets)
+    return Glance(mark=_remembered(child, key, task, mark) if mark else None, unclear=unclear)
 
 
 @blueprint.post("/api/lessons/stars")
@@ -108,11 +114,26 @@ def remove_child(child_id: int) -> tuple[str, int]:
 
 def _facts() -> dict[str, object]:
     lessons = [{"name": lesson, "title": words.title(lesson)} for lesson in Lesson]
-    return {"lessons": lessons, "pictures": PICTURES, "longestName": MAX_NAME}
+    return {
+        "lessons": lessons,
+        "levels": len(LEVELS),
+        "pictures": PICTURES,
+        "longestName": MAX_NAME,
+    }
 
 
 def _child(child: int | None) -> Child | None:
     return None if child is None else children().load(child)
+
+
+def _remembered(child: Child | None, key: TaskKey, task: Task, mark: Mark) -> Marked:
+    try:
+        if child:
+            _remember(child, key, mark)
+    except Problem as problem:
+        # A full disk is no reason to keep the explanation from the child.
+        return tasks.marked(task, mark, not_stored=problem.message)
+    return tasks.marked(task, mark)
 
 
 def _remember(child: Child, key: TaskKey, mark: Mark) -> None:
@@ -131,6 +152,8 @@ def _profile(child: Child) -> Profile:
         picture=child.picture,
         stars=child.stars,
         mastered=tuple(lesson for lesson in Lesson if child.has_mastered(lesson)),
+        stickers=child.stickers,
+        puzzle_level=level_at(child.puzzle_steps),
         mistakes=tuple(
             MistakeMade(
                 reason=one.reason,

@@ -24,6 +24,8 @@ declare namespace Api {
     picture: string;
     stars: Partial<Record<Lesson, number>>;
     mastered: Lesson[];
+    stickers: Lesson[];
+    puzzle_level: number;
     mistakes: MistakeMade[];
     hint_limit: number | null;
     hints_today: number;

@@ -5,7 +5,11 @@ declare namespace Api {
 
   type Advice = "closer" | "higher" | "more_light" | "no_colour";
 
+  type Change = "split" | "add" | "remove" | "swap";
+
   type Claim = "done" | "drew" | "mine" | "out" | "allow_turn" | "allow_table" | "allow_draw";
+
+  type Cue = "your_turn" | "under_way" | "may_end" | "refused" | "over" | "deal" | "unsure" | "count" | "move" | "wrong_move" | "draw";
 
   type Doubt = "gap" | "edge" | "hidden";
 

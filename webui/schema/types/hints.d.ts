@@ -2,6 +2,7 @@
 
 declare namespace Api {
   interface Asker {
+    child?: number | null;
     player?: string;
   }
 
@@ -13,6 +14,7 @@ declare namespace Api {
     table: string;
     rack: string;
     opened?: boolean;
+    child?: number | null;
     player?: string;
     before?: string | null;
     pile?: number | null;

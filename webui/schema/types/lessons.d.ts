@@ -30,6 +30,16 @@ declare namespace Api {
     table?: string | null;
   }
 
+  interface RestingTiles {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    child?: number | null;
+    first_try?: boolean;
+    sets: GivenSet[];
+  }
+
   interface StarsRequest {
     lesson: Lesson;
     child?: number | null;
@@ -55,6 +65,7 @@ declare namespace Api {
     table: string;
     rack: string;
     hole?: number | null;
+    change?: Change | null;
     steps?: MoveStep[] | null;
   }
 
@@ -70,6 +81,11 @@ declare namespace Api {
     message: string;
     verdict: Judgement;
     not_stored?: string | null;
+  }
+
+  interface Glance {
+    mark: Marked | null;
+    unclear: number[];
   }
 
   interface StarsEarned {

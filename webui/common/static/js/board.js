@@ -50,9 +50,10 @@ export class Board {
     this.#options = { ...this.#options, onMove: null };
   }
 
-  /** Makes one step of a move, and leaves its tile shining. */
-  step(step) {
-    this.draw({ pieces: [this.#pieces.apply(step).id] });
+  /** Makes one step of a move, and leaves its tile shining. `hand` is the element of another player's rack. */
+  step(step, hand) {
+    if (hand && !step.from) this.#pieces.add(step.tile);
+    this.draw({ pieces: [this.#pieces.apply(step).id], hand });
   }
 
   /** Plays a move from the start. Resolves at its end, and never if it is cut short. */
@@ -75,7 +76,7 @@ export class Board {
   }
 
   /** `verdict` judges the sets as they lie; `pieces` and `set` shine; the piece that was `moved` keeps the focus. */
-  draw({ verdict, pieces: shining = [], set: shiningSet, moved } = {}) {
+  draw({ verdict, pieces: shining = [], set: shiningSet, moved, hand } = {}) {
     if (verdict) this.#held = null;
     const { sets, rack } = this.#pieces;
     const { onMove, oneSet } = this.#options;
@@ -98,7 +99,7 @@ export class Board {
           ),
       );
       fitTiles(this.element);
-    });
+    }, hand);
     // Drawing replaces the focused button, and a keyboard user must not lose their place.
     if (focused) (this.element.querySelector(`button[data-piece="${focused.piece ?? moved}"]`) ?? this.element).focus({ preventScroll: true });
   }

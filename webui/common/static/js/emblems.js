@@ -2,7 +2,7 @@
 
 import { h, icon } from "./dom.js";
 import { drawnTile } from "./explain.js";
-import { ngettext } from "./sentences.js";
+import { _, ngettext } from "./sentences.js";
 import { settings } from "./settings.js";
 import { badge, JOKER } from "./tile.js";
 
@@ -29,7 +29,7 @@ export function emblem(lesson) {
 }
 
 /** What a task asks: from what, to what. */
-export function taskPicture({ lesson, kind }) {
+export function taskPicture({ key: { lesson, kind }, change }) {
   const arrow = icon("next");
   switch (kind) {
     case "is_set":
@@ -38,13 +38,19 @@ export function taskPicture({ lesson, kind }) {
       if (lesson === "joker") return [drawnTile(JOKER), arrow, questionTile()];
       return [blanks(1), questionTile(), blanks(1)];
     case "mend":
-      return [badge("invalid"), icon("spanner"), arrow, badge("valid")];
+      return [change !== "add" && blanks(1, "gone"), change !== "remove" && [icon("plus"), blanks(1, "come")], arrow, badge("valid")];
     case "play":
       return [h("span", { class: "on-rack" }, blanks(2, "ghost")), arrow, emblem(lesson)];
     default:
       return [icon("pointing"), arrow, emblem(lesson)];
   }
 }
+
+/** An empty rack wins. */
+export const goingOut = () => [h("span", { class: "on-rack" }, blanks(3)), icon("next"), h("span", { class: "on-rack" }, blanks(1, "ghost")), icon("star", "won")];
+
+export const sticker = (lesson, title) =>
+  h("span", { class: "sticker", "data-lesson": lesson, role: "img", "aria-label": _("Sticker: {name}", { name: title }), title }, emblem(lesson));
 
 export const questionTile = () => h("span", { class: "tile ghost missing asked" }, icon("unsure"));
 

@@ -19,10 +19,11 @@ function tidied(row) {
 }
 
 export class Pieces {
+  #count = 0;
+
   /** `table` and `rack` are text. A piece is `{id, tile}`; a set keeps its index when it is empty. */
   constructor({ table, rack }) {
-    let count = 0;
-    const named = ({ tiles }) => tiles.map(({ tile }) => ({ id: String(count++), tile }));
+    const named = ({ tiles }) => tiles.map(({ tile }) => ({ id: String(this.#count++), tile }));
     this.sets = fromText(table).map(named);
     this.rack = fromText(rack).flatMap(named);
   }
@@ -35,6 +36,11 @@ export class Pieces {
   whereIs(id) {
     const index = this.sets.findIndex((row) => row.some((piece) => piece.id === id));
     return index < 0 ? RACK : index;
+  }
+
+  /** Puts a new piece first on the rack, where the next step finds it. */
+  add(tile) {
+    this.rack.unshift({ id: String(this.#count++), tile });
   }
 
   move(id, to) {

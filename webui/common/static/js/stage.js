@@ -29,7 +29,6 @@ export function fitTiles(inside) {
   if (!(scene instanceof HTMLElement)) return;
   const cloths = [...scene.querySelectorAll(".cloth")];
   const overflows = () =>
-    scene.scrollHeight > scene.clientHeight ||
     cloths.some((one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth);
   const widest = Math.min(WIDEST_TILE_PX, scene.clientWidth / TILES_ACROSS);
   for (

@@ -49,13 +49,13 @@ export function byChoice(task, { submit }) {
 }
 
 export function byMoving(task, { submit, moved }) {
-  const oneSet = task.key.kind !== "play" && task.key.lesson !== "opening";
+  const oneSet = Boolean(task.key) && task.key.kind !== "play" && task.key.lesson !== "opening";
   const done = button(_("Done"), { icon: "valid", kind: "big", onclick: () => submit({ table: board.tableText }) });
   const changed = (isNew) => {
     for (const look of ["primary", "beckoning"]) done.classList.toggle(look, !isNew);
     moved();
   };
-  const board = new Board(task, { oneSet, onMove: () => changed(false) });
+  const board = new Board(task, { oneSet, crowded: !task.key, onMove: () => changed(false) });
   function startAgain() {
     board.reset();
     changed(true);

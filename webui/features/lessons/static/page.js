@@ -1,102 +1,162 @@
-// The Learn tab: choose a child, choose a lesson, do it.
+// @ts-check
+// The Learn tab: choose a child, and then a game, puzzles or a lesson.
 
+import { TileCamera } from "/static/common/js/camera/tile-camera.js";
+import { character } from "/static/common/js/character.js";
+import {
+  addChild,
+  choose,
+  chosenAmong,
+  faceButton,
+  loadChildren,
+} from "/static/common/js/children.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
+import { emblem, starsView, sticker } from "/static/common/js/emblems.js";
+import { facts } from "/static/common/js/facts.js";
 import { deviceMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
+import { avatar } from "/static/common/js/players.js";
+import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { say } from "/static/common/js/speech.js";
-import { facts } from "/static/common/js/facts.js";
-import { addChild, choose, chosenAmong, faceButton, loadChildren } from "/static/common/js/children.js";
-import { emblem, starsView } from "/static/common/js/emblems.js";
-import { closeStage } from "/static/common/js/stage.js";
+import { closeStage, openStage } from "/static/common/js/stage.js";
 import { runLesson } from "./lesson.js";
-import { pauseWatching } from "/static/common/js/privacy.js";
-import { LessonCamera } from "./real-tiles.js";
+import { levelView, runPuzzles } from "./puzzles.js";
 
 const REAL_TILES = "real-tiles.1";
 
-const byId = (id) => document.getElementById(id);
-const realTiles = byId("real-tiles");
+/** @typedef {{name: Api.Lesson, title: string}} Listed */
 
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const realTiles = /** @type {HTMLInputElement} */ (byId("real-tiles"));
+/** @type {Listed[]} */
+const lessons = facts.lessons;
+
+/** @type {Api.Profile[]} */
 let children = [];
+/** @type {TileCamera | null} */
 let camera = null;
-let resumeWatching = null;
 
+/** @param {"who" | "map" | "lesson"} name */
 function showView(name) {
   for (const id of ["who", "map", "lesson"]) byId(id).hidden = id !== name;
   byId("more").hidden = name === "lesson";
   if (name !== "lesson") closeStage(byId("lesson"));
-  if (!document.querySelector("dialog[open]")) byId(name).querySelector("h1")?.focus({ preventScroll: true });
+  if (!document.querySelector("dialog[open]")) {
+    byId(name).querySelector("h1")?.focus({ preventScroll: true });
+  }
   scrollTo(0, 0);
 }
 
 function showWho({ adding = !children.length } = {}) {
-  const free = facts.pictures.filter((picture) => !children.some((child) => child.picture === picture));
+  /** @param {Api.Profile | Promise<Api.Profile>} chosen */
   async function pick(chosen) {
     byId("faces").inert = true; // a double tap must not make two children
-    try {
+    await reported(async () => {
       choose(await chosen);
       clearNotice();
       await showStart();
-    } catch (error) {
-      showNotice(error.message);
-    }
+    })();
     byId("faces").inert = false;
   }
-  const newcomers = (free.length ? free : facts.pictures).map((picture) => faceButton({ picture }, () => pick(addChild(picture, children))));
+  /** @type {string[]} */
+  const pictures = facts.pictures;
+  const free = pictures.filter((picture) => children.every((child) => child.picture !== picture));
+  const newcomers = (free.length ? free : pictures).map((picture) =>
+    faceButton({ picture }, () => pick(addChild(picture, children))),
+  );
   const known = children.map((child) => faceButton(child, () => pick(child)));
-  const add = button(_("Someone new"), { icon: "plus", kind: "face", onclick: () => showWho({ adding: true }) });
-  const back = children.length > 0 && button(_("Back"), { icon: "back", kind: "face", onclick: () => showWho() });
+  const onclick = () => showWho({ adding: !adding });
+  const add = button(_("Someone new"), { icon: "plus", kind: "face", onclick });
+  const back = children.length > 0 && button(_("Back"), { icon: "back", kind: "face", onclick });
   setChildren(byId("faces"), adding ? [newcomers, back] : [known, add]);
   showView("who");
   say(adding ? _("Pick an animal for yourself.") : _("Who is learning? Tap your animal."));
 }
 
+/** @type {(kind: string, onclick: () => void, ...content: unknown[]) => HTMLElement} */
+const choice = (kind, onclick, ...content) =>
+  h("button", { type: "button", class: `button lesson-card ${kind}`, onclick }, content);
+
+/** @param {Api.Profile} [child] */
 function showMap(child) {
-  const next = facts.lessons.find(({ name }) => !child?.stars[name]);
-  const cards = facts.lessons.map(({ name, title }) =>
-    h(
-      "button",
-      { type: "button", class: `button lesson-card ${name === next?.name ? "primary beckoning" : ""}`, onclick: () => startLesson(name, child) },
-      emblem(name),
-      h("span", {}, title),
-      starsView(child?.stars[name]),
+  const next = lessons.find(({ name }) => !child?.stars[name]);
+  const cards = lessons.map((lesson) =>
+    choice(
+      lesson === next ? "primary beckoning" : "",
+      () => startLesson(lesson, child),
+      emblem(lesson.name),
+      h("span", {}, lesson.title),
+      starsView(child?.stars[lesson.name]),
     ),
   );
-  setChildren(byId("lessons"), cards);
+  const play = choice(
+    `wide ${next ? "" : "primary"}`,
+    () => location.assign(`/learn/play${realTiles.checked ? "?real" : ""}`),
+    h("span", { class: "row friends" }, character("pointing"), child && avatar(child)),
+    h("span", {}, _("Play with me")),
+  );
+  const level = child?.puzzle_level ?? 1;
+  const puzzles = choice(
+    "wide",
+    () => start(_("Puzzles"), child, (room) => runPuzzles(room, level)),
+    icon("puzzle", "jigsaw"),
+    h("span", {}, _("Puzzles")),
+    levelView(level),
+  );
+  const earned = lessons.filter(({ name }) => child?.stickers.includes(name));
+  setChildren(byId("lessons"), child && play, puzzles, cards);
   setChildren(byId("me"), child && faceButton(child, () => showWho(), icon("undo")));
+  setChildren(
+    byId("album"),
+    earned.map(({ name, title }) => sticker(name, title)),
+  );
+  byId("album").hidden = !earned.length;
   showView("map");
-  say(next ? _("Pick a lesson. The yellow one is next.") : _("Pick a lesson."));
+  say(
+    next
+      ? _("Play with me, do a puzzle, or pick a lesson. The yellow one is next.")
+      : _("Play with me, do a puzzle, or pick a lesson."),
+  );
 }
 
-async function showStart() {
+/** A game's recap links to a lesson for a child. @param {URLSearchParams} [link] */
+async function showStart(link) {
   camera?.stop();
-  resumeWatching?.();
-  try {
-    children = await loadChildren();
-  } catch (error) {
-    // Without the stored stars, there is still a lot to learn.
-    showNotice(error.message);
-    return showMap();
-  }
+  // Without the stored stars, there is still a lot to learn.
+  const loaded = await loadChildren().catch((/** @type {Error} */ error) =>
+    showNotice(error.message),
+  );
+  if (!loaded) return showMap();
+  children = loaded;
+  const linked = children.find(({ id }) => String(id) === link?.get("child"));
+  const lesson = lessons.find(({ name }) => name === link?.get("lesson"));
+  if (linked) choose(linked);
+  if (lesson) return startLesson(lesson, linked);
   const child = chosenAmong(children);
   return child ? showMap(child) : showWho();
 }
 
-async function startLesson(name, child) {
+/** @type {(lesson: Listed, child?: Api.Profile) => Promise<void>} */
+const startLesson = ({ name, title }, child) =>
+  start(title, child, (room) => runLesson(room, name));
+
+/**
+ * @param {string} title
+ * @param {Api.Profile | undefined} child
+ * @param {(room: import("./task.js").Room) => Promise<void>} run
+ */
+async function start(title, child, run) {
   if (history.state === "lesson") return;
   clearNotice();
   history.pushState("lesson", "");
   showView("lesson");
-  resumeWatching = pauseWatching();
-  camera = realTiles.checked ? new LessonCamera() : null;
-  try {
-    await runLesson(byId("lesson"), name, { fields: { ...settings(), child: child?.id }, camera, onLeave: leave });
-  } catch (error) {
-    showNotice(error.message);
-  }
-  leave();
+  camera = realTiles.checked ? new TileCamera(settings()) : null;
+  const stage = openStage(byId("lesson"), title, leave);
+  await reported(run)({ stage, camera, fields: { ...settings(), child: child?.id } });
+  if (stage.scene.isConnected) leave();
 }
 
 function leave() {
@@ -105,8 +165,9 @@ function leave() {
 
 /** A lesson cannot be resumed, so the history never rests on one. */
 function followHistory() {
-  history.replaceState(null, "");
-  showStart();
+  const link = new URLSearchParams(location.search);
+  history.replaceState(null, "", location.pathname);
+  showStart(link);
 }
 
 realTiles.checked = deviceMemory.read(REAL_TILES) === true;

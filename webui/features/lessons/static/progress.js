@@ -56,7 +56,7 @@ function settingsOf(child) {
 }
 
 async function remove(child) {
-  const sure = await openDialog(_("Remove {name} and all their stars?", { name: child.name }), (close) =>
+  const sure = await openDialog(_("Remove {name}, with all their stars and stickers?", { name: child.name }), (close) =>
     h("div", { class: "row" }, button(_("No"), { kind: "primary", onclick: () => close() }), button(_("Yes"), { icon: "bin", onclick: () => close(true) })),
   );
   if (sure && (await attempt(request("DELETE", `/api/children/${child.id}`))) !== undefined) show();

@@ -1,6 +1,9 @@
-// One task, from its question to the moment that the child goes on.
+// @ts-check
+// One task or puzzle, from its question to the moment that the child goes on.
 
 import { post } from "/static/common/js/api.js";
+import { Board } from "/static/common/js/board.js";
+import { nextButton } from "/static/common/js/buttons.js";
 import { button, icon, setChildren } from "/static/common/js/dom.js";
 import { turnView } from "/static/common/js/explain-turn.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
@@ -9,88 +12,138 @@ import { chime } from "/static/common/js/sounds.js";
 import { fitTiles } from "/static/common/js/stage.js";
 import { badge } from "/static/common/js/tile.js";
 import { byChoice, byMoving, byThumb } from "./answering.js";
-import { Board } from "/static/common/js/board.js";
-import { nextButton } from "/static/common/js/buttons.js";
-import { taskPicture } from "/static/common/js/emblems.js";
 import { byCamera } from "./real-tiles.js";
 
 const TRIES_BEFORE_HELP = 2;
 
-function wayToAnswer({ key: { kind } }, camera) {
-  if (kind === "is_set") return byThumb;
-  if (camera) return byCamera;
-  return kind === "missing" ? byChoice : byMoving;
+/**
+ * `path` leads to its routes, which know it by `name`. A puzzle has no `key`.
+ * @typedef {Omit<Api.AskedTask, "key"> & {key?: Api.TaskName, path: string, name: object, picture: () => unknown}} Task
+ * @typedef {{yes?: boolean, tile?: string, table?: string}} Answer
+ * @typedef {{slipped: boolean, shown: boolean}} Outcome
+ *
+ * @typedef {object} Room Where tasks are done, and by whom.
+ * @property {import("/static/common/js/stage.js").Stage} stage
+ * @property {Api.Options & {child?: number}} fields
+ * @property {import("/static/common/js/camera/tile-camera.js").TileCamera | null} camera
+ *
+ * @typedef {object} Answering What a way to answer may call.
+ * @property {(answer: Answer) => Promise<void>} submit
+ * @property {(resting: {sets: unknown}) => Promise<Api.Glance>} look
+ * @property {() => void} moved
+ * @property {Room["stage"]["card"]} card
+ *
+ * @typedef {object} Way
+ * @property {HTMLElement} element
+ * @property {HTMLElement[]} [controls]
+ * @property {string} [instruction]
+ * @property {(mark: Api.Marked, answer: Answer) => void} show
+ */
+
+/** @type {(task: Task, answering: Answering, camera: Room["camera"]) => Way} */
+function wayToAnswer(task, answering, camera) {
+  if (task.key?.kind === "is_set") return byThumb(task, answering);
+  if (camera) return byCamera(task, { ...answering, camera });
+  return (task.key?.kind === "missing" ? byChoice : byMoving)(task, answering);
 }
 
-/** Resolves to whether the first try was right. `lesson` is a stage with `fields` and a `camera`. */
-export function runTask(task, { card, show, controls, fields, camera }) {
+/**
+ * @param {Task} task
+ * @param {Room} room
+ * @returns {Promise<Outcome>}
+ */
+export function runTask(task, { stage, fields, camera }) {
+  const { card, controls } = stage;
   return new Promise((resolve) => {
-    let tries = 0;
+    const outcome = { slipped: false, shown: false };
     let pressed = 0;
     let busy = false;
-    const way = wayToAnswer(task, camera)(task, { submit, moved, card, camera, fields });
-    const ask = (aloud) => card.show(taskPicture(task.key), task.message, { more: way.instruction, aloud });
+    const help = button(_("Show me"), { icon: "eye", kind: "big round", onclick: showHow });
+    const way = wayToAnswer(task, { submit, look, moved, card }, camera);
+
+    /** @type {(aloud: boolean) => void} */
+    const ask = (aloud) =>
+      card.show(task.picture(), task.message, { more: way.instruction, aloud });
+
+    /** @type {(route: string, answer: object) => Promise<any>} */
+    const send = (route, answer) =>
+      post(task.path + route, { ...fields, ...task.name, ...answer, first_try: !outcome.slipped });
 
     function moved() {
       way.element.classList.remove("untouched");
       if (card.element.dataset.status !== "asking") ask(false);
+      fitTiles(way.element);
     }
 
-    function offerNext(firstTime) {
+    function offerNext() {
       busy = true;
-      setChildren(controls, nextButton(() => resolve(firstTime)));
-      controls.firstChild.focus();
+      camera?.listen(null);
+      const next = nextButton(() => resolve(outcome));
+      setChildren(controls, next);
+      next.focus();
     }
 
     function showHow() {
-      const board = new Board(task);
-      show(board.element);
+      const board = new Board(task, { crowded: !task.key });
+      outcome.shown = true;
+      stage.show(board.element);
       card.show(icon("eye"), _("Watch! This is one way."));
-      offerNext(false);
+      offerNext();
       board.play(task.steps);
     }
 
+    /** @type {Answering["submit"]} */
     async function submit(answer) {
       if (busy) return;
       busy = true;
-      let mark;
-      try {
-        mark = await post("/api/lessons/answers", { ...fields, ...task.key, ...answer, first_try: tries === 0 });
-      } catch (error) {
-        return showNotice(error.message);
-      } finally {
-        busy = false;
-      }
+      /** @type {Api.Marked | undefined} */
+      const mark = await send("/answers", answer).catch((error) => showNotice(error.message));
+      busy = false;
+      if (mark) respond(mark, answer);
+    }
+
+    /** @type {Answering["look"]} */
+    async function look(resting) {
+      /** @type {Api.Glance} */
+      const glance = await send("/looks", resting);
+      if (glance.mark) respond(glance.mark, {});
+      return glance;
+    }
+
+    /** @type {(mark: Api.Marked, answer: Answer) => void} */
+    function respond(mark, answer) {
       if (!way.element.isConnected) return;
       if (mark.not_stored) showNotice(mark.not_stored);
       else clearNotice();
-      respond(mark, answer);
-    }
-
-    function respond(mark, answer) {
-      const { right, miss, verdict } = mark;
+      const { right, miss, verdict, message } = mark;
       // Pressing the button too soon, or stopping half way, is no mistake about the rules.
-      const early = ["nothing_laid", "tiles_left"].includes(miss) || verdict.reason === "nothing_played";
+      const early =
+        miss === "nothing_laid" || miss === "tiles_left" || verdict.reason === "nothing_played";
       const status = right ? "valid" : early ? "unsure" : "invalid";
+      outcome.slipped ||= status === "invalid";
       way.show(mark, answer);
-      fitTiles(way.element);
       chime(status);
-      if (!right && task.key.kind === "is_set") {
-        // A red card would contradict the green tick on a good set, so the right thumb stands alone.
-        card.show(icon("thumb", answer.yes ? "no" : "yes"), mark.message, { mood: "consoling" });
-        return offerNext(false);
+      if (right) {
+        card.show(icon("star", "won"), message, { status });
+      } else if (answer.yes === undefined) {
+        const scene = miss === "breaks_a_rule" && [badge(status), turnView(verdict)];
+        const more = verdict.sets.find((set) => set.fix)?.fix?.message;
+        card.show(scene || task.picture(), message, { status, more });
+      } else {
+        // A red card would contradict the green tick on a good set.
+        card.show(icon("thumb", answer.yes ? "no" : "yes"), message, { mood: "consoling" });
       }
-      const picture = right ? icon("star", "won") : miss === "breaks_a_rule" ? [badge(status), turnView(verdict)] : taskPicture(task.key);
-      const fix = verdict.sets.find((set) => set.fix)?.fix;
-      card.show(picture, mark.message, { status, more: fix?.message });
-      if (right) return offerNext(tries === 0);
-      if (!early) tries += 1;
-      if (++pressed === TRIES_BEFORE_HELP && task.steps) controls.append(button(_("Show me"), { icon: "eye", kind: "big round", onclick: showHow }));
+      // After a wrong thumb, there is only one answer left.
+      if (right || answer.yes !== undefined) offerNext();
+      else if (++pressed === TRIES_BEFORE_HELP && task.steps) controls.append(help);
+      fitTiles(way.element);
     }
 
     way.element.classList.add("untouched");
-    show(way.element);
-    setChildren(controls, way.controls);
+    // With real tiles no try is ever pressed for, and a puzzle may offer nothing to try.
+    const helpsAtOnce = (camera || !task.key) && task.steps;
+    setChildren(controls, way.controls, helpsAtOnce && help);
     ask(true);
+    stage.show(way.element);
   });
 }

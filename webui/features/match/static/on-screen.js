@@ -1,0 +1,192 @@
+// @ts-check
+// A match on the screen. The server hears of every tile that moves, so a closed tab loses nothing.
+
+import { get, post } from "/static/common/js/api.js";
+import { Board } from "/static/common/js/board.js";
+import { button, h, icon, setChildren } from "/static/common/js/dom.js";
+import { drawnTile } from "/static/common/js/explain.js";
+import { clearNotice, showNotice } from "/static/common/js/notice.js";
+import { _ } from "/static/common/js/sentences.js";
+import { purposeEmblem, showCounts, showCue } from "./cues.js";
+
+const THINK_MS = 800;
+const STEP_MS = 1300; // long enough to see where a tile came from, and to hear why
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The tiles of `now` that `before` lacks. @type {(now: string, before: string) => string[]} */
+function gained(now, before) {
+  const left = before.split(" ");
+  return now
+    .split(" ")
+    .filter((tile) => !left.includes(tile) || !left.splice(left.indexOf(tile), 1));
+}
+
+class Screen {
+  #strip = h("div", { class: "counts" });
+  /** One request at a time, so that the server hears of moves in their order. */
+  #queue = Promise.resolve();
+  /** @type {Board} */
+  #board;
+  #sitting;
+  #match;
+  #onEnd;
+
+  /**
+   * @param {import("./page.js").Sitting} sitting
+   * @param {Api.MatchState} match
+   * @param {(ended: Api.MatchState) => void} onEnd
+   */
+  constructor(sitting, match, onEnd) {
+    this.#sitting = sitting;
+    this.#match = match;
+    this.#onEnd = onEnd;
+    this.#beginTurn();
+  }
+
+  /** @type {(table: string, rack: string, onMove?: () => void) => void} */
+  #lay(table, rack, onMove) {
+    this.#board = new Board({ table, rack }, { crowded: true, onMove });
+    this.#sitting.stage.show(h("div", { class: "match" }, this.#strip, this.#board.element));
+  }
+
+  /** @param {Api.MatchState} [before] */
+  #beginTurn(before) {
+    const match = this.#match;
+    if (match.winners.length) return this.#onEnd(match);
+    showCounts(this.#strip, match);
+    showCue(this.#sitting, match, before);
+    this.#showControls();
+    this.#lay(match.laid, match.left, () => this.#send(this.#board.tableText));
+    this.#board.element.classList.toggle("untouched", match.cue === "your_turn");
+  }
+
+  #showControls() {
+    const { cue, pile, table } = this.#match;
+    const { controls, heading } = this.#sitting.stage;
+    const hadFocus = controls.contains(document.activeElement);
+    const done = () => this.#send(this.#board.tableText, true);
+    const hint = () => this.#inTurn(() => this.#hint());
+    const undo = () =>
+      this.#inTurn(() => this.#look(table, false).then(() => this.#beginTurn(this.#match)));
+    setChildren(
+      controls,
+      cue === "your_turn"
+        ? [
+            button(_("Hint"), { icon: "bulb", kind: "big round", onclick: hint }),
+            button(pile ? _("Draw") : _("Pass"), {
+              icon: pile ? "draw" : "skip",
+              kind: "big",
+              onclick: done,
+            }),
+          ]
+        : [
+            button(_("Start again"), { icon: "undo", kind: "big round", onclick: undo }),
+            button(_("Done"), {
+              icon: "valid",
+              kind: cue === "may_end" ? "big primary beckoning" : "big",
+              onclick: done,
+            }),
+          ],
+    );
+    if (hadFocus) heading.focus();
+  }
+
+  /** Queues an action, and drops it if the turn is over by then. @param {() => Promise<unknown>} action */
+  #inTurn(action) {
+    const { turn } = this.#match;
+    this.#queue = this.#queue
+      .then(() => turn === this.#match.turn && !this.#sitting.signal.aborted && action())
+      .then(clearNotice, (error) => this.#recover(error));
+  }
+
+  /** @param {{code?: string, message: string}} error */
+  async #recover({ code, message }) {
+    showNotice(message);
+    if (code !== "stale_revision") return;
+    // Another screen has played on.
+    this.#match = await get(this.#sitting.path).catch(() => this.#match);
+    if (this.#match.real_tiles) location.reload();
+    else this.#beginTurn();
+  }
+
+  /** @type {(table: string, done: boolean) => Promise<void>} */
+  async #look(table, done) {
+    const { id, turn } = this.#match;
+    this.#match = await post(`${this.#sitting.path}/looks`, { id, turn, table, done });
+  }
+
+  /** @type {(table: string, done?: boolean) => void} */
+  #send(table, done = false) {
+    this.#board.element.classList.remove("untouched");
+    this.#inTurn(async () => {
+      const before = this.#match;
+      await this.#look(table, done);
+      const match = this.#match;
+      if (this.#sitting.signal.aborted) return;
+      if (match.turn !== before.turn) return this.#reply(before);
+      showCue(this.#sitting, match, done ? undefined : before);
+      if (match.cue !== before.cue) this.#showControls();
+      const { verdict } = match;
+      if (verdict && table === this.#board.tableText) this.#board.draw({ verdict });
+    });
+  }
+
+  /** Plays out the computer's turn. @param {Api.MatchState} before */
+  async #reply(before) {
+    const { stage, signal } = this.#sitting;
+    const { reply, rack, racks } = this.#match;
+    const drawn = gained(rack, before.rack).filter(Boolean);
+    stage.heading.focus();
+    stage.controls.replaceChildren();
+    if (reply) {
+      stage.card.show(null, _("Let me think…"), { mood: "thinking", aloud: false });
+      this.#lay(reply.table, rack);
+      this.#board.point(drawn);
+      await pause(THINK_MS);
+    }
+    let [held, said] = [before.racks[1], ""];
+    for (const step of reply?.steps ?? []) {
+      if (signal.aborted) return;
+      held -= Number(!step.from);
+      showCounts(this.#strip, { ...this.#match, racks: [racks[0], held] });
+      const picture = [drawnTile(step.tile), icon("next"), purposeEmblem(step.purpose)];
+      stage.card.show(picture, step.message, { aloud: step.message !== said });
+      said = step.message;
+      this.#board.step(step, this.#strip.firstElementChild);
+      await pause(STEP_MS);
+    }
+    if (signal.aborted) return;
+    this.#beginTurn(before);
+    this.#board.point(drawn);
+  }
+
+  async #hint() {
+    const { stage, child } = this.#sitting;
+    const { options, table, rack, opened, pile } = this.#match;
+    /** @type {Api.Hinted} */
+    const { simplest } = await post("/api/hints", {
+      ...options,
+      table,
+      rack,
+      opened,
+      child: child.id,
+    });
+    if (!simplest) {
+      stage.card.show(
+        icon(pile ? "draw" : "skip"),
+        pile ? _("No tile fits. Draw a tile.") : _("No tile fits. You may pass."),
+      );
+      stage.controls.lastElementChild?.classList.add("primary", "beckoning");
+      return;
+    }
+    this.#lay(table, rack, () => this.#send(this.#board.tableText));
+    this.#board.point([simplest.tile, ...simplest.partners], simplest.look_at);
+    stage.card.show([icon("eye"), drawnTile(simplest.tile)], _("Look at the tiles that shine."));
+  }
+}
+
+/** @type {(sitting: import("./page.js").Sitting, match: Api.MatchState) => Promise<Api.MatchState>} */
+export const playOnScreen = (sitting, match) =>
+  new Promise((resolve) => new Screen(sitting, match, resolve));
