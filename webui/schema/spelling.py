@@ -50,6 +50,6 @@ def _names(model: Any) -> set[str]:
     return {field.name for field in fields(model)}
 
 
-def _names_from(base: type) -> set[str]:
+def _names_from(base: type[Model]) -> set[str]:
     """Another request's field, sent along with the rest, is no slip."""
     return {name for model in base.__subclasses__() for name in _names(model) | _names_from(model)}
