@@ -90,8 +90,11 @@ def test_a_full_disk_stops_no_check_and_no_hint_without_a_limit(start_server, sa
     def post(path, body, headers=None):
         return json.loads(server.request("POST", path, body, headers)[1])
 
+    post("/api/children", json.dumps({"name": "Ana", "picture": "owl"}))
     _soft, hard = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, hard))
+    hinted = post("/api/hints", json.dumps({"table": "R1 R2 R3", "rack": "R4", "player": "Ana"}))
+    assert hinted["simplest"]["tile"] == "R4"
 
     part = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
     photo = samples["first-sets.jpg"]["path"].read_bytes().ljust(2_000_000, b"\0")

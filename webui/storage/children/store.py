@@ -108,6 +108,15 @@ class Children:
         self._write(child, update, reason)
 
     def spend_hint(self, child: int) -> Child:
+        """With no limit to keep, a hint that cannot be counted is given all the same."""
+        try:
+            return self._count_hint(child)
+        except Problem as problem:
+            if problem.code == "not_stored" and (found := self.load(child)).hint_limit is None:
+                return found
+            raise
+
+    def _count_hint(self, child: int) -> Child:
         with self._database.transaction(write=True) as sql:
             found = load_child(sql, child)
             refuse_without_hints(found)
