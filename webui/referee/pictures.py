@@ -1,6 +1,7 @@
-"""Cuts photos to the play area, so that a rack in view is never read, shown or stored."""
+"""Cuts photos to the play area and blurs the racks in them, before they are shown or stored."""
 
 import secrets
+from collections.abc import Sequence
 from io import BytesIO
 
 import cv2
@@ -8,10 +9,12 @@ import numpy as np
 
 from vision import Photo
 from webui.referee.readings import preview_image
+from webui.schema.readings import HiddenRack
 from webui.storage.games.records import Area, Picture, Snapshot
 
 #: Enough to tell the tiles apart in a dispute.
 STORED_QUALITY = 75
+BLUR_CELLS = 2
 _BLANK = (104, 100, 28)  # the page's felt, as blue, green and red
 
 
@@ -29,6 +32,23 @@ def masked(photo: Photo, area: Area | None) -> Photo:
     inside = cv2.fillPoly(np.zeros((height, width), np.uint8), [border], (1,))
     pixels = np.full_like(photo.pixels, _BLANK)
     cv2.copyTo(photo.pixels, inside, pixels)
+    return Photo(pixels, photo.width, photo.height)
+
+
+def blurred(photo: Photo, racks: Sequence[HiddenRack]) -> Photo:
+    """Each rack is averaged down to a few cells, so that neither numbers nor inks survive."""
+    if not racks:
+        return photo
+    pixels = photo.pixels.copy()
+    scale = pixels.shape[1] / photo.width
+    for rack in racks:
+        border = (np.array(rack.outline) * scale).round().astype(np.int32)
+        left, top = border.min(axis=0).clip(0)
+        right, bottom = border.max(axis=0).clip(0) + 1
+        if (part := pixels[top:bottom, left:right]).size:
+            inside = cv2.fillPoly(np.zeros(part.shape[:2], np.uint8), [border - (left, top)], (1,))
+            cells = cv2.resize(part, (BLUR_CELLS, BLUR_CELLS), interpolation=cv2.INTER_AREA)
+            np.copyto(part, cv2.resize(cells, part.shape[1::-1]), where=inside[:, :, None] > 0)
     return Photo(pixels, photo.width, photo.height)
 
 

@@ -82,7 +82,9 @@ def layout_of(given: GivenTable) -> Layout:
 
 
 def _seen_set(row: GivenSet) -> SeenSet:
-    tiles = (SeenTile(one.tile, one.sure, one.outline or (), one.alternatives) for one in row.tiles)
+    tiles = (
+        SeenTile(one.tile, one.sure, one.outline or (), one.alternatives or ()) for one in row.tiles
+    )
     doubt = next((doubt for doubt in Doubt if doubt == row.doubt), Doubt.HIDDEN)
     return SeenSet(tuple(tiles), doubt if row.doubt else None)
 

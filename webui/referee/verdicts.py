@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine import Rules, SetVerdict, Status, Verdict, judge_table, judge_turn
 from webui.referee.mending import mendings
 from webui.referee.options import rules_of
+from webui.referee.other_box import other_box
 from webui.schema.verdicts import CheckRequest, JudgedSet, JudgedTile, Judgement, Mending
 from webui.words.sentences import ruling_note, set_sentence, table_sentence
 
@@ -41,6 +42,7 @@ def judgement(
         taken_from=verdict.taken_from,
         rests_on=verdict.rests_on,
         notes=tuple(map(ruling_note, verdict.rests_on)),
+        looks_like=other_box(verdict, rules),
     )
 
 

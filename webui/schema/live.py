@@ -4,7 +4,7 @@ from typing import Literal
 
 from vision import Activity
 from webui.schema.model import Model
-from webui.schema.readings import Preview, Reading
+from webui.schema.readings import HiddenRack, Preview, Reading
 from webui.schema.tables import GivenSet, Options
 
 
@@ -49,3 +49,6 @@ class LiveState(Model):
     tips: tuple[str, ...]
     #: For a paired phone, the page that the computer shows.
     shown: str | None
+    racks: tuple[HiddenRack, ...] = ()
+    #: With `racks`, the frame's width and height.
+    size: tuple[int, int] | None = None

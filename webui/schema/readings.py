@@ -1,15 +1,28 @@
 """A photo's reading: a verdict, with where each tile lies and how sure it is."""
 
+from typing import Literal
+
 from engine import Tiles
 from vision import Advice, Doubt
 from webui.schema.model import Model
 from webui.schema.tables import Corners, Options
 from webui.schema.verdicts import JudgedSet, JudgedTile, Judgement
 
+#: Which rows to leave out and blur: none, sure racks, or also those to be asked about.
+Secrecy = Literal["none", "sure", "likely"]
+
 
 class ReadRequest(Options):
     #: `true` asks for one.
     preview: str = ""
+    racks: Secrecy = "none"
+
+
+class HiddenRack(Model):
+    id: int
+    outline: Corners
+    #: If not, someone should be asked.
+    sure: bool
 
 
 class Preview(Model):
@@ -48,6 +61,7 @@ class PhotoFacts(Model):
 
 
 class PhotoReading(Reading, PhotoFacts):
+    racks: tuple[HiddenRack, ...] = ()
     preview: Preview | None = None
     #: The file that `rummy read --draw` wrote.
     drawn: str | None = None

@@ -86,7 +86,7 @@ class GivenTile(Model):
     tile: TileText
     sure: bool = True
     outline: Outline | None = None
-    alternatives: tuple[TileText, ...] = ()
+    alternatives: tuple[TileText, ...] | None = None
 
 
 class GivenSet(Model):

@@ -59,6 +59,14 @@ class JudgedSet(Model):
         return None if self.mark == "none" else Status(self.mark or self.status)
 
 
+class OtherBox(Model):
+    """The options under which the tiles on a table would all be in the box."""
+
+    rules: str
+    inks: str
+    message: str
+
+
 class Judgement(Model):
     """A verdict on a table or a turn, in words."""
 
@@ -72,3 +80,4 @@ class Judgement(Model):
     taken_from: tuple[Place, ...] = ()
     rests_on: tuple[Ruling, ...] = ()
     notes: tuple[str, ...] = ()
+    looks_like: OtherBox | None = None

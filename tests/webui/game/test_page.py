@@ -99,16 +99,3 @@ def test_an_open_question_outlasts_the_server(family, new_game, start_server):
     expect(we.page.locator("#notice")).to_be_empty()
     we.answer("Help me look", "red 2")
     we.heading("Ben's turn")
-
-
-def test_was_that_allowed(family, photo_of, axe):
-    we = family("/allowed")
-    for side, table in (("Before", "R1 R2 J | B7 G7 Y7"), ("After", "R1 R2 J | B7 G7 Y7 R7")):
-        region = we.page.get_by_role("region", name=side)
-        we.show(photo_of(table, rack=""), region.get_by_role("button", name="Choose a photo"))
-        we.until(region.locator(".side") if side == "Before" else we.page.locator(".banner"))
-    expect(we.page.locator("#evidence")).to_contain_text("You may add tiles to any set")
-    expect(we.page.locator(".tile[data-mark=played]")).to_have_attribute("data-tile", "R7")
-    assert axe(we.page) == []
-    we.page.get_by_label("This player had already opened").uncheck()
-    expect(we.page.locator(".banner")).to_have_attribute("data-status", "invalid")

@@ -109,6 +109,8 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, server, vid
     page.goto("/live")
     assert axe(page) == []
     tap(page, "Start the camera")
+    tap(page, "For grown-ups")
+    tap(page, "Test the corners")
     expect(page.locator(".live-corners [data-status=valid]")).to_have_count(1)
     tap(page, "Ready")
     expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()

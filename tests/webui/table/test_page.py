@@ -59,7 +59,7 @@ def resume(page, *sets, size=(8, 6)):
     expect(page.locator(".set")).to_have_count(len(sets))
 
 
-def test_upload_a_photo_and_correct_a_tile(page, samples):
+def test_a_correction_outlasts_a_reload_and_a_change_of_box_or_tab(page, samples):
     page.goto("/")
     with page.expect_file_chooser() as chooser:
         tap(page, "Choose a photo")
@@ -75,9 +75,22 @@ def test_upload_a_photo_and_correct_a_tile(page, samples):
     expect_verdict(page, "valid")
     expect(page.locator(".stamp[data-status=valid]")).to_have_count(2)
 
-    page.reload()
-    expect_verdict(page, "valid")
-    assert table(page) == ["G8 B8 R8", "Y1 Y2 Y3 Y4"]
+    def change_box():
+        tap(page, "Settings")
+        with page.expect_response("**/api/read"):
+            page.get_by_label("red, blue, green, black").check()
+        expect(page.locator(".question")).not_to_have_count(0)
+        page.get_by_label("red, blue, green, yellow").check()
+        tap(page, "Done")
+
+    def change_tab():
+        page.get_by_role("link", name="Learn").click()
+        page.get_by_role("link", name="Camera").click()
+
+    for upset in (page.reload, change_box, change_tab):
+        upset()
+        expect_verdict(page, "valid")
+        assert table(page) == ["G8 B8 R8", "Y1 Y2 Y3 Y4"]
     page.go_back()
     page.get_by_role("button", name="Sample 1").click()
     expect(page.locator(".set").first).to_contain_text("gap between 7 and 9")
@@ -167,6 +180,14 @@ def test_a_third_copy_is_marked_and_can_be_corrected_by_keyboard(page):
     expect(page.get_by_role("button", name="red 2")).to_be_focused()
 
 
+def test_classic_tiles_get_one_button_and_no_cross(page):
+    resume(page, {"tiles": seen("K1 K2 K3", sure=False)}, {"tiles": seen("R9 R10 R11", top=100)})
+    expect(page.locator(".banner")).to_contain_text("These look like classic tiles")
+    assert page.locator("main [data-status=invalid], .question, .stamp").count() == 0
+    tap(page, "Play with classic tiles")
+    expect(page.locator(".set").last).to_have_attribute("data-status", "valid")
+
+
 def test_rules_and_language_apply_at_once_and_are_remembered(page):
     resume(page, {"tiles": seen("K12 K13 K1")})
     tap(page, "Settings")
@@ -204,6 +225,6 @@ def test_no_view_has_a_serious_accessibility_fault(axe, page):
         tap(page, opener)
         assert axe(page) == []
         page.keyboard.press("Escape")
-    tap(page, "To the start")
+    tap(page, "Back")
     expect(page.get_by_role("heading", name="Is it a set?")).to_be_visible()
     assert axe(page) == []

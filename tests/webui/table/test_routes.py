@@ -109,3 +109,15 @@ def test_a_wrong_method_names_the_right_one(client):
     response = client.get("/api/read")
     assert (response.status_code, response.json["error"]) == (405, "wrong_method")
     assert "POST" in response.allow
+
+
+def test_a_rack_is_left_out_and_blurred_only_on_request(client, photo_of):
+    def read(jpeg, **fields):
+        form = {"photo": (BytesIO(jpeg), "table.jpg"), "preview": "true", **fields}
+        return client.post("/api/read", data=form).json
+
+    assert len(read(photo_of("R1 R2 R3"))["sets"]) == 2
+    reading = read(photo_of("R1 R2 R3"), racks="likely")
+    assert (reading["message"], len(reading["racks"])) == ("Yes, that is a set!", 1)
+    assert len(read(base64.b64decode(reading["preview"]["url"].partition(",")[2]))["sets"]) == 1
+    assert "racks" not in read(photo_of(""), racks="likely")

@@ -54,11 +54,6 @@ def page(game_id: str) -> str:
     return render_template("game/page.html", game=game_answer(record), facts=facts)
 
 
-@blueprint.get("/allowed")
-def allowed() -> str:
-    return render_template("game/allowed.html")
-
-
 @blueprint.post("/api/games")
 def create() -> tuple[GameId, int]:
     asked = change_body(NewGame)

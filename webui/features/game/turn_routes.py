@@ -78,7 +78,15 @@ def _look(record: Record, asked: TapRequest) -> tuple[SeenTable | None, list[Sna
         file, name = uploaded()
         decode = partial(open_photo, file, name)
         with readers().borrow(Priority.TURN) as reader:
-            read = read_photo(reader, decode, name, usable_options(record), area=record.area)
+            read = read_photo(
+                reader,
+                decode,
+                name,
+                usable_options(record),
+                area=record.area,
+                racks="sure",
+                table=record.game.table,
+            )
             shot = snapshot(read.photo, record.area)
         return SeenTable(read.layout, shot.picture), [shot]
     live = _live_table(record)

@@ -1,4 +1,4 @@
-"""The live page, and the routes through which cameras and screens share a table."""
+"""The routes through which cameras and screens share a table."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 import cv2
 import numpy as np
-from flask import abort, redirect, render_template, url_for
+from flask import abort, redirect, url_for
 from werkzeug import Response
 
 from vision import Advice, Layout, Photo, SeenSet
@@ -29,7 +29,6 @@ from webui.schema.tables import GivenTable, Options, bad_corners
 from webui.server.guards import from_network
 from webui.server.web import (
     Feature,
-    Tab,
     feature_blueprint,
     form_body,
     games,
@@ -43,7 +42,7 @@ from webui.words.i18n import _
 from webui.words.problems import Problem
 
 blueprint = feature_blueprint("live")
-FEATURE = Feature(blueprint, Tab("live.page", "live", lambda: _("Live")))
+FEATURE = Feature(blueprint)
 
 #: Pixels along a frame's longer side: those of a 4K camera.
 LONGEST_FRAME = 4096
@@ -62,21 +61,16 @@ class _Table:
     area: Area | None = None
 
 
-@blueprint.get("/live")
-def page() -> str:
-    return render_template("live/page.html")
-
-
 @blueprint.get("/camera")
 def camera() -> Response:
     """Makes this device the camera of whatever the computer shows."""
-    return redirect(f"{_shown() or url_for('live.page')}?camera", HTTPStatus.SEE_OTHER)
+    return redirect(f"{_shown() or url_for('table.live')}?camera", HTTPStatus.SEE_OTHER)
 
 
 @blueprint.get("/watched")
 def watched() -> Response:
     """The way back to the table after pairing a phone."""
-    return redirect(_shown() or url_for("live.page"), HTTPStatus.SEE_OTHER)
+    return redirect(_shown() or url_for("table.live"), HTTPStatus.SEE_OTHER)
 
 
 @blueprint.post("/api/live/<name>")
@@ -155,14 +149,14 @@ def _table(options: Options, name: str = "", game_id: str | None = None) -> _Tab
     if len(name) > LONGEST_NAME:
         abort(404)
     return _Table(
-        live_tables().get(name), url_for("live.page") if name == "table" else None, options
+        live_tables().get(name), url_for("table.live") if name == "table" else None, options
     )
 
 
 def _shown() -> str | None:
     """The page that the computer shows, unless that is a game that has been deleted."""
     address = live_tables().shown
-    if address and address != url_for("live.page"):
+    if address and address != url_for("table.live"):
         try:
             games().load(address.rpartition("/")[2])
         except Problem:

@@ -1,4 +1,4 @@
-"""The first page, and the routes that read a photo and judge a table."""
+"""The camera screen, and the routes that read a photo and judge a table."""
 
 from dataclasses import replace
 from importlib.resources import files
@@ -23,11 +23,14 @@ from webui.server.web import (
 from webui.words.i18n import _
 
 blueprint = feature_blueprint("table")
-FEATURE = Feature(blueprint, Tab("table.page", "magnifier", lambda: _("Check")))
+FEATURE = Feature(blueprint, Tab("table.page", "camera", lambda: _("Camera")))
 
 
 @blueprint.get("/")
+@blueprint.get("/live", endpoint="live")
+@blueprint.get("/allowed", endpoint="allowed")
 def page() -> str:
+    """The address says with which of its views the camera screen opens."""
     return render_template("table/page.html", samples=list(_samples()))
 
 
@@ -43,7 +46,7 @@ def read() -> PhotoReading:
     # Decoding takes more memory than reading, so it waits its turn too.
     with readers().borrow() as reader:
         photo, _layout, reading = read_photo(
-            reader, lambda: open_photo(file, name), name, asked, ocr=True
+            reader, lambda: open_photo(file, name), name, asked, ocr=True, racks=asked.racks
         )
     return replace(reading, preview=preview_of(photo)) if asked.preview == "true" else reading
 

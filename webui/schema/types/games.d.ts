@@ -205,6 +205,7 @@ declare namespace Api {
     taken_from: [number, number][];
     rests_on?: Ruling[];
     notes?: string[];
+    looks_like?: OtherBox | null;
     from_rack?: string[] | null;
     moved?: MovedTile[] | null;
     tactics?: UsedTactic[] | null;

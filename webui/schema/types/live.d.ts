@@ -59,6 +59,7 @@ declare namespace Api {
     taken_from?: [number, number][];
     rests_on?: Ruling[];
     notes?: string[];
+    looks_like?: OtherBox | null;
     advice: Advice[];
     advice_messages: string[];
     preview?: Preview | null;
@@ -72,5 +73,7 @@ declare namespace Api {
     reading: LiveReading | null;
     tips: string[];
     shown: string | null;
+    racks?: HiddenRack[];
+    size?: [number, number] | null;
   }
 }

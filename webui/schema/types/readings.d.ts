@@ -7,6 +7,13 @@ declare namespace Api {
     inks?: string;
     tiles?: string;
     preview?: string;
+    racks?: "none" | "sure" | "likely";
+  }
+
+  interface HiddenRack {
+    id: number;
+    outline: [number, number][];
+    sure: boolean;
   }
 
   interface Preview {
@@ -51,6 +58,7 @@ declare namespace Api {
     taken_from?: [number, number][];
     rests_on?: Ruling[];
     notes?: string[];
+    looks_like?: OtherBox | null;
     advice: Advice[];
     advice_messages: string[];
   }
@@ -79,8 +87,10 @@ declare namespace Api {
     taken_from?: [number, number][];
     rests_on?: Ruling[];
     notes?: string[];
+    looks_like?: OtherBox | null;
     advice: Advice[];
     advice_messages: string[];
+    racks?: HiddenRack[];
     preview?: Preview | null;
     drawn?: string | null;
   }

@@ -12,7 +12,7 @@ declare namespace Api {
     tile: string;
     sure?: boolean;
     outline?: [number, number][] | null;
-    alternatives?: string[];
+    alternatives?: string[] | null;
   }
 
   interface GivenSet {

@@ -55,6 +55,12 @@ declare namespace Api {
     fix?: Mending | null;
   }
 
+  interface OtherBox {
+    rules: string;
+    inks: string;
+    message: string;
+  }
+
   interface Judgement {
     status: Status;
     reason: Reason | null;
@@ -66,5 +72,6 @@ declare namespace Api {
     taken_from?: [number, number][];
     rests_on?: Ruling[];
     notes?: string[];
+    looks_like?: OtherBox | null;
   }
 }

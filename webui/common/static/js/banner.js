@@ -2,6 +2,7 @@
 
 import { button, h, setChildren } from "./dom.js";
 import { turnView } from "./explain-turn.js";
+import { offerView } from "./offers.js";
 import { _ } from "./sentences.js";
 import { chime } from "./sounds.js";
 import { say } from "./speech.js";
@@ -41,7 +42,7 @@ export function createBanner() {
           "div",
           { class: "banner", "data-status": verdict.status },
           badge(verdict.status),
-          h("div", {}, h("p", {}, verdict.message), tally(verdict), turnView(verdict), advice(verdict)),
+          h("div", {}, h("p", {}, verdict.message), tally(verdict), turnView(verdict), advice(verdict), offerView(verdict)),
           button(_("Say it"), { icon: "speak", kind: "round", onclick: () => say(spoken(verdict), { asked: true }) }),
         ),
     );

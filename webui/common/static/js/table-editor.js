@@ -5,6 +5,7 @@ import { reportMisreading } from "./misreading/report.js";
 import { post } from "./api.js";
 import { button, h, icon, setChildren } from "./dom.js";
 import { clearNotice, showNotice } from "./notice.js";
+import { heldBack } from "./offers.js";
 import { questionAbout } from "./questions.js";
 import { _ } from "./sentences.js";
 import { markedSets, setView } from "./set.js";
@@ -24,6 +25,7 @@ export class TableEditor {
   /** The table as it stands, without verdicts. */
   sets = [];
   #picture = null;
+  #advice = {};
   #corrections = new Corrections([], null);
   #history = [];
   #options;
@@ -40,8 +42,9 @@ export class TableEditor {
     this.#onChange = onChange;
   }
 
-  /** Starts from some sets, such as a reading's. With their `picture`, questions show crops. */
-  load(sets, picture = null) {
+  /** Starts from some sets, such as a reading's. With their `picture`, questions show crops. The reading's `advice` joins each verdict. */
+  load(sets, picture = null, advice = {}) {
+    this.#advice = advice;
     this.#picture = picture;
     this.#corrections = new Corrections(sets, picture);
     this.#history = [];
@@ -64,7 +67,7 @@ export class TableEditor {
     this.element.setAttribute("aria-busy", "true");
     let verdict = null;
     try {
-      if (this.#judged) verdict = await judgeSets(sets, this.#options());
+      if (this.#judged) verdict = heldBack({ ...(await judgeSets(sets, this.#options())), ...this.#advice });
       clearNotice();
     } catch (error) {
       showNotice(error.message);
@@ -107,7 +110,7 @@ export class TableEditor {
       tool:
         (shown.tiles.length > 1 || sets.length > 1) &&
         button(_("Split or join"), { icon: "split", kind: "round quiet", "data-key": `regroup ${index}`, onclick: regroup }),
-      below: questionAbout(sets, index, context),
+      below: (shown.doubt || shown.tiles.some(({ sure }) => sure === false)) && questionAbout(sets, index, context),
     });
   }
 

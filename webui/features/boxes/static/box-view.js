@@ -4,8 +4,6 @@ import { button, h } from "/static/common/js/dom.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { badge, JOKER, tileName, tileView } from "/static/common/js/tile.js";
 
-const KIDS_HIGHEST = 10;
-
 /** A row of codes for each ink. */
 export const rowsOf = ({ inks, highest }) =>
   [...inks].map((ink) => Array.from({ length: highest }, (_none, index) => ink + (index + 1)));
@@ -32,7 +30,6 @@ export function boxView(box, inUse, actions) {
     { class: "card stack" },
     h("header", { class: "row" }, h("h2", {}, box.name), state),
     box.error ? h("p", {}, box.message) : laidOut(box),
-    box.highest > KIDS_HIGHEST && h("p", { class: "soft" }, _("For the kids' rules, leave 11, 12 and 13 in the box. To play with them, choose Classic in the settings.")),
     h(
       "div",
       { class: "row" },

@@ -4,9 +4,10 @@ import { form, get, post, request } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
+import { offerView } from "/static/common/js/offers.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
-import { choices, onSettingsChange, saveSettings, settings } from "/static/common/js/settings.js";
+import { choices, onSettingsChange, presetOf, saveSettings, settings } from "/static/common/js/settings.js";
 import { badge, JOKER, tileRow } from "/static/common/js/tile.js";
 import { boxView, rowsOf } from "./box-view.js";
 
@@ -63,6 +64,20 @@ function tell(status, message, ...more) {
   byId("outcome").scrollIntoView();
 }
 
+/** A box that counts further than the chosen rules do. */
+function classicOffer({ highest, inks }) {
+  if (highest <= presetOf(settings()).highest) return null;
+  const offer = h(
+    "div",
+    { class: "stack classic" },
+    h("p", {}, _("These look like classic tiles.")),
+    offerView({ looks_like: { rules: "classic", inks } }),
+    h("p", { class: "soft" }, _("For the kids' rules, leave 11, 12 and 13 in the box.")),
+  );
+  offer.querySelector("button").addEventListener("click", () => offer.remove());
+  return offer;
+}
+
 async function learn(photo) {
   if (!photo || learning) return;
   learning = true;
@@ -73,8 +88,9 @@ async function learn(photo) {
     use(learned);
     const leftOut = [...learned.missing, ...learned.misplaced];
     const advice = h("p", { class: "soft" }, _("You can play already. To learn them all, put these right and take a new photo."));
-    if (leftOut.length) tell("unsure", learned.message, tileRow(leftOut, "small"), advice);
-    else tell("valid", learned.message, h("a", { class: "button primary", href: "/" }, _("Try them out")));
+    const classic = classicOffer(learned);
+    if (leftOut.length) tell("unsure", learned.message, tileRow(leftOut, "small"), advice, classic);
+    else tell("valid", learned.message, classic, h("a", { class: `button ${classic ? "" : "primary"}`, href: "/" }, _("Try them out")));
   } catch (error) {
     tell("invalid", error.message);
   }

@@ -2,13 +2,13 @@
 // What an adult can do to a game.
 
 import { askCount, askWho } from "/static/common/js/asking.js";
+import { markArea } from "/static/common/js/camera/area.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
 import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { markArea } from "./area.js";
 import { cameraItems } from "./camera.js";
 import { activeSource, sourceChoice } from "./sources.js";
 import { change, correct, currentGame } from "./state.js";

@@ -5,7 +5,7 @@ import { choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { choice } from "/static/common/js/settings-form.js";
 import { settings } from "/static/common/js/settings.js";
-import { withViewfinderCut } from "./area.js";
+import { withViewfinderCut } from "/static/common/js/camera/area.js";
 import { corrected } from "/static/common/js/doubts.js";
 import { avatar, nameView, playerButtons } from "/static/common/js/players.js";
 import { counter } from "/static/common/js/asking.js";

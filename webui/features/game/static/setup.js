@@ -7,7 +7,7 @@ import { _ } from "/static/common/js/sentences.js";
 import { settingsForm } from "/static/common/js/settings-form.js";
 import { boxOf, onSettingsChange, saveSettings, settings } from "/static/common/js/settings.js";
 import { JOKER, tileRow } from "/static/common/js/tile.js";
-import { markArea } from "./area.js";
+import { markArea } from "/static/common/js/camera/area.js";
 import { facts } from "/static/common/js/facts.js";
 import { reported } from "/static/common/js/reported.js";
 import { askDeal, askMix, askWhoStarts } from "./setup-deal.js";

@@ -1,12 +1,12 @@
 // @ts-check
 // The ways in which this screen can show the referee the table, and the choice between them.
 
+import { withViewfinderCut } from "/static/common/js/camera/area.js";
 import { h, icon } from "/static/common/js/dom.js";
 import { deviceMemory } from "/static/common/js/memory.js";
 import { choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { choice, fieldset } from "/static/common/js/settings-form.js";
-import { withViewfinderCut } from "./area.js";
 import { feed, hasPicture, onCamera } from "./camera.js";
 import { laidSets } from "./laid-tiles.js";
 import { byId, currentGame } from "./state.js";

@@ -1,115 +1,128 @@
-// The first page: from a photo, a sample or nothing to a table with its verdict.
+// @ts-check
+// The camera screen: point, photograph or choose a picture. Back goes back one view.
 
-import { readPhoto } from "/static/common/js/api.js";
-import { announce, createBanner } from "/static/common/js/banner.js";
-import { h, setChildren } from "/static/common/js/dom.js";
+import { sentToFilm } from "/static/common/js/camera/view.js";
+import { h } from "/static/common/js/dom.js";
 import { tabMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
-import { loadPicture, photoView } from "/static/common/js/photo-view.js";
 import { _ } from "/static/common/js/sentences.js";
-import { onSettingsChange, settings } from "/static/common/js/settings.js";
-import { TableEditor } from "/static/common/js/table-editor.js";
 import { badge, tileRow } from "/static/common/js/tile.js";
+import { addPhoto, compareWith, showComparison } from "./compare.js";
+import { createLive } from "./live.js";
+import { addSet, asSide, layOut, restorePhoto, showReading } from "./photo.js";
+import { readAskingAboutRacks } from "./reading.js";
+import { byId, isShown, showView } from "./views.js";
 
-// Kept for this tab, so that a reload or a change of language loses no correction.
-const SAVED = "table.1";
+/** @typedef {import("./views.js").View} View */
 
-const byId = (id) => document.getElementById(id);
-const banner = createBanner();
-const editor = new TableEditor({ onChange: showVerdict });
+/** The view that this tab showed last, to come back to from another page. */
+const LAST_VIEW = "view.1";
+/** @type {Record<string, View>} */
+const ADDRESSES = { "/live": "live", "/allowed": "compare" };
 
-/** What is being checked: `{file?, options?, preview?, picture?, advice?}`, or null at the start. */
-let table = null;
-let lastSaid = null;
+const live = createLive(
+  () => isShown("start") && goTo("live"),
+  async () => read(await choosePhoto({ capture: true })),
+);
 /** Counts what was begun, so that a slow answer cannot replace a later one. */
 let attempts = 0;
 
-function showView(name) {
-  for (const id of ["start", "looking", "result"]) byId(id).hidden = id !== name;
-  if (document.querySelector("dialog[open]")) return;
-  byId(name).querySelector("h1").focus({ preventScroll: true });
-  scrollTo(0, 0);
+/** @returns {View} */
+const current = () => history.state ?? "start";
+
+/** @param {View} view */
+function enter(view) {
+  if (view !== current()) history.pushState(view, "");
+  tabMemory.write(LAST_VIEW, view);
+  if (view !== "live") live.view.feed.camera.stop();
+  showView(view);
 }
 
-function showVerdict(sets, verdict) {
-  if (!table) return;
-  const { picture, preview, advice } = table;
-  byId("figure").hidden = !picture;
-  setChildren(byId("photo"), picture && photoView(picture, sets, { onTile: (...at) => editor.changeTile(...at) }));
-  tabMemory.write(SAVED, { preview, sets: editor.sets });
-
-  let shown = verdict && { ...verdict, advice_messages: advice };
-  if (!picture && !sets.length) shown = { status: "empty", message: _("Make a set, and I will check it.") };
-  banner.show(shown);
-  const saying = JSON.stringify([shown?.message, sets.map(({ message }) => message)]);
-  if (shown && saying !== lastSaid) announce(shown);
-  lastSaid = saying;
+/** @param {View} view */
+async function goTo(view) {
+  attempts += 1;
+  if (view === "result" && !(await restorePhoto())) return enter("start");
+  enter(view);
+  if (view === "compare") showComparison();
+  if (view === "live") live.catchUp();
 }
 
-async function open(next, sets) {
-  table = { ...next, picture: next.preview && (await loadPicture(next.preview)) };
-  lastSaid = null;
-  await editor.load(sets, table.picture);
-  if (history.state !== "result") history.pushState("result", "");
-  showView("result");
-}
-
-/** Reads a file or the promise of one. On a failure, what was on the page comes back. */
+/**
+ * On a failure, what was on the page comes back.
+ * @param {Blob | undefined | Promise<Blob>} source
+ */
 async function read(source) {
-  const attempt = ++attempts;
-  const options = settings();
+  attempts += 1;
+  const attempt = attempts;
   try {
-    const file = await source;
-    if (!file) return;
+    const photo = await source;
+    if (!photo) return;
     clearNotice();
     showView("looking");
-    const { preview, sets, advice_messages: advice } = await readPhoto(file, options);
-    if (attempt === attempts) await open({ file, options, preview, advice }, sets);
+    const [reading, racks] = await readAskingAboutRacks(photo);
+    if (attempt !== attempts) return;
+    await showReading(reading, racks, photo);
+    enter("result");
   } catch (error) {
     if (attempt !== attempts) return;
-    showView(table ? "result" : "start");
-    showNotice(error.message);
+    showView(current());
+    showNotice(/** @type {Error} */ (error).message);
   }
 }
 
-async function sampleFile(button) {
-  const response = await fetch(button.querySelector("img").src).catch(() => {
+/** @param {HTMLElement} button */
+async function sampleFile({ dataset: { sample = "" } }) {
+  const response = await fetch(`/samples/${sample}`).catch(() => {
     throw new Error(_("I cannot reach the referee. Is it still running on the computer?"));
   });
-  return new File([await response.blob()], button.dataset.sample);
+  return new File([await response.blob()], sample);
 }
 
-/** Shows what the browser's history says: the start, or the table that was saved. */
-function followHistory() {
-  attempts += 1;
-  table = null;
-  document.querySelector("dialog[open]")?.close();
-  const saved = history.state === "result" && tabMemory.read(SAVED);
-  if (saved) open({ preview: saved.preview }, saved.sets);
-  else showView("start");
-}
-
+/** @type {Record<string, () => unknown>} */
 const actions = {
+  film() {
+    goTo("live");
+    if (live.view.state.camera !== "other") live.view.film();
+  },
   take: async () => read(await takePhoto()),
   choose: async () => read(await choosePhoto()),
-  lay: () => open({}, []).then(() => editor.addSet()),
+  async lay() {
+    await layOut();
+    enter("result");
+    addSet();
+  },
+  compareThis() {
+    enter("compare");
+    compareWith(asSide());
+  },
   back: () => history.back(),
 };
 
-for (const button of document.querySelectorAll("[data-do]")) button.addEventListener("click", actions[button.dataset.do]);
-for (const button of document.querySelectorAll("[data-sample]")) button.addEventListener("click", () => read(sampleFile(button)));
-acceptDroppedPhotos(read);
-addEventListener("popstate", followHistory);
-onSettingsChange(({ inks, tiles }) => {
-  // Colours are read against the box's inks, so other inks or tiles need another look.
-  if (table?.file && (inks !== table.options.inks || tiles !== table.options.tiles)) read(table.file);
-  else if (table) editor.refresh();
+/** @param {View} view */
+async function comeTo(view) {
+  await goTo(view);
+  if (view === "live") live.view.resume();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-do], [data-sample]");
+  if (!(button instanceof HTMLElement)) return;
+  if (button.dataset.do) actions[button.dataset.do]();
+  else read(sampleFile(button));
+});
+acceptDroppedPhotos((/** @type {Blob} */ photo) => (isShown("compare") ? addPhoto : read)(photo));
+addEventListener("popstate", () => {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+  comeTo(current());
 });
 
+/** @param {string[]} codes */
 const example = (codes) => h("div", { class: "row" }, tileRow(codes), badge("valid"));
 byId("show").append(example(["R3", "R4", "J"]), example(["B7", "G7", "Y7"]));
 byId("hop").append(tileRow(["R1", "B2", "G3"]));
-byId("banner").append(banner.element);
-byId("editor").append(editor.element);
-if (history.state === "result") followHistory();
+
+const asked = sentToFilm ? "live" : ADDRESSES[location.pathname];
+const first = history.state ?? asked ?? tabMemory.read(LAST_VIEW) ?? "start";
+history.replaceState(history.state, "", `/${location.search}`);
+comeTo(first);

@@ -35,6 +35,11 @@ export class Camera {
     this.video.muted = true; // iOS plays nothing else unasked
   }
 
+  /** Unlike its id, a camera's name is the same every evening, in every browser. */
+  get name() {
+    return this.#track?.label ?? "";
+  }
+
   get running() {
     return this.#track?.readyState === "live" && !this.#track.muted && !this.video.paused && this.video.readyState >= this.video.HAVE_CURRENT_DATA;
   }

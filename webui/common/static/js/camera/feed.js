@@ -110,7 +110,7 @@ export class Feed {
     const due = performance.now() - this.#called > CALL_MS;
     if (filming && camera === "mine" && !this.paused && activity !== "paused") {
       const photo = await this.#frames.take(area(), send && (due || activity !== "covered"));
-      if (photo && !this.paused) return this.#call("/frames", form({ ...options(), device, photo }));
+      if (photo && !this.paused) return this.#call("/frames", form({ ...options(), device, photo, area: JSON.stringify(area()) }));
       if (!due) return null;
     }
     const claim = filming && this.#claim;

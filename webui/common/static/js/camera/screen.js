@@ -7,6 +7,12 @@ import { markedSets } from "../set.js";
 
 const unmarked = (sets) => sets.map(({ tiles }) => ({ tiles: tiles.map(({ tile, outline }) => ({ tile, outline })) }));
 
+/** A verdict has the reading's sets in their order, but need not know where they lie. */
+const marked = (sets, verdict) =>
+  verdict.sets.length === sets.length
+    ? markedSets(verdict).map((set, index) => ({ ...set, tiles: sets[index].tiles.map((tile, place) => ({ ...tile, ...set.tiles[place], outline: tile.outline })) }))
+    : unmarked(sets);
+
 function activityView(activity) {
   if (activity === "steady") return [icon("live"), _("Watching")];
   if (activity === "covered") return [icon("live-hand"), _("Hands away, please")];
@@ -28,8 +34,8 @@ export class Screen {
     this.element = h("div", { class: "live-screen" }, feed.camera.video, this.#mirror, this.#outlines, this.#chip);
   }
 
-  /** With `marks` false, sets are outlined and nothing is said of them. */
-  show({ area, marks }) {
+  /** With no `verdict`, sets are outlined and nothing is said of them. */
+  show({ area, verdict }) {
     const { state, camera, paused } = this.#feed;
     const activity = paused ? "paused" : state.activity;
     const reading = activity === "steady" && state.reading;
@@ -45,8 +51,8 @@ export class Screen {
     if (shape) this.element.style.setProperty("--shape", shape);
     this.element.dataset.activity = activity ?? "moving";
     if (this.#differs("activity", activity)) setChildren(this.#chip, activityView(activity));
-    if (this.#differs("outlines", JSON.stringify([reading?.sets, marks]))) {
-      const sets = reading && (marks ? markedSets(reading) : unmarked(reading.sets));
+    if (this.#differs("outlines", JSON.stringify([reading?.sets, verdict]))) {
+      const sets = reading && (verdict ? marked(reading.sets, verdict) : unmarked(reading.sets));
       setChildren(this.#outlines, reading && outlinesView(reading, sets, { onTile: this.#onTile }));
     }
   }

@@ -1,4 +1,4 @@
-// The first step: where to stand the camera, and whether it reads a tile in each corner.
+// Where to stand the camera, and a test of whether it reads a tile in each corner.
 
 import { button, h, icon, setChildren } from "../dom.js";
 import { centre, distance } from "../geometry.js";
@@ -46,7 +46,6 @@ export class CornerTest {
         button(_("Try the voice"), { icon: "speak", onclick: () => this.#tryVoice() }),
       ),
       this.#voice,
-      guide(), // a phone that was paired begins here
     );
     this.#draw();
   }

@@ -1,9 +1,9 @@
 // Lets an adult mark the play area: four corners, each an x and a y from 0 to 1.
 
-import { form, post } from "/static/common/js/api.js";
-import { openDialog } from "/static/common/js/dialog.js";
-import { button, h, svg } from "/static/common/js/dom.js";
-import { _ } from "/static/common/js/sentences.js";
+import { form, post } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { button, h, svg } from "../dom.js";
+import { _ } from "../sentences.js";
 
 const FIRST_GUESS = [[0.1, 0.2], [0.9, 0.2], [0.9, 0.8], [0.1, 0.8]];
 const KEY_STEP = 0.02; // of the picture, for each press of an arrow key

@@ -1,0 +1,98 @@
+// @ts-check
+// The verdict on whatever lies under the camera, each time it comes to rest.
+
+import { announce, createBanner } from "/static/common/js/banner.js";
+import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
+import { openDialog } from "/static/common/js/dialog.js";
+import { reported } from "/static/common/js/reported.js";
+import { _ } from "/static/common/js/sentences.js";
+import { onSettingsChange } from "/static/common/js/settings.js";
+import { TableEditor } from "/static/common/js/table-editor.js";
+import { toText } from "/static/common/js/table-edits.js";
+import { carriedOver, isCorrected } from "./corrections.js";
+import { byId, isShown } from "./views.js";
+
+/** What the server calls this page when it says what the computer shows. */
+const OWN_ADDRESS = "/live";
+const READ_AGAIN_MS = 5000;
+
+/**
+ * @param {() => void} onOtherCamera Another device has begun to film.
+ * @param {() => void} onPhoto
+ */
+export function createLive(onOtherCamera, onPhoto) {
+  const banner = createBanner();
+  const editor = new TableEditor({ onChange: showVerdict });
+  const onTile = (/** @type {number[]} */ ...at) => editor.changeTile(...at);
+  const view = new LiveView({ onTable, onState, onPhoto, onTile });
+
+  /** What the editor holds: the sets as they were `read`, and as the server was last `told`. */
+  let table = { version: "", read: /** @type {Api.GivenSet[]} */ ([]), told: editor.sets };
+  /** The table when the box was changed, upon which the camera reads it afresh. */
+  let beforeBox = /** @type {typeof table | null} */ (null);
+  let [camera, lastSaid] = ["", ""];
+
+  /** @param {Api.LiveReading} reading */
+  async function onTable(reading) {
+    const { version, sets, advice } = reading;
+    const next = { version, read: sets, told: sets };
+    const kept = beforeBox ? carriedOver(beforeBox.read, beforeBox.told, sets) : sets;
+    [table, beforeBox] = [next, null];
+    const picture = await view.picture(reading);
+    if (table !== next || !isShown("live")) return;
+    // It asks about tiles that have moved.
+    document.querySelector("dialog[open] .picker")?.closest("dialog")?.close();
+    editor.load(kept, picture, { advice });
+  }
+
+  /** @param {Api.LiveState} state */
+  function onState({ camera: now, shown }) {
+    // A phone that was paired to be the camera goes along when the computer opens a game.
+    if (sentToFilm && shown && shown !== OWN_ADDRESS) location.replace(`${shown}?camera`);
+    if (now === "other" && camera !== now) onOtherCamera();
+    camera = now ?? "";
+    byId("live").classList.toggle("watching", Boolean(now));
+    byId("live-verdict").hidden = !(now && table.version && !view.testing);
+  }
+
+  async function keepCorrection() {
+    const current = table;
+    if (!isCorrected(current.told, editor.sets)) return;
+    current.told = editor.sets;
+    current.version = await view.correct(editor.sets, current.version);
+  }
+
+  /**
+   * @param {Api.JudgedSet[]} sets
+   * @param {Api.Judgement | null} verdict
+   */
+  async function showVerdict(sets, verdict) {
+    await reported(keepCorrection)();
+    const bare = { status: "empty", message: _("Make a set, and I will check it.") };
+    const shown = sets.length ? verdict : bare;
+    banner.show(shown);
+    const saying = `${shown?.message} ${toText(sets).split(" | ").sort()}`;
+    if (shown && saying !== lastSaid) announce(shown);
+    lastSaid = saying;
+  }
+
+  onSettingsChange(() => {
+    if (!isShown("live") || !table.version) return;
+    beforeBox = { ...table };
+    // Only a table that follows at once is this one, read again.
+    setTimeout(() => {
+      beforeBox = null;
+    }, READ_AGAIN_MS);
+    editor.refresh();
+  });
+  byId("grown-ups").addEventListener("click", () =>
+    openDialog(_("For grown-ups"), () => view.grownUps),
+  );
+  byId("camera").append(view.element);
+  byId("live-banner").append(banner.element);
+  byId("live-editor").append(editor.element);
+
+  /** Shows the table as it lies, which may have changed while another view was shown. */
+  const catchUp = () => view.reading && onTable(view.reading);
+  return { view, catchUp };
+}

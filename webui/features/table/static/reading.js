@@ -1,0 +1,42 @@
+// @ts-check
+// Reads a photo for this page, which shows nobody's rack.
+
+import { readPhoto } from "/static/common/js/api.js";
+import { ask, yesOrNo } from "/static/common/js/asking.js";
+import { h } from "/static/common/js/dom.js";
+import { _ } from "/static/common/js/sentences.js";
+import { settings } from "/static/common/js/settings.js";
+
+/** @typedef {Api.PhotoReading & {preview: Api.Preview}} Pictured */
+
+/**
+ * @param {Blob} photo
+ * @param {Api.ReadRequest["racks"]} racks
+ * @returns {Promise<Pictured>}
+ */
+export const read = (photo, racks) => readPhoto(photo, { ...settings(), racks });
+
+/**
+ * Resolves to the reading, and to which racks to hide whenever this photo is read again.
+ * @param {Blob} photo
+ * @returns {Promise<[Pictured, Api.ReadRequest["racks"]]>}
+ */
+export async function readAskingAboutRacks(photo) {
+  const reading = await read(photo, "likely");
+  if (!reading.racks?.some(({ sure }) => !sure)) return [reading, "likely"];
+  const picture = h("img", { src: reading.preview.url, alt: _("A photo of the table") });
+  const isRack = await ask(_("Is this someone's rack?"), (/** @type {Function} */ close) => [
+    h("div", { class: "photo asked" }, picture),
+    yesOrNo(close),
+  ]);
+  return isRack === false ? [await read(photo, "sure"), "sure"] : [reading, "likely"];
+}
+
+/**
+ * A picture that outlived its file in the tab's memory. The page may not fetch a data URL.
+ * @param {Api.Preview} preview
+ */
+export function fileOf({ url }) {
+  const bytes = atob(url.slice(url.indexOf(",") + 1));
+  return new File([Uint8Array.from(bytes, (letter) => letter.charCodeAt(0))], "table.jpg");
+}
