@@ -16,6 +16,8 @@ from engine._solver.sweep import OutOfEffort, Sweep
 
 # Dead ends per try at keeping a set: a few milliseconds. Giving up costs tidiness, never a tile.
 _TIDY_EFFORT = 1500
+# Dead ends before a sweep is tried from the other end too: more than nearly any position takes.
+_FIRST_EFFORT = 6000
 
 
 class PositionError(InputError):
@@ -80,10 +82,27 @@ def lay_most(tasks: list[tuple[Tiles, Tiles]], rules: Rules, *, points: int = 0)
     """
     sweeps = [Sweep(must, may, rules, points=points) for must, may in tasks]
     for left_out in range(max((len(may) for _, may in tasks), default=0) + 1):
-        for sweep in sweeps:
-            if sweep.succeeds(left_out):
+        for task, sweep in zip(tasks, sweeps, strict=True):
+            try:
+                works = sweep.succeeds(left_out, _FIRST_EFFORT)
+            except OutOfEffort:
+                works = not _fails_downwards(task, rules, left_out) and sweep.succeeds(left_out)
+            if works:
                 return sets_found(sweep)
     return ()
+
+
+def _fails_downwards(task: tuple[Tiles, Tiles], rules: Rules, left_out: int) -> bool:
+    """A high tile that fits nowhere stops a sweep only at its end, but its mirror image at once."""
+
+    def mirrored(tiles: Tiles) -> Tiles:
+        return tuple(t if t.is_joker else Tile(t.ink, rules.highest + 1 - t.number) for t in tiles)
+
+    with suppress(OutOfEffort):
+        return not Sweep(mirrored(task[0]), mirrored(task[1]), rules).succeeds(
+            left_out, _FIRST_EFFORT
+        )
+    return False
 
 
 def as_move(table: Table, sets: Table) -> Move:
@@ -124,9 +143,9 @@ def _tidied(table: Table, sets: Table, rules: Rules) -> Table:
             kept.append(lying)
             sets = sets[: same[0]] + sets[same[0] + 1 :]
             continue
-        sweep = Sweep(without(tiles_on(sets), lying), (), rules, effort=_TIDY_EFFORT)
+        sweep = Sweep(without(tiles_on(sets), lying), (), rules)
         with suppress(OutOfEffort):
-            if sweep.succeeds(left_out=0):
+            if sweep.succeeds(left_out=0, effort=_TIDY_EFFORT):
                 kept.append(lying)
                 sets = sets_found(sweep)
     return (*kept, *sets)

@@ -10,6 +10,7 @@ must end on runs that repay them. A dead end remembers, as bits, every loan that
 repaid, so it is explored once however many loans lead there.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -38,18 +39,12 @@ class Sweep:
     """Lays every tile of `must` and most of `may` in sets worth at least `points`."""
 
     def __init__(
-        self,
-        must: Iterable[Tile],
-        may: Iterable[Tile],
-        rules: Rules,
-        *,
-        points: int = 0,
-        effort: float = float("inf"),
+        self, must: Iterable[Tile], may: Iterable[Tile], rules: Rules, *, points: int = 0
     ) -> None:
         needed, spare = Counter(must), Counter(may)
         held = needed + spare
         self.rules = rules
-        self._points, self._effort = points, effort
+        self._points, self._effort = points, math.inf
         self._jokers, self._spare_jokers = held[JOKER], spare[JOKER]
         self.cells: list[_Cell] = [
             (tile, needed[tile], held[tile])
@@ -75,8 +70,12 @@ class Sweep:
         self.path: list[tuple[Choice, int]] = []
         """After a success: each cell's choice, and the jokers then added to its number's groups."""
 
-    def succeeds(self, left_out: int) -> bool:
-        """Whether it can be done leaving out this many tiles at most."""
+    def succeeds(self, left_out: int, effort: float = math.inf) -> bool:
+        """Whether it can be done leaving out this many tiles at most.
+
+        Raises `OutOfEffort` after `effort` new dead ends. Asking again carries on from there.
+        """
+        self._effort = len(self._dead_ends) + effort
         for index, (reserve, loan) in enumerate(self._loans):
             self._wanted, self._reserve = 1 << index, reserve
             try:

@@ -89,3 +89,11 @@ def test_impossible_position_names_its_tiles(table, rack, code, tiles):
     with pytest.raises(PositionError, match=tiles) as caught:
         best_move(parse_table(table), parse_tiles(rack))
     assert (caught.value.code, format_tiles(caught.value.tiles)) == (code, tiles)
+
+
+def test_a_search_that_is_put_off_and_tried_from_the_other_end_gives_the_same_move(monkeypatch):
+    random = Random(6)
+    cases = [(*small_position(rules, random), rules) for rules in EVERY_RULES * 2]
+    patient = [best_move(*case) for case in cases]
+    monkeypatch.setattr("engine._solver.best._FIRST_EFFORT", 20)
+    assert [best_move(*case) for case in cases] == patient
