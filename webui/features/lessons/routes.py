@@ -1,5 +1,6 @@
-"""The Learn tab: its pages, the lessons and the children. Its puzzles are in `puzzles.py`."""
+"""The Learn tab: its pages, the lessons and the children."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from flask import render_template
@@ -7,8 +8,9 @@ from flask import render_template
 from engine.teaching.lessons import KINDS, Lesson, Mark, Miss, Task, TaskKind, check, lesson_for
 from engine.teaching.puzzles import LEVELS, level_at
 from engine.teaching.rounds import TaskKey, plan, stars_for
-from webui.features.lessons import puzzles
+from webui.features.lessons import puzzles, table_games
 from webui.referee import tasks
+from webui.referee.game.learning import gather_mistakes
 from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
 from webui.referee.options import rules_of
 from webui.schema.children import UNCHANGED, ChildChange, MistakeMade, NewChild, Profile, Profiles
@@ -23,7 +25,15 @@ from webui.schema.lessons import (
     StarsRequest,
 )
 from webui.schema.parsing import not_one_of
-from webui.server.web import Feature, Tab, children, feature_blueprint, json_body, json_fields
+from webui.server.web import (
+    Feature,
+    Tab,
+    children,
+    feature_blueprint,
+    games,
+    json_body,
+    json_fields,
+)
 from webui.storage.children import Child
 from webui.words import lessons as words
 from webui.words.i18n import _
@@ -32,6 +42,7 @@ from webui.words.problems import Problem
 blueprint = feature_blueprint("lessons")
 FEATURE = Feature(blueprint, Tab("lessons.page", "star", lambda: _("Learn")))
 blueprint.register_blueprint(puzzles.blueprint)
+blueprint.register_blueprint(table_games.blueprint)
 
 
 @blueprint.get("/learn")
@@ -47,6 +58,9 @@ def progress() -> str:
 @blueprint.post("/api/lessons")
 def start_lesson() -> LessonPlan:
     asked = json_body(LessonRequest)
+    if asked.child is not None:
+        with suppress(Problem):  # A lesson needs neither the games nor room on the disk.
+            gather_mistakes(asked.child, games(), children())
     rules, lesson, child = rules_of(asked), asked.lesson, _child(asked.child)
     seed = tasks.seed_or_random(asked.seed)
     keys = plan(lesson, seed, child.due, child.begun) if child else plan(lesson, seed)
@@ -103,6 +117,8 @@ def change_child(child_id: int) -> Profile:
     child, change = children().load(child_id), json_body(ChildChange)
     limit = child.hint_limit if change.hint_limit == UNCHANGED else change.hint_limit
     name = child.name if change.name is None else checked_name(change.name.strip())
+    with suppress(Problem):  # An older game finds its children by the names that they had.
+        games().migrate()
     return _profile(children().change(child_id, name, limit))
 
 

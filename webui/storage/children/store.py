@@ -30,8 +30,8 @@ _NOTE_MISTAKE = (
 
 
 class Children:
-    def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / "children.sqlite3", MIGRATIONS)
+    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
+        self._database = Database(folder / "children.sqlite3", MIGRATIONS, read_only=read_only)
         self.matches, self.results = Matches(self._database), Results(self._database)
 
     def all(self) -> list[Child]:

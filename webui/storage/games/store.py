@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 from itertools import accumulate, takewhile
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any, TypeVar
 
 from engine.play.game import Game, start
 from webui.schema.model import Model
+from webui.storage.children import Children
 from webui.storage.database import Database
 from webui.storage.games.formats import (
     StoredEntry,
@@ -24,7 +26,7 @@ from webui.storage.games.formats import (
     text_of,
 )
 from webui.storage.games.records import Record, Setup, Snapshot, new_record
-from webui.storage.games.tables import MIGRATIONS
+from webui.storage.games.tables import migrations
 from webui.words.i18n import _, listed
 from webui.words.problems import Problem
 
@@ -60,10 +62,16 @@ class Store:
     def __init__(
         self, folder: Path, picture_cap: int = PICTURE_CAP_BYTES, *, read_only: bool = False
     ) -> None:
-        self._database = Database(folder / "games.sqlite3", MIGRATIONS, read_only=read_only)
+        steps = migrations(partial(_child_called, Children(folder, read_only=read_only)))
+        self._database = Database(folder / "games.sqlite3", steps, read_only=read_only)
         self._picture_cap = picture_cap
         self._kept: dict[str, Record] = {}
         self._keeping = Lock()
+
+    def migrate(self) -> None:
+        """Now, rather than when a game is first asked for."""
+        with self._database.transaction():
+            pass
 
     def create(self, record: Record, *snapshots: Snapshot) -> Record:
         """Store a `new_record`."""
@@ -210,6 +218,14 @@ def _next_time(sql: Connection) -> float:
     """Now, or just after the newest change if the clock has been set back since."""
     newest: float = sql.execute("SELECT coalesce(max(changed), 0) FROM games").fetchone()[0]
     return max(time.time(), math.nextafter(newest, math.inf))
+
+
+def _child_called(children: Children, name: str) -> int | None:
+    try:
+        child = children.called(name)
+    except Problem:  # The games open even if the children's file does not.
+        return None
+    return child.id if child else None
 
 
 def _insert(sql: Connection, record: Record) -> None:

@@ -1,6 +1,7 @@
 """The tables of the SQLite file that holds all games."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
 
@@ -94,5 +95,23 @@ def _name_picture(
         sql.execute("UPDATE games SET setup = ? WHERE id = ?", (json.dumps(setup | seen), game))
 
 
-MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES, _name_pictures_in_entries)
-VERSION = len(MIGRATIONS)
+def _link_players(child_called: Callable[[str], int | None], sql: Connection) -> None:
+    """Version 1 took a player to be the child of the same name."""
+    for game, text in sql.execute("SELECT id, setup FROM games").fetchall():
+        # A damaged game is reported when it is loaded, and must not keep the others from opening.
+        with suppress(ValueError, LookupError, TypeError):
+            setup = json.loads(text)
+            for player in setup["players"]:
+                player["child"] = child_called(player["name"])
+            sql.execute("UPDATE games SET setup = ? WHERE id = ?", (json.dumps(setup), game))
+
+
+def migrations(child_called: Callable[[str], int | None]) -> tuple[Migration, ...]:
+    def second(sql: Connection) -> None:
+        _name_pictures_in_entries(sql)
+        _link_players(child_called, sql)
+
+    return _FIRST_TABLES, second
+
+
+VERSION = len(migrations(lambda _name: None))

@@ -15,7 +15,9 @@ const MOST_CUPS = 8; // more no longer look like a number
 /** @param {Api.Keepsake} player */
 function tally({ games, wins }) {
   const cups = Array.from({ length: Math.min(wins, MOST_CUPS) }, () => icon("cup"));
-  const words = _("Games won: {wins} of {games}", { wins, games });
+  const words = wins
+    ? _("Games won: {wins} of {games}", { wins, games })
+    : _("Games played: {games}", { games });
   return h("p", { class: "row soft tally-cups" }, cups, words);
 }
 

@@ -1,16 +1,21 @@
 // @ts-check
-// The end of a game: is the rack really empty, and the winner's cheer.
+// The end of a game: is the rack really empty, the winner's cheer, and what everyone keeps.
 
 import { post } from "/static/common/js/api.js";
 import { askCount } from "/static/common/js/asking.js";
-import { button, h, icon } from "/static/common/js/dom.js";
+import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
+import { keepsakesView, keepsakeWords, recapButton } from "/static/common/js/keepsakes.js";
 import { avatar, backs } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
+import { say } from "/static/common/js/speech.js";
 import { correct, gamePath } from "./state.js";
 
 const CONFETTI = 24;
+
+/** @type {HTMLElement} */
+const keepsakes = h("div", { id: "keepsakes" });
 
 function confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_item, index) => {
@@ -23,8 +28,22 @@ function confetti() {
   return h("div", { class: "confetti", "aria-hidden": "true" }, pieces);
 }
 
+/** They are handed out once for each state of the game. @type {(revision: number, cheer: string) => HTMLElement} */
+function keepsakesAt(revision, cheer) {
+  const isFirst = !keepsakes.dataset.revision;
+  if (keepsakes.dataset.revision === String(revision)) return keepsakes;
+  keepsakes.dataset.revision = String(revision);
+  reported(async () => {
+    /** @type {Api.Keepsakes} */
+    const earned = await post(gamePath("/keepsakes"));
+    setChildren(keepsakes, keepsakesView(earned), recapButton(earned));
+    if (isFirst) say(`${cheer} ${keepsakeWords(earned)}`);
+  })();
+  return keepsakes;
+}
+
 /** @type {(game: Api.GameState, ending: Api.Ending) => HTMLElement} */
-export function endingView({ players, winners }, { kind, note }) {
+export function endingView({ players, winners, revision }, { kind, note, message }) {
   const faces = winners.map((seat) => avatar(players[seat], "huge"));
   if (kind === "rack_empty") {
     const rack = h("div", { class: "row centred" }, faces, backs(0), icon("unsure", "huge"));
@@ -36,7 +55,7 @@ export function endingView({ players, winners }, { kind, note }) {
     confetti(),
     h("div", { class: "row centred winners" }, icon("cup", "huge"), faces),
     note && h("p", {}, note),
-    h("div", { id: "keepsakes" }),
+    keepsakesAt(revision, message),
   );
 }
 
