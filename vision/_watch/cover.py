@@ -25,8 +25,6 @@ HIDDEN = math.inf
 RIM = 0.08
 #: Tile areas: more than a finger's tip, and more than a few face-down tiles.
 SMALL, LARGE = 1.2, 3.5
-#: The share of the picture's regions that differ when the camera looks from somewhere else.
-ELSEWHERE = 0.6
 #: As logarithms: the most that a shadow darkens, and that it tints.
 SHADE, SHADE_TINT = 0.6, 0.07
 #: The share of a change that must look like shade for it to be a shadow.
@@ -44,13 +42,19 @@ def first_patience(reading: Layout) -> float:
     return HUNCH if reading.covered else 0
 
 
-def patience(seen: Comparison) -> float:
-    """Seconds to wait before taking the new reading for the table."""
-    replaced, elsewhere = _replaced(seen), _spread(seen) > ELSEWHERE
+def patience(seen: Comparison, *, hands_left: bool) -> float:
+    """Seconds to wait before taking the new reading for the table.
+
+    When every hand was seen to leave, only a tile that has vanished is a reason to wait.
+    """
+    replaced, elsewhere = _replaced(seen), seen.elsewhere
     if elsewhere and replaced:
         return first_patience(seen.reading)
     if seen.old and not seen.new and (elsewhere or _blinded(seen)):
         return HIDDEN
+
+    if hands_left and not seen.vanished:
+        return 0
 
     scene = _Scene(seen)
     hand = seen.reading.covered and not seen.memory.layout.covered
@@ -59,6 +63,8 @@ def patience(seen: Comparison) -> float:
     if 2 in signs:
         return AT_THE_TILES if replaced and not seen.stayed else HIDDEN
 
+    if hands_left and len(signs) == len(places) and not scene.arm_over(places):
+        return 0
     waits = [HUNCH if any(signs) else 0]
     if len(signs) < len(places) or (hand and signs):  # out of view, or perhaps under a hand
         waits.append(THING)
@@ -87,15 +93,6 @@ def _blinded(seen: Comparison) -> bool:
     """Whether the light has gone out, or something lies on the lens."""
     before, now = (np.array(cv2.mean(g.small, g.inside)) for g in (seen.memory.glance, seen.glance))
     return bool(np.abs(np.log((now + DARK) / (before + DARK))).max() > SHADE)
-
-
-def _spread(seen: Comparison) -> float:
-    """The share of the picture's regions that differ. A head changes one side, and no more."""
-    differs, inside = (
-        cv2.resize(mask.astype(np.float32), (8, 6), interpolation=cv2.INTER_AREA)
-        for mask in (seen.difference.changed | seen.difference.unseen, seen.glance.inside)
-    )
-    return float((differs > 0.04).sum() / max(1, (inside > 0.04).sum()))
 
 
 class _Scene:

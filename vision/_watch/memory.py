@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from vision._layout import Layout, SeenSet, SeenTile
@@ -21,6 +23,8 @@ from vision._watch.tiles import (
 
 #: What two pictures of one face differ by at most, as a share of its print's contrast.
 ALIKE = 0.3
+#: The share of the picture's regions that differ when the camera looks from somewhere else.
+ELSEWHERE = 0.6
 #: Corrections that are kept: more than a box has tiles.
 MOST_OVERRULED = 200
 
@@ -52,8 +56,8 @@ class Comparison:
         self.difference = min(
             (compare(memory.glance, glance, guess) for guess in guesses), key=lambda d: d.misfit
         )
-        self._before = shifted_layout(memory.layout, self.difference.shift)
-        self.old = tiles_of(self._before.sets)
+        self.before = shifted_layout(memory.layout, self.difference.shift)
+        self.old = tiles_of(self.before.sets)
         self._read_as, self._was = partners(self.old, self.new), partners(self.new, self.old)
         self._overruled = [shifted(tile, self.difference.shift) for tile in memory.overruled]
         #: Remembered tiles that still lie there, whatever the new reading makes of them.
@@ -66,6 +70,15 @@ class Comparison:
         # What was in the picture all along and no tile then must be plainly one now.
         self._ignored = {tile for tile in overlooked if not tile.sure}
         self._ignored.update(partners(overlooked, self._overruled))
+
+    @cached_property
+    def elsewhere(self) -> bool:
+        """Whether most regions of the picture differ. A head changes one side, and no more."""
+        differs, inside = (
+            cv2.resize(mask.astype(np.float32), (8, 6), interpolation=cv2.INTER_AREA) > 0.04
+            for mask in (self.difference.changed | self.difference.unseen, self.glance.inside)
+        )
+        return bool(differs.sum() > ELSEWHERE * max(1, inside.sum()))
 
     def _unchanged(self, tiles: Sequence[SeenTile]) -> list[SeenTile]:
         here = quads(tiles)
@@ -102,7 +115,7 @@ class Comparison:
         }
         untouched = [
             row
-            for row in self._before.sets
+            for row in self.before.sets
             if all(tile in self.stayed and tile not in joined for tile in tiles_of([row]))
             and not self._may_have_lost(row)
         ]
@@ -126,7 +139,7 @@ class Comparison:
         """Whether other tiles lie there. A second opinion on the same picture is news if sure."""
         touched = self.arrived or len(self.stayed) < len(self.old)
         sure = all(row.sure for row in layout.sets)
-        return names(layout) != names(self._before) and bool(touched or sure)
+        return names(layout) != names(self.before) and bool(touched or sure)
 
     def _may_have_lost(self, row: SeenSet) -> bool:
         """A tile that a person added has no known place, so any change beside its set may be it."""

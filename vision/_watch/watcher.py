@@ -1,7 +1,8 @@
 """Watches frames of a table, and says what lies there each time that it comes to rest."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import cv2
@@ -10,9 +11,12 @@ import numpy as np
 from vision._layout import Advice, Layout, Outline, SeenSet
 from vision._photo.loading import Photo
 from vision._shapes import Array
+from vision._watch.changes import Change, Changes
 from vision._watch.cover import HIDDEN, RIM, first_patience, patience
 from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
+from vision._watch.foreground import Peek
 from vision._watch.memory import Comparison, Memory
+from vision._watch.reaches import Arms, Reach, joined
 from vision._watch.tiles import combine, names, quads, shifted_layout, tiles_of
 
 #: Seconds without movement after which the first frame is read, and the table is at rest.
@@ -23,6 +27,16 @@ READINGS = 3
 SHAKE = 0.03
 #: Seconds between readings while only the rim of the picture changes.
 RIM_EVERY = 2.0
+#: Seconds without movement that are enough when the hands were seen to leave.
+HANDS_LEFT = 0.09
+#: Seconds between frames up to which no hand can come and go unseen.
+UNBROKEN = 0.45
+#: Seconds without a frame after which a picture that has changed means that the camera was away.
+AWAY = 3.0
+#: Seconds between close looks at a table on which nothing stirs, if frames come this fluently.
+LOOK_EVERY, FLUENT = 0.7, 0.15
+#: Reaches that wait for the table to rest. Older ones are forgotten.
+MOST_REACHES = 60
 
 
 class Activity(StrEnum):
@@ -44,6 +58,23 @@ class Sight:
     changed: bool = False
     #: What would make the picture easier to read. Darkness, too, covers a table.
     advice: tuple[Advice, ...] = ()
+    #: If the table has come to rest with this frame: the reaches since it last did.
+    reaches: tuple[Reach, ...] = ()
+    #: And what each of them did, with anything that changed by no hand that was seen.
+    changes: tuple[Change, ...] = ()
+    #: And where people sit in the picture.
+    people: tuple[Outline, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What the readings of a rest come to."""
+
+    memory: Memory
+    news: bool
+    #: Seconds to wait before believing it.
+    wait: float
+    seen: Comparison | None = None
 
 
 @dataclass
@@ -53,8 +84,7 @@ class _Rest:
     first: Glance
     since: float
     readings: list[Layout] = field(default_factory=list)
-    #: What the readings come to, whether that is news, and how long to wait before believing it.
-    outcome: tuple[Memory, bool, float] | None = None
+    outcome: _Outcome | None = None
     accepted: bool = False
 
 
@@ -70,6 +100,22 @@ class Watcher:
         self._rest: _Rest | None = None
         #: From the remembered picture to the latest steady frame.
         self._shift = STILL
+        self._size: tuple[int, int] | None = None
+        self._arms: Arms | None = None
+        #: The first frame, until a table is known; and whether one has been reported.
+        self._opening: Photo | None = None
+        self._reported = False
+        #: Since the last rest, the camera has been away or could not see.
+        self._blind = False
+        self._reaches: list[Reach] = []
+        self._changes = Changes()
+        #: When the latest frame came, when something last stirred, and when it last looked closely.
+        self._seconds = self._stirred = self._looked = -math.inf
+
+    @property
+    def hands_at_work(self) -> bool:
+        """Whether an arm that was seen to come is over the table."""
+        return self._arms is not None and self._arms.at_work
 
     def see(
         self, frame: Photo, seconds: float, read: Callable[[Photo], Layout], *, hurry: bool = False
@@ -80,28 +126,53 @@ class Watcher:
         raises, the frame is merely lost. In a `hurry`, this frame counts as the table at rest
         unless something hides known tiles.
         """
-        glance = Glance(frame, self._area)
-        if self._rest and _size(self._rest.first.photo) != _size(frame):
-            self._rest = self._memory = None
+        gap = seconds - self._seconds
+        unbroken = 0 <= gap <= UNBROKEN
+        arms = self._peek(frame, seconds)
+        self._blind |= gap > AWAY and arms.stirring and not arms.at_work
+        if not hurry and (arms.at_work or (unbroken and arms.stirring)):
+            self._rest = None
+            if arms.at_work and self._memory is None and self._opening:
+                # Play has begun before the table could rest: the first frame must do for that.
+                self._memory = Memory(Glance(self._opening, self._area), read(self._opening))
+                self._opening = None
+            return Sight(Activity.MOVING if seconds - self._stirred < REST else Activity.COVERED)
+        rest = self._rest
+        looked_lately = gap <= FLUENT and 0 <= seconds - self._looked < LOOK_EVERY
+        if rest and rest.accepted and looked_lately and not hurry:
+            return self._steady()
+
+        glance, self._looked = Glance(frame, self._area), seconds
         rest, shift = self._continue(glance, seconds, hurry)
         self._rest = rest
         still = seconds - rest.since
+        hands_left = bool(self._reaches) and unbroken and not arms.lying
         if rest.outcome is None:
-            if (hurry or still >= READ_AFTER) and self._wants_reading(rest):
+            read_after, rests = (HANDS_LEFT, HANDS_LEFT) if hands_left else (READ_AFTER, REST)
+            if (hurry or still >= read_after) and self._wants_reading(rest, hands_left):
                 rest.readings.append(shifted_layout(read(frame), np.linalg.inv(shift)))
-            if not hurry and (still < REST or self._wants_reading(rest)):
+            if not hurry and (still < rests or self._wants_reading(rest, hands_left)):
                 return Sight(Activity.MOVING)
-            rest.outcome = self._weigh(rest.first, combine(rest.readings))
-        changed = False
-        if not rest.accepted:
-            memory, changed, wait = rest.outcome
-            if wait == HIDDEN or (wait and still < wait and not hurry):
-                return Sight(Activity.COVERED, advice=memory.layout.advice)
-            self._memory, rest.accepted = memory, True
-        assert self._memory is not None
-        self._shift = shift
-        layout = shifted_layout(self._memory.layout, shift)
-        return Sight(Activity.STEADY, layout, changed, layout.advice)
+            rest.outcome = self._weigh(rest.first, combine(rest.readings), hands_left)
+        if rest.accepted:
+            self._shift = shift
+            return self._steady()
+        wait = rest.outcome.wait
+        if wait == HIDDEN or (wait and still < wait and not hurry):
+            self._blind |= wait == HIDDEN
+            return Sight(Activity.COVERED, advice=rest.outcome.memory.layout.advice)
+        rest.accepted, self._shift = True, shift
+        return self._accept(rest.outcome, seconds, arms.people)
+
+    def replay(
+        self, frame: Photo, seconds: float, read: Callable[[Photo], Layout], then: Sight
+    ) -> Sight:
+        """Take a frame that another watcher took for a rest, and what it saw `then`."""
+        self._fit(frame)
+        self._reaches, self._rest, self._shift = list(then.reaches), None, STILL
+        self._blind = not then.reaches
+        outcome = self._weigh(Glance(frame, self._area), read(frame), True)
+        return self._accept(outcome, seconds, then.people)
 
     def correct(self, sets: Sequence[SeenSet]) -> bool:
         """Take a person's word for the latest steady table, for as long as its tiles lie there.
@@ -109,18 +180,59 @@ class Watcher:
         Tiles keep the outlines that they were given. One that was overlooked has `()`.
         Gives False if there has been no such table.
         """
-        if self._memory is None or self._rest is None:
+        if self._memory is None:
             return False
         told = shifted_layout(Layout(tuple(sets)), np.linalg.inv(self._shift))
         self._memory = self._memory.corrected(told.sets)
-        if not self._rest.accepted:
+        if self._rest and not self._rest.accepted:
             self._rest.outcome = None
         return True
+
+    def _fit(self, frame: Photo) -> None:
+        """Start afresh if the camera has been turned on its side, or is another."""
+        if self._size != (frame.width, frame.height):
+            self._size, self._changes, self._reaches = (frame.width, frame.height), Changes(), []
+            self._rest = self._memory = self._arms = None
+            self._opening, self._reported = frame, False
+
+    def _peek(self, frame: Photo, seconds: float) -> Arms:
+        self._fit(frame)
+        peek = Peek(frame)
+        if self._arms is None or seconds < self._seconds:
+            self._arms, self._stirred = Arms(peek, self._area), seconds
+        self._arms.see(peek, seconds)
+        self._seconds = seconds
+        if over := self._arms.take():
+            reaches = joined([*self._reaches, *over], math.hypot(frame.width, frame.height))
+            self._reaches, self._rest = reaches[-MOST_REACHES:], None
+        if self._arms.stirring or any(seconds - reach.end <= UNBROKEN for reach in over):
+            self._stirred = seconds
+        return self._arms
+
+    def _steady(self) -> Sight:
+        assert self._memory is not None
+        layout = shifted_layout(self._memory.layout, self._shift)
+        return Sight(Activity.STEADY, layout, advice=layout.advice)
+
+    def _accept(self, outcome: _Outcome, seconds: float, people: tuple[Outline, ...]) -> Sight:
+        self._memory, layout = outcome.memory, outcome.memory.layout
+        reaches, self._reaches = tuple(self._reaches), []
+        blind, self._blind = self._blind, False
+        first, self._reported, self._opening = not self._reported, True, None
+        opening = outcome.seen.before if outcome.seen else layout
+        began = min([seconds, *(reach.start for reach in reaches)])
+        changes = [Change(began, layout=opening, turned=True)] if first else []
+        if outcome.seen:
+            changes += self._changes.between(outcome.seen, layout, reaches, people, seconds, blind)
+        sight = replace(self._steady(), changed=outcome.news or first, people=people)
+        return replace(sight, reaches=reaches, changes=tuple(changes))
 
     def _continue(self, glance: Glance, seconds: float, hurry: bool) -> tuple[_Rest, Array]:
         """The rest that this frame belongs to, and the way from its first frame to this one."""
         rest = self._rest
-        if rest is None or seconds < rest.since:
+        if rest is None:
+            return _Rest(glance, self._stirred), STILL
+        if seconds < rest.since:
             return _Rest(glance, seconds), STILL
         difference = compare(rest.first, glance)
         if travel(difference.shift, glance.photo) > SHAKE:
@@ -140,21 +252,22 @@ class Watcher:
     def _at_the_rim(self, rest: _Rest, difference: Difference, glance: Glance) -> bool:
         layouts = rest.readings + ([self._memory.layout] if self._memory else [])
         tiles = glance.mask(quads([tile for one in layouts for tile in tiles_of(one.sets)]))
-        heeded = (glance.depth > RIM) | (cv2.dilate(tiles, np.ones((9, 9), np.uint8)) > 0)
+        assert self._arms is not None
+        calm = glance.mask(list(self._arms.people)) == 0
+        heeded = (glance.depth > RIM) & calm | (cv2.dilate(tiles, np.ones((9, 9), np.uint8)) > 0)
         return int(np.count_nonzero(difference.changed & heeded)) <= SPECKS
 
-    def _wants_reading(self, rest: _Rest) -> bool:
+    def _wants_reading(self, rest: _Rest, hands_left: bool) -> bool:
+        if hands_left and rest.readings and all(row.sure for row in rest.readings[0].sets):
+            return False
         read = [names(reading) for reading in rest.readings]
         known = [names(self._memory.layout)] if self._memory else []
         return not read or (len(read) < READINGS and read[-1] not in known + read[:-1])
 
-    def _weigh(self, glance: Glance, reading: Layout) -> tuple[Memory, bool, float]:
+    def _weigh(self, glance: Glance, reading: Layout, hands_left: bool) -> _Outcome:
         if self._memory is None:
-            return Memory(glance, reading), True, first_patience(reading)
+            return _Outcome(Memory(glance, reading), True, first_patience(reading))
         seen = Comparison(self._memory, glance, reading)
         memory = seen.remembered()
-        return memory, seen.is_news(memory.layout), patience(seen)
-
-
-def _size(photo: Photo) -> tuple[int, int]:
-    return photo.width, photo.height
+        wait = patience(seen, hands_left=hands_left)
+        return _Outcome(memory, seen.is_news(memory.layout), wait, seen)

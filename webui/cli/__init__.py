@@ -13,6 +13,7 @@ from webui.cli.options import common_options
 COMMANDS = (
     "check",
     "doctor",
+    "follow",
     "hint",
     "learn",
     "read",

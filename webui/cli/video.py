@@ -4,27 +4,64 @@ import math
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count, takewhile
 from pathlib import Path
 from threading import Condition, Thread
-from time import monotonic
-from typing import Any
+from time import monotonic, perf_counter
+from typing import Any, NamedTuple
 
 import cv2
 
-from vision import Photo
+from vision import Layout, Photo, Sight, Watcher
 from webui.cli.files import file_problem
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
 #: Seconds between the frames that are looked at: a hand cannot come and go in less.
 STEP = 0.095
+#: Seconds after which a picture that is held comes again, and then after twice as many each time.
+AGAIN = 0.2
+#: Seconds by which a whole file may be shorter than it says: its sound may go on for longer.
+MISSING = 1.0
 #: Frames a second, for a file that does not say.
 USUAL_FPS = 25.0
 #: What a camera is asked for. Its own default is often too coarse for a whole table.
 CAMERA_SIZE = (1920, 1080)
 
 Frames = Iterator[tuple[float, Photo]]
+
+
+class Watched(NamedTuple):
+    seconds: float
+    photo: Photo
+    sight: Sight
+    #: What `perf_counter` said when work on the frame began.
+    started: float
+
+
+def watched(source: str, read: Callable[[Photo], Layout]) -> Iterator[Watched]:
+    """What a watcher makes of each frame. The last counts as a table at rest, if it shows one.
+
+    After the last, raises `cut_short`, or `ended_early` if something hid the table at the end.
+    """
+    watcher, last, trouble = Watcher(), None, None
+
+    def look(seconds: float, photo: Photo, hurry: bool = False) -> Watched:
+        started = perf_counter()
+        return Watched(seconds, photo, watcher.see(photo, seconds, read, hurry=hurry), started)
+
+    try:
+        for frame in frames(source):
+            yield (last := look(*frame))
+    except Problem as problem:
+        trouble = problem
+    if last and not watcher.hands_at_work:
+        yield (last := look(last.seconds, last.photo, hurry=True))
+    if trouble:
+        raise trouble
+    if last and last.sight.layout is None:
+        raise Problem("ended_early", _("The video ended before the table could be seen again."))
 
 
 def frames(source: str) -> Frames:
@@ -40,30 +77,86 @@ def frames(source: str) -> Frames:
 
 
 def _file_frames(name: str) -> Frames:
+    """A picture that a video holds for long comes again and again, as it would from a camera."""
+    last: tuple[float, Photo] | None = None
+    for seconds, photo in _decoded(name):
+        if last:
+            moments = (last[0] + AGAIN * 2**step for step in count())
+            yield from ((at, last[1]) for at in takewhile((seconds - STEP).__ge__, moments))
+        yield (last := (seconds, photo))
+    if last is None:
+        raise Problem("not_a_video", _("{name} is not a video that I can play.", name=name))
+
+
+def _decoded(name: str) -> Frames:
     try:
         # Opened here for the cause of a failure, and so that no name is taken for an address.
         Path(name).open("rb").close()
     except OSError as error:
         raise file_problem(error, name) from error
-    capture = cv2.VideoCapture(str(Path(name).absolute()), cv2.CAP_FFMPEG)
+    # Converting a frame costs as much as decoding it, so most are skipped. Only the next frame
+    # tells whether one was held on the screen: a second decoder then goes back for it.
+    ahead, behind = _Decoder(name), _Decoder(name)
+    shown = -math.inf
     try:
-        fps = capture.get(cv2.CAP_PROP_FPS)
-        period = 1 / (fps if 0 < fps < 1000 else USUAL_FPS)
-        seconds, shown = -period, -math.inf
-        # FFmpeg would draw a text file as a film of a terminal.
-        is_text = capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")
-        while not is_text and capture.grab():
-            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            seconds = stamp if stamp > seconds else seconds + period
-            if seconds - shown >= STEP:
-                whole, pixels = capture.retrieve()
-                if whole:
-                    shown = seconds
-                    yield seconds, Photo.from_pixels(pixels)
+        while True:
+            before, more = ahead.seconds, ahead.advance()
+            held = before > shown and (ahead.seconds - before > AGAIN if more else behind.count)
+            if held and (photo := behind.at(ahead.count - more)):
+                yield (shown := before), photo
+            if not more:
+                break
+            if ahead.seconds - shown >= STEP and (photo := ahead.at(ahead.count)):
+                yield (shown := ahead.seconds), photo
+        if ahead.is_cut_short:
+            message = _(
+                "{name} is cut short: it breaks off after {seconds} s.",
+                name=name,
+                seconds=f"{ahead.seconds:.1f}",
+            )
+            raise Problem("cut_short", message)
     finally:
-        capture.release()
-    if shown < 0:
-        raise Problem("not_a_video", _("{name} is not a video that I can play.", name=name))
+        ahead.close()
+        behind.close()
+
+
+class _Decoder:
+    """Steps through a video file."""
+
+    def __init__(self, name: str) -> None:
+        self._capture = cv2.VideoCapture(str(Path(name).absolute()), cv2.CAP_FFMPEG)
+        fps = self._capture.get(cv2.CAP_PROP_FPS)
+        self._period = 1 / (fps if 0 < fps < 1000 else USUAL_FPS)
+        self._promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        #: Frames so far, and the time of the latest.
+        self.count, self.seconds = 0, -self._period
+        # FFmpeg would draw a text file as a film of a terminal.
+        if self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
+            self.close()
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Some containers give a length and no count of frames, so both must fall short."""
+        missing = self._promised - max(self.count, self.seconds / self._period + 1)
+        return self.count > 0 and missing > 1 and missing * self._period > MISSING
+
+    def advance(self) -> bool:
+        if not self._capture.grab():
+            return False
+        stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        self.seconds = stamp if stamp > self.seconds else self.seconds + self._period
+        self.count += 1
+        return True
+
+    def at(self, count: int) -> Photo | None:
+        """The frame with this number, which is not behind the latest."""
+        while self.count < count and self.advance():
+            pass
+        whole, pixels = self._capture.retrieve()
+        return Photo.from_pixels(pixels) if whole else None
+
+    def close(self) -> None:
+        self._capture.release()
 
 
 def _camera_frames(number: int) -> Frames:

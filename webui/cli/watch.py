@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 import click
@@ -39,28 +38,18 @@ def command(source: str, options: Options, as_json: bool) -> None:
                     click.secho(("\n" if number else "") + heading, bold=True)
                 print_verdict(reading, as_json)
     except Problem as problem:
-        sys.exit(print_problem(problem, as_json, photo=source))
+        status = print_problem(problem, as_json, photo=source)
+        sys.exit(0 if problem.code == "ended_early" else status)  # such a video is whole
 
 
 def _readings(source: str, options: Options) -> Iterator["PhotoReading"]:
-    from vision import Reader, Watcher
-    from webui.cli.video import frames
+    from vision import Reader
+    from webui.cli.video import watched
     from webui.referee.readings import photo_reading
 
     rules = rules_of(options)
     read = partial(Reader().read, inks=rules.inks, box=box_of(options))
-    watcher, told = Watcher(), False
-
-    def look(hurry: bool) -> Iterator["PhotoReading"]:
-        started = perf_counter()
-        sight = watcher.see(frame, seconds, read, hurry=hurry)
+    for seconds, photo, sight, started in watched(source, read):
         if sight.layout and sight.changed:
-            reading = photo_reading(frame, sight.layout, rules, source, started)
+            reading = photo_reading(photo, sight.layout, rules, source, started)
             yield replace(reading, seconds=round(seconds, 2))
-
-    for seconds, frame in frames(source):  # noqa: B007
-        for reading in look(hurry=False):
-            told = True
-            yield reading
-    if not told:  # a clip too short to come to rest in still shows a table
-        yield from look(hurry=True)

@@ -1,17 +1,19 @@
 """One live table: the device that films it, its watcher, and what the screens are told."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 from secrets import token_hex
 from threading import Condition, Lock
 from time import monotonic
+from typing import Protocol
 
 from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
-from webui.referee.pictures import area_in
+from webui.referee.pictures import area_in, snapshot
 from webui.referee.priority import Priority
-from webui.storage.games.records import Area
+from webui.storage.games.records import Area, Snapshot
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -23,6 +25,8 @@ PAUSE_LEASE = 2.5
 WAIT_FOR_REST, WAIT_FOR_ANY = 3.0, 9.0
 #: Tile widths that a tile may stray before screens are told of a new table.
 STRAYED = 0.3
+#: Resting tables that are remembered.
+RESTS_KEPT = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +42,27 @@ class Seen:
     table: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """The table as it once lay. Numbers count up from 1, and `seconds` is by `monotonic`."""
+
+    number: int
+    seconds: float
+    layout: Layout
+    snapshot: Snapshot
+
+
+class Follows(Protocol):
+    def rested(self, seen: Seen, rest: Rest) -> None: ...
+
+
 class LiveTable:
     def __init__(self) -> None:
         self.used = monotonic()
+        #: Is told each time that the table comes to rest or is corrected.
+        self.follower: Follows | None = None
+        self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
+        self._told: Follows | None = None
         self._camera: str | None = None
         self._heard = self._paused_until = -math.inf
         self._seen: Seen | None = None
@@ -66,10 +88,17 @@ class LiveTable:
         return self._seen if self.camera and not self.paused else None
 
     @property
+    def rests(self) -> tuple[Rest, ...]:
+        """The latest tables that differ in their tiles, oldest first."""
+        with self._changed:
+            return tuple(self._rests)
+
+    @property
     def wants_frames(self) -> bool:
         """Whether the camera should send a frame although nothing has changed."""
         seen = self.seen
-        return self._looking > 0 or seen is None or seen.sight.activity is not Activity.STEADY
+        waiting = self._looking > 0 or self.follower is not self._told
+        return waiting or seen is None or seen.sight.activity is not Activity.STEADY
 
     def films(self, device: str, *, claim: bool = False) -> bool:
         """Note that a device has its camera on. Unless it claims the table, another goes first."""
@@ -95,6 +124,8 @@ class LiveTable:
         read: Callable[[Photo, Priority], Layout],
         area: Area | None,
         settings: object,
+        *,
+        remember: bool = True,
     ) -> None:
         """Take a frame, or drop it if the last is not done with. Other `settings` start afresh."""
         if self.paused or not self._working.acquire(blocking=False):
@@ -111,7 +142,12 @@ class LiveTable:
                 if problem.code != "busy":
                     raise
                 sight, hurry = Sight(Activity.MOVING), False
-            self._show(Seen(photo, sight, received, hurry))
+            seen = Seen(photo, sight, received, hurry)
+            try:
+                if remember and (sight.changed or sight.changes or self.follower is not self._told):
+                    self._rested(seen, new=sight.changed)
+            finally:
+                self._show(seen)
         finally:
             self._working.release()
 
@@ -154,7 +190,27 @@ class LiveTable:
             if seen.sight.layout is None:
                 self._table = (self._table[0], layout)
             else:
-                self._show(replace(seen, sight=replace(seen.sight, layout=layout)))
+                seen = replace(seen, sight=Sight(seen.sight.activity, layout, advice=layout.advice))
+                self._show(seen)
+                if self._rests:
+                    self._rested(seen, new=False)
+
+    def _rested(self, seen: Seen, *, new: bool) -> None:
+        """Unless the table is `new`, it takes the place of the latest."""
+        follower, layout = self.follower, seen.sight.layout
+        if layout is None:
+            return
+        shot = snapshot(seen.photo, None)  # the frame was cut to the play area when it came
+        with self._changed:
+            rest = Rest(1, seen.received, layout, shot)
+            if self._rests and (not new or _said(self._rests[-1].layout) == _said(layout)):
+                rest = replace(self._rests.pop(), layout=layout, snapshot=shot)
+            elif self._rests:
+                rest = replace(rest, number=self._rests[-1].number + 1)
+            self._rests.append(rest)
+        self._told = follower
+        if follower:
+            follower.rested(seen, rest)
 
     def _show(self, seen: Seen) -> None:
         layout = seen.sight.layout
@@ -166,12 +222,13 @@ class LiveTable:
             self._changed.notify_all()
 
 
-def _same(one: Layout, other: Layout) -> bool:
-    def said(layout: Layout) -> object:
-        return [(row.doubt, [(t.tile, t.sure) for t in row.tiles]) for row in layout.sets]
+def _said(layout: Layout) -> object:
+    return [(row.doubt, [(t.tile, t.sure) for t in row.tiles]) for row in layout.sets]
 
+
+def _same(one: Layout, other: Layout) -> bool:
     tiles = ([tile.outline for row in layout.sets for tile in row.tiles] for layout in (one, other))
-    return said(one) == said(other) and all(
+    return _said(one) == _said(other) and all(
         math.dist(a[0], b[0]) < STRAYED * math.dist(a[0], a[1])
         for a, b in zip(*tiles, strict=True)
         if a and b

@@ -3,9 +3,11 @@
 from typing import Literal
 
 from vision import Activity
+from webui.schema.hearings import RefusedMove
 from webui.schema.model import Model
 from webui.schema.readings import HiddenRack, Preview, Reading
 from webui.schema.tables import GivenSet, Options
+from webui.schema.turns import TurnVerdict
 
 
 class FromDevice(Options):
@@ -17,6 +19,12 @@ class CallIn(FromDevice):
     claim: bool = False
     paused: bool = False
     in_view: bool = False
+    #: For a game's table: whether the camera follows the game. Left out, it stays as it is.
+    follow: bool | None = None
+
+
+class FrameForm(FromDevice):
+    follow: Literal["true", "false"] | None = None
 
 
 class LookRequest(Options):
@@ -39,6 +47,20 @@ class LiveReading(Reading, FrameFacts):
     preview: Preview | None = None
 
 
+class Following(Model):
+    #: The game's. When it differs, a turn has been stored.
+    revision: int
+    #: Who has begun a turn that is not over.
+    seat: int | None
+    #: On what was done to the table since the last turn. None while hands are at work.
+    verdict: TurnVerdict | None
+    #: A wrong move that the next player has played on from.
+    refused: RefusedMove | None
+    #: What to say about a wrong table, once it has been left to rest.
+    nudge: str | None
+    notice: str | None
+
+
 class LiveState(Model):
     camera: Literal["mine", "other"] | None
     activity: Activity | Literal["paused"] | None
@@ -52,3 +74,4 @@ class LiveState(Model):
     racks: tuple[HiddenRack, ...] = ()
     #: With `racks`, the frame's width and height.
     size: tuple[int, int] | None = None
+    following: Following | None = None

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
+from io import BytesIO
 
 import cv2
 import numpy as np
-from flask import abort, redirect, url_for
+from flask import abort, redirect, send_file, url_for
 from werkzeug import Response
 
 from vision import Advice, Layout, Photo, SeenSet
+from webui.referee.following.live import LiveGame
 from webui.referee.game.views import usable_options
 from webui.referee.live_table import LiveTable, Seen
 from webui.referee.options import box_of, rules_of
@@ -18,6 +20,7 @@ from webui.referee.priority import Priority
 from webui.referee.readings import layout_of, open_photo, preview_of, reading_of
 from webui.schema.live import (
     CallIn,
+    FrameForm,
     FromDevice,
     LiveCorrection,
     LiveReading,
@@ -37,7 +40,7 @@ from webui.server.web import (
     readers,
     uploaded,
 )
-from webui.storage.games.records import Area
+from webui.storage.games.records import Area, Record
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -59,6 +62,9 @@ class _Table:
     page: str | None
     options: Options
     area: Area | None = None
+    game: Record | None = None
+    #: A lesson's table holds a hand of tiles face up, so nothing of it is kept.
+    remembered: bool = True
 
 
 @blueprint.get("/camera")
@@ -78,6 +84,7 @@ def watched() -> Response:
 def call_in(**which: str) -> LiveState:
     asked = json_body(CallIn)
     table, device = _table(asked, **which), _device(asked)
+    _follow(table, asked.follow)
     if asked.filming:
         table.live.films(device, claim=asked.claim)
     else:
@@ -92,7 +99,7 @@ def call_in(**which: str) -> LiveState:
 @blueprint.post("/api/live/<name>/frames")
 @blueprint.post("/api/games/<game_id>/live/frames")
 def take_frame(**which: str) -> LiveState:
-    asked = form_body(FromDevice)
+    asked = form_body(FrameForm)
     table, device = _table(asked, **which), _device(asked)
     inks, box = rules_of(table.options).inks, box_of(table.options)
 
@@ -100,9 +107,16 @@ def take_frame(**which: str) -> LiveState:
         with readers().borrow(priority) as reader:
             return reader.read(photo, inks=inks, box=box, area=area_in(photo, table.area))
 
+    _follow(table, None if asked.follow is None else asked.follow == "true")
     if table.live.films(device):
         settings = (inks, table.options.tiles)
-        table.live.see(lambda: masked(_frame(), table.area), read, table.area, settings)
+        table.live.see(
+            lambda: masked(_frame(), table.area),
+            read,
+            table.area,
+            settings,
+            remember=table.remembered,
+        )
     return _state(table, device)
 
 
@@ -141,16 +155,34 @@ def correct(**which: str) -> LiveState:
     return _state(table, device)
 
 
+@blueprint.get("/api/games/<game_id>/live/recording")
+def recording(game_id: str) -> Response:
+    table = _table(Options(), game_id=game_id)
+    if not (table.game and isinstance(game := table.live.follower, LiveGame)):
+        message = _("The camera has not followed this game lately, so there is nothing to save.")
+        raise Problem("not_followed", message, HTTPStatus.NOT_FOUND)
+    file = BytesIO(game.recording.file(table.game))
+    return send_file(file, as_attachment=True, download_name=f"rummy-game-{table.game.id}.zip")
+
+
 def _table(options: Options, name: str = "", game_id: str | None = None) -> _Table:
     if game_id is not None:
         record = games().load(game_id)
         address = url_for("game.page", game_id=record.id)
-        return _Table(live_tables().get(address), address, usable_options(record), record.area)
+        return _Table(
+            live_tables().get(address), address, usable_options(record), record.area, record
+        )
     if len(name) > LONGEST_NAME:
         abort(404)
-    return _Table(
-        live_tables().get(name), url_for("table.live") if name == "table" else None, options
-    )
+    page = url_for("table.live") if name == "table" else None
+    return _Table(live_tables().get(name), page, options, remembered=not name.startswith("learn-"))
+
+
+def _follow(table: _Table, follow: bool | None) -> None:
+    if follow is False:
+        table.live.follower = None
+    elif follow and table.game and table.live.follower is None:
+        table.live.follower = LiveGame(games(), table.game)
 
 
 def _shown() -> str | None:
@@ -198,6 +230,7 @@ def _state(table: _Table, device: str) -> LiveState:
         reading=_reading(seen, layout, table) if seen and layout else None,
         tips=_tips(seen) if seen else (),
         shown=_shown() if from_network() else None,
+        following=game.state(seen) if isinstance(game := live.follower, LiveGame) else None,
     )
 
 

@@ -19,6 +19,16 @@ declare namespace Api {
     claim?: boolean;
     paused?: boolean;
     in_view?: boolean;
+    follow?: boolean | null;
+  }
+
+  interface FrameForm {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    device: string;
+    follow?: "true" | "false" | null;
   }
 
   interface LookRequest {
@@ -65,6 +75,15 @@ declare namespace Api {
     preview?: Preview | null;
   }
 
+  interface Following {
+    revision: number;
+    seat: number | null;
+    verdict: TurnVerdict | null;
+    refused: RefusedMove | null;
+    nudge: string | null;
+    notice: string | null;
+  }
+
   interface LiveState {
     camera: "mine" | "other" | null;
     activity: Activity | "paused" | null;
@@ -75,5 +94,6 @@ declare namespace Api {
     shown: string | null;
     racks?: HiddenRack[];
     size?: [number, number] | null;
+    following?: Following | null;
   }
 }

@@ -1,0 +1,48 @@
+"""The three things that can be seen without reading a rack: an arm, the pile and the table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine._rules.tiles import Table
+
+Colour = tuple[float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """Places are x + yj, in diagonals of the view from its middle: x to the right, y downwards."""
+
+    hand: complex
+    #: A place further back along the arm.
+    root: complex
+    #: Radians by which the way from `hand` to `root` may be off.
+    spread: float = 0.05
+    #: Of the arm at `root`: logarithms of blue, green and red.
+    colour: Colour | None = None
+
+
+class Sign(StrEnum):
+    """What a reach did to the pile."""
+
+    UNTOUCHED = "untouched"  # the hand was at the face-up tiles
+    ELSEWHERE = "elsewhere"
+    TOUCHED = "touched"
+    BEYOND = "beyond"  # the hand left the view
+    SHIFTED = "shifted"
+    CHANGED = "changed"
+    SMALLER = "smaller"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deed:
+    """What one reach did, which may be nothing."""
+
+    seconds: float
+    #: Its arm; several if it is unclear which did it; none if it was not seen.
+    arms: tuple[Arm, ...] = ()
+    #: The table afterwards, unless it was left alone, and which of its sets were not surely read.
+    table: Table | None = None
+    unsure: tuple[int, ...] = ()
+    sign: Sign = Sign.UNTOUCHED
+    #: The view is another from now on, so everybody sits elsewhere in it.
+    turned: bool = False

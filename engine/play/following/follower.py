@@ -1,0 +1,196 @@
+"""Keeps the likeliest guesses at a game, and settles the turns on which they agree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine._rules.verdicts import Reason, Status, Verdict
+from engine.play.events import Played
+from engine.play.following.deeds import Arm, Deed
+from engine.play.following.explaining import explanations
+from engine.play.following.guess import Guess, Lying, Turn, judged, same, size
+from engine.play.following.piles import out_of_view
+from engine.play.following.seats import ANYWHERE
+from engine.play.game import Game
+
+#: Guesses that are kept, and the share of all belief below which one is dropped.
+GUESSES, NEGLIGIBLE = 16, 2e-5
+#: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about.
+SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
+#: Turns for which an unclear play is not asked about, since the next few may well clear it up.
+PATIENCE = 5
+#: Turns after which one is settled however unclear it is.
+LONGEST_DOUBT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Followed:
+    turn: Turn
+    sure: bool
+    #: For a play that is worth asking about: whose it may have been.
+    candidates: tuple[int, ...] = ()
+
+
+class Follower:
+    """Follows a game from how it stands now."""
+
+    def __init__(self, game: Game) -> None:
+        seats = (None,) * len(game.racks)
+        self._guesses = [Guess(game=game, seats=seats, start=game.table, now=Lying(game.table))]
+        #: The turns that can no longer change.
+        self.settled: list[Followed] = []
+        #: The turns after those, as they most likely went, and the game that they lead to.
+        self.unsettled: list[Followed] = []
+        self._best = self._guesses[0]
+        #: The latest deed that changed the table.
+        self._deed: Deed | None = None
+
+    @property
+    def turns(self) -> list[Followed]:
+        """The turns that are over. So is a play whose arm nobody saw, to be asked about at once."""
+        return self.settled + self.unsettled
+
+    @property
+    def under_way(self) -> int | None:
+        """Who has begun a turn that is not over."""
+        best = self._best
+        return best.game.to_play if not best.game.winners and best.has_played else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On what was done to the table since the last turn, if anything was."""
+        best = self._best
+        if best.game.winners or same(best.game.table, best.now.table):
+            return None
+        verdict = best.verdict if best.has_played else judged(best.game, best.game.table, best.now)
+        return None if verdict.reason is Reason.NOTHING_PLAYED else verdict
+
+    @property
+    def over(self) -> bool:
+        """Whether somebody has won, whichever guess is right."""
+        return all(guess.game.winners and not guess.turns for guess in self._guesses)
+
+    @property
+    def pile_out_of_view(self) -> bool:
+        return sum(g.weight * out_of_view(g.draws) for g in self._guesses) >= SURE
+
+    def whose(self, arm: Arm) -> int | None:
+        """The known seat that an arm points back at."""
+        fits = [seat.likelihood(arm) if seat else 0 for seat in self._guesses[0].seats]
+        return fits.index(max(fits)) if max(fits) > ANYWHERE / 2 else None
+
+    def see(self, deed: Deed) -> None:
+        if deed.turned:
+            self._guesses = [replace(g, seats=(None,) * len(g.seats)) for g in self._guesses]
+        best = self._guesses[0]
+        if deed.table is not None and same(deed.table, best.now.table):
+            now = replace(best.now, table=deed.table, unsure=deed.unsure)
+            self._guesses = [replace(guess, now=now) for guess in self._guesses]
+        else:
+            self._keep(new for old in self._guesses for new in explanations(old, deed))
+            self._settle()
+            if deed.table is not None:
+                self._deed = deed
+        self._show()
+
+    def finish(self) -> None:
+        """Nothing more will be seen: end the turn under way unless it is wrong, and settle all."""
+        self._keep(map(_ended, self._guesses))
+        self.settled += _weighed(self._guesses)
+        self._guesses = [replace(self._guesses[0], turns=(), weight=1)]
+        self._show()
+
+    def resume(self, game: Game, *, overruled: bool = False, drew: int | None = None) -> None:
+        """Go on from how people say that the game stands. `turns` starts again from there.
+
+        `overruled` says that they gave a turn to somebody else, so seats may have been mislearned.
+        `drew` is who has just said that they draw, and whose hand may be yet to come.
+        """
+        best, deed = self._guesses[0], self._deed
+        seats = best.seats
+        if overruled:
+            agreeing = (
+                g for g in self._guesses if game.racks in (g.game.racks, _ended(g).game.racks)
+            )
+            unknown = (None,) * len(seats) if deed and deed.arms else seats
+            seats = next((guess.seats for guess in agreeing), unknown)
+        fresh = Lying(game.table)
+        guess = Guess(
+            game=game, seats=seats, start=game.table, now=fresh, draws=best.draws, owed=drew
+        )
+        self._guesses, self.settled, self._deed = [guess], [], None
+        # What lies there and is no part of the game is a turn under way.
+        lying = size(best.now.table) > size(game.table) or game.table == best.game.table
+        if deed and lying and not game.winners and not same(best.now.table, game.table):
+            if overruled and deed.arms:
+                self.see(replace(deed, turned=False))
+            else:
+                self._guesses = [replace(guess, now=best.now, acted=True)]
+        self._show()
+
+    def _show(self) -> None:
+        self._best, self.unsettled = self._guesses[0], _weighed(self._guesses)
+        if self._best.now.unseen and self.under_way is not None:
+            ended = [_ended(guess) for guess in self._guesses]
+            turns = _weighed(ended)
+            if len(turns) > len(self.unsettled) and turns[-1].candidates:
+                self._best, self.unsettled = ended[0], turns
+
+    def _keep(self, guesses: Iterable[Guess]) -> None:
+        """Guesses that tell the same story are one: the likeliest speaks for them."""
+        merged: dict[object, Guess] = {}
+        for guess in sorted(guesses, key=lambda guess: -guess.weight):
+            story = (tuple(turn.gist for turn in guess.turns), guess.acted, guess.owed)
+            if (first := merged.setdefault(story, guess)) is not guess:
+                merged[story] = replace(first, weight=first.weight + guess.weight)
+        kept = sorted(merged.values(), key=lambda guess: -guess.weight)[:GUESSES]
+        total = sum(guess.weight for guess in kept)
+        self._guesses = [g.times(1 / total) for g in kept if g.weight > NEGLIGIBLE * total]
+
+    def _settle(self) -> None:
+        while turns := self._guesses[0].turns:
+            agreeing = [g for g in self._guesses if g.turns and g.turns[0].gist == turns[0].gist]
+            clear = sum(guess.weight for guess in agreeing) >= SETTLED
+            mendable = turns[0].troubled and not self._guesses[0].game.winners
+            if len(turns) <= LONGEST_DOUBT and (mendable or not clear):
+                return
+            self.settled.append(_weighed(self._guesses)[0])
+            self._keep(replace(guess, turns=guess.turns[1:]) for guess in agreeing)
+
+
+def _ended(guess: Guess) -> Guess:
+    playing = not guess.game.winners and guess.has_played
+    can_end = playing and guess.verdict.status is not Status.INVALID
+    return guess.ending(guess.now.seconds) if can_end else guess
+
+
+def _weighed(guesses: list[Guess]) -> list[Followed]:
+    """The turns of the first guess, each with how many of the others have it too."""
+    belief: dict[object, float] = defaultdict(float)
+    #: By the number of tiles on the table after a play: the belief that each player made it.
+    players: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    names = [_names(guess) for guess in guesses]
+    for guess, own in zip(guesses, names, strict=True):
+        for turn, name in zip(guess.turns, own, strict=True):
+            belief[name] += guess.weight
+            if isinstance(turn.event, Played):
+                players[size(turn.event.table)][turn.event.seat] += guess.weight
+    followed, turns = [], guesses[0].turns
+    for number, (turn, name) in enumerate(zip(turns, names[0], strict=True), 1):
+        whose = players[size(turn.event.table)] if isinstance(turn.event, Played) else {}
+        unclear = whose and whose[turn.event.seat] < ASKED * sum(whose.values())
+        due = turn.end.unseen or len(turns) - number >= PATIENCE
+        verdict = turn.verdict
+        sure = belief[name] >= SURE and (verdict is None or verdict.status is Status.VALID)
+        followed.append(Followed(turn, sure, tuple(sorted(whose)) if unclear and due else ()))
+    return followed
+
+
+def _names(guess: Guess) -> list[object]:
+    """A name for each turn that other guesses share, even if they have a round more before it."""
+    before: Counter[object] = Counter()
+    names: list[object] = []
+    for turn in guess.turns:
+        names.append((turn.gist, before[turn.gist]))
+        before[turn.gist] += 1
+    return names

@@ -1,0 +1,160 @@
+"""Following a game from deeds alone: A sits at the bottom, B on the left and C at the top."""
+
+import random
+
+import pytest
+
+from engine import Reason, Rules, Status, parse_table
+from engine.play.events import Settings, UnderWay, kind_of
+from engine.play.following import Arm, Deed, Follower, Sign
+from engine.play.game import start
+
+SEATS = {"A": 0.55j, "B": -0.7, "C": -0.55j}
+PILE = 0.3 + 0j
+
+
+class Table:
+    def __init__(self, racks=None, seats=SEATS, table="", rules="kids"):
+        under_way = racks and UnderWay(table=parse_table(table), racks=racks, opened=(True,) * 3)
+        self.game = start(Settings(rules=Rules.preset(rules), players=3, under_way=under_way))
+        self.follower, self.seconds, self.seats = Follower(self.game), 0, seats
+        self._random = random.Random(1)
+
+    def reach(self, who, hand, after=4, **deed):
+        self.seconds += after
+        arms = ()
+        if who:
+            shoulder = self.seats[who] + complex(*(self._random.gauss(0, 0.03) for _ in "xy"))
+            arms = (Arm(hand, (hand + shoulder) / 2),)
+        self.follower.see(Deed(seconds=self.seconds, arms=arms, **deed))
+
+    def lays(self, who, text, **more):
+        hand = complex(self._random.uniform(-0.2, 0.1), self._random.uniform(-0.1, 0.1))
+        self.reach(who, hand, table=parse_table(text), **more)
+
+    def draws(self, players):
+        for who in players:
+            self.reach(who, PILE, sign=Sign.SMALLER)
+
+    @property
+    def story(self):
+        events = (one.turn.event for one in self.follower.turns)
+        return ", ".join(f"{'ABC'[event.seat]} {kind_of(event)}" for event in events)
+
+
+@pytest.fixture
+def table():
+    """After a round of draws, which shows where everybody sits."""
+    table = Table()
+    table.draws("ABC")
+    assert table.story == "A drew, B drew, C drew"
+    table.follower.resume(table.game)
+    return table
+
+
+def test_a_turn_ends_when_the_next_child_acts_however_long_that_takes(table):
+    table.lays("A", "R1 R2 R3")
+    table.lays("A", "R1 R2 R3 R4", after=600)
+    assert (table.story, table.follower.under_way) == ("", 0)
+    table.lays("B", "R1 R2 R3 R4 | B7 G7 Y7")
+    assert (table.story, table.follower.under_way) == ("A played", 1)
+    table.draws("C")
+    assert table.story == "A played, B played, C drew"
+    assert all(one.sure for one in table.follower.turns)
+
+
+def test_who_did_not_play_drew_and_a_pile_that_is_never_seen_is_noticed():
+    table, sets = Table(racks=(9, 9, 9)), []
+    for number, who in enumerate("ABCBCAC", 1):
+        sets.append(f"R{number} B{number} G{number}")
+        table.lays(who, " | ".join(sets), after=9)
+    assert table.story.startswith(
+        "A played, B played, C played, A drew, B played, C played, A played"
+    )
+    assert table.follower.pile_out_of_view
+
+
+def test_pointing_and_tidying_out_of_turn_are_no_turns(table):
+    table.lays("A", "R1 R2 R3")
+    table.reach("C", 0j)
+    table.lays("C", "R3 R2 R1")
+    table.reach("C", PILE, sign=Sign.SHIFTED)
+    table.draws("BC")
+    assert table.story == "A played, B drew, C drew"
+
+
+def test_a_wrong_try_that_is_taken_back_is_a_draw_and_no_fault(table):
+    table.lays("A", "R1 R2 R5")
+    assert table.follower.verdict.status is Status.INVALID
+    table.lays("A", "")
+    assert table.follower.verdict is None
+    table.draws("A")
+    assert table.story == "A drew"
+    assert table.follower.turns[0].turn.refused is None
+
+
+def test_a_wrong_table_that_is_played_on_from_is_laid_on_its_maker_and_may_be_put_back(table):
+    table.lays("A", "R1 R2 R5")
+    table.draws("B")
+    first = table.follower.turns[0]
+    assert (table.story, first.turn.refused[1], first.sure) == (
+        "A played, B drew",
+        Reason.GAP,
+        False,
+    )
+    table.lays("A", "")
+    table.draws("AC")
+    assert table.story == "A drew, B drew, C drew"
+    assert table.follower.turns[0].turn.refused[1] is Reason.GAP
+
+
+def test_the_next_child_is_not_blamed_for_a_fault_that_was_there(table):
+    table.lays("A", "R1 R2 R5")
+    table.lays("B", "R1 R2 R5 | B7 G7 Y7")
+    table.draws("C")
+    assert table.story == "A played, B played, C drew"
+    assert [bool(one.turn.refused) for one in table.follower.turns] == [True, False, False]
+
+
+def test_a_set_that_cannot_be_read_accuses_nobody(table):
+    table.lays("A", "R1 R2 R8", unsure=(0,))
+    table.draws("B")
+    first = table.follower.turns[0]
+    assert (table.story, first.turn.refused, first.sure) == ("A played, B drew", None, False)
+
+
+def test_the_last_tile_ends_the_game_but_not_in_a_wrong_set():
+    table = Table(racks=(1, 5, 5), table="R1 R2 R3")
+    table.lays("A", "R1 R2 R3 R5")
+    assert table.story == ""
+    table.lays("A", "R1 R2 R3 R4")
+    table.lays("B", "")  # the tiles are put away
+    table.follower.finish()
+    assert (table.story, table.follower.over) == ("A played", True)
+
+
+def test_a_play_that_nobody_saw_is_asked_about_until_the_next_turns_tell(table):
+    table.lays(None, "R1 R2 R3", after=60, turned=False)
+    assert len(table.follower.turns[-1].candidates) > 1
+    assert not table.follower.turns[-1].sure
+
+
+def test_seats_are_learned_again_when_the_camera_is_turned(table):
+    table.draws("A")
+    table.seats = {who: -seat for who, seat in SEATS.items()}
+    table.lays(None, "", turned=True)
+    table.draws("BCABC")
+    assert table.story == "A drew, B drew, C drew, A drew, B drew, C drew"
+
+
+def test_a_draw_that_is_tapped_and_then_seen_counts_once(table):
+    table.follower.resume(table.game.apply(table.game.draw().event), drew=0)
+    table.draws("AB")
+    assert table.story == "B drew"
+
+
+def test_with_an_empty_pile_who_did_not_play_passed():
+    table = Table(racks=(13, 13, 13), table="R1 R2 R3", rules="kids-small")
+    for who, text in zip("ABCB", ["R4", "R4 R5", "R4 R5 R6", "R4 R5 R6 R7"], strict=True):
+        table.lays(who, f"R1 R2 R3 {text}")
+    assert table.story == "A played, B played, C played, A passed"

@@ -1,0 +1,93 @@
+"""A game that live frames drive, with the real networks. Tiles appear with no arm in view."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import cv2
+import numpy as np
+import pytest
+
+from training.render.fonts import MissingFonts
+from training.render.videos import scripted_game
+from webui.referee import live_table
+from webui.referee.following import live
+
+TABLES = ["", "R1 R2 R5", "R1 R2 R3"]
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    try:
+        return {text: one.pixels for text, one in zip(TABLES, scripted_game(TABLES), strict=True)}
+    except MissingFonts as error:
+        pytest.skip(str(error))
+
+
+class Camera:
+    """Films a new game, on a clock of its own."""
+
+    def __init__(self, client, monkeypatch):
+        self.client, self.seconds = client, 0.0
+        self.game = (
+            f"/api/games/{client.post('/api/games', json={'players': ['A', 'B']}).json['id']}"
+        )
+        for module in (live_table, live):
+            monkeypatch.setattr(module, "monotonic", lambda: self.seconds)
+
+    def show(self, pixels, frames=4):
+        for _ in range(frames):
+            self.seconds += 0.3
+            photo = BytesIO(cv2.imencode(".jpg", pixels)[1].tobytes()), "frame"
+            data = {"device": "a", "follow": "true", "photo": photo}
+            state = self.client.post(f"{self.game}/live/frames", data=data).json
+        assert "error" not in state, state
+        return state["following"]
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        call = {"device": "a", "filming": True}
+        return self.client.post(f"{self.game}/live", json=call).json["following"]
+
+
+@pytest.fixture
+def camera(client, monkeypatch, pictures):
+    camera = Camera(client, monkeypatch)
+    camera.show(pictures[""])
+    return camera
+
+
+def test_a_wrong_table_gets_a_nudge_only_once_it_has_been_left_to_rest(camera, pictures):
+    state = camera.show(pictures["R1 R2 R5"])
+    assert (state["seat"], state["verdict"]["reason"], state["nudge"]) == (0, "gap", None)
+    assert camera.wait(5)["nudge"]
+    assert camera.client.get(camera.game).json["turn"] == 0
+
+
+def test_what_changed_under_a_covered_camera_is_asked_about_and_saved(
+    camera, pictures, client, rummy, tmp_path
+):
+    camera.show(np.zeros_like(pictures[""]), 2)
+    camera.seconds += 5
+    camera.show(pictures["R1 R2 R3"])
+    game = client.get(camera.game).json
+    assert (game["table"], game["last"]["sure"], bool(game["question"])) == (
+        "R1 R2 R3",
+        False,
+        True,
+    )
+
+    client.post(f"{camera.game}/undo", json={})
+    assert camera.wait(1)["seat"] == 0
+
+    path = tmp_path / "sent"
+    path.write_bytes(client.get(f"{camera.game}/live/recording").data)
+    assert {"game.json", "1.jpg", "2.jpg"} <= set(ZipFile(path).namelist())
+    lines = [json.loads(line) for line in rummy("follow", path, "--json").output.splitlines()]
+    assert [(one["kind"], one["sure"]) for one in lines if "kind" in one] == [("played", False)]
+    assert lines[-1]["game"]["table"] == "R1 R2 R3"
+
+
+def test_a_game_that_is_not_followed_has_nothing_to_save(client):
+    game = client.post("/api/games", json={"players": ["A", "B"]}).json["id"]
+    assert client.get(f"/api/games/{game}/live/recording").json["error"] == "not_followed"

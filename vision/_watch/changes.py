@@ -1,0 +1,199 @@
+"""Shares out what differs between two resting tables among the reaches that came between them."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision._layout import Layout, Outline, SeenSet, SeenTile
+from vision._shapes import Array, frames_of, sizes
+from vision._watch.differences import moved, travel
+from vision._watch.memory import Comparison
+from vision._watch.pile import Pile, Trace, sign_of, traces
+from vision._watch.reaches import Reach
+from vision._watch.tiles import partners, quads, tiles_of
+
+#: Tile sizes from the middle of a hand within which it handles a tile.
+GRASP = 1.5
+#: Tile sizes from a known face-down tile within which the pile goes on.
+NEAR_THE_PILE = 3.0
+#: Seconds at a place: that may have moved a tile there, that may have taken one, that are plenty.
+PASSING, HANDLING, PLENTY = 0.0005, 0.02, 0.3
+#: Seconds after a reach seemed over in which its hand may still have been there.
+LINGERS = 6.0
+#: What the time of a faint reach counts for.
+FAINT = 0.25
+#: A second hand that was this nearly as long at a place may be the one that changed it.
+RIVAL = 0.6
+#: Tiles that fit along a picture's longer side, until one has been seen.
+USUAL_TILES = 24
+#: The share of the picture by which a camera must move for everybody to sit elsewhere in it.
+TURNED = 0.15
+#: Places where the pile was seen to change that are remembered.
+PILE_PLACES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one reach did, which may be nothing."""
+
+    seconds: float
+    #: The reach; several if it is unclear which; none if no arm was seen.
+    reaches: tuple[Reach, ...] = ()
+    #: The face-up tiles afterwards, if it changed them.
+    layout: Layout | None = None
+    pile: Pile = Pile.UNTOUCHED
+    #: The camera looks from somewhere else than before.
+    turned: bool = False
+
+
+class Changes:
+    """Remembers how large tiles are and where the pile lies, from one rest to the next."""
+
+    def __init__(self) -> None:
+        self._tile: float | None = None
+        self._idle: list[Reach] = []
+        self._pile: deque[Array] = deque(maxlen=PILE_PLACES)
+
+    def between(
+        self,
+        seen: Comparison,
+        after: Layout,
+        reaches: Sequence[Reach],
+        people: Sequence[Outline],
+        seconds: float,
+        blind: bool,
+    ) -> list[Change]:
+        """In the order in which they happened. `blind` says that reaches may have been missed."""
+        photo, shift = seen.glance.photo, seen.difference.shift
+        if len(outlines := quads(tiles_of(after.sets))):
+            self._tile = float(np.median(sizes(frames_of(outlines))))
+        tile = self._tile or max(photo.width, photo.height) / USUAL_TILES
+        if seen.elsewhere or travel(shift, photo) > TURNED:
+            self._pile.clear()
+            return [Change(seconds, layout=after, turned=True)]
+        self._pile = deque((moved(place, shift) for place in self._pile), PILE_PLACES)
+
+        # A hand that lay still for long may have laid its tiles only as it left, unseen.
+        earlier = [one for one in self._idle if seconds - one.end < LINGERS]
+        hands = _Hands(sorted(reaches, key=_busiest_moment), tile)
+        tables = _Tables(seen.before, after, hands)
+        left: dict[int, list[Trace]] = {}
+        for trace in traces(seen, tile, people):
+            left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
+        for number, found in left.items():
+            if number not in {hands.nobody, *tables.makers} and not hands.reaches[number].faint:
+                self._pile.append(max(found, key=lambda trace: trace.area).place * tile)
+        changes, self._idle = [], []
+        for number, reach in enumerate(hands.reaches):
+            if number in tables.makers:
+                changes.append(Change(reach.end, tables.rivals(number), tables.after(number)))
+            elif not reach.faint:
+                sign = sign_of(left[number]) if number in left else self._sign(reach, after, tile)
+                changes.append(Change(reach.end, (reach,), pile=sign))
+                self._idle.append(reach)
+            elif any(
+                self._is_pile(t.place * tile, NEAR_THE_PILE * tile) for t in left.get(number, ())
+            ):
+                changes.append(Change(reach.end, (reach,), pile=sign_of(left[number])))
+        for trace in left.get(hands.nobody, []) if blind else ():
+            if sign_of([trace]) is Pile.SMALLER and self._is_pile(
+                trace.place * tile, NEAR_THE_PILE * tile
+            ):
+                changes.append(Change(seconds, pile=Pile.SMALLER))
+        if hands.nobody in tables.makers:
+            lingering = _Tables(seen.before, after, _Hands(earlier, tile))
+            rivals = lingering.rivals(min(lingering.makers)) if not reaches else ()
+            changes.append(Change(seconds, rivals, after))
+        return changes
+
+    def _sign(self, reach: Reach, after: Layout, tile: float) -> Pile:
+        """For a reach that left no trace."""
+        if reach.beyond:
+            return Pile.BEYOND
+        place = np.array(max(reach.stops, key=lambda stop: stop[2])[:2])
+        faces = min(
+            (np.linalg.norm(place - _centre(t)) for t in tiles_of(after.sets)), default=np.inf
+        )
+        if self._is_pile(place, min(NEAR_THE_PILE * tile, float(faces))):
+            return Pile.TOUCHED
+        return Pile.UNTOUCHED if faces < NEAR_THE_PILE * tile else Pile.ELSEWHERE
+
+    def _is_pile(self, place: Array, within: float) -> bool:
+        return any(np.linalg.norm(place - known) < within for known in self._pile)
+
+
+class _Hands:
+    """Reaches are known by their number in time. One more number stands for a hand unseen."""
+
+    def __init__(self, reaches: Sequence[Reach], tile: float) -> None:
+        self.reaches, self.nobody, self._tile = reaches, len(reaches), tile
+
+    def stays(self, place: Array) -> Array:
+        """For each reach, how long its hand was at a place."""
+        stays = []
+        for reach in self.reaches:
+            stops = np.array(reach.stops)
+            apart = np.linalg.norm(stops[:, :2] - place, axis=1) / (GRASP * self._tile)
+            stays.append(stops[:, 2] @ (1 + apart**2 / 2) ** -3 * (FAINT if reach.faint else 1))
+        return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY))
+
+    def at(self, place: Array, least: float, beside: Sequence[Array] = ()) -> int:
+        """Tiles that came to lie `beside` each other most likely came together."""
+        stays = self.stays(place) + sum(map(self.stays, beside)) / max(len(beside), 1)
+        return int(stays.argmax()) if stays.max(initial=0) > least else self.nobody
+
+
+class _Tables:
+    """The tables that nobody saw, because the next arm came before the last had gone."""
+
+    def __init__(self, before: Layout, after: Layout, hands: _Hands) -> None:
+        self._before, self._after, self._hands = before, after, hands
+        old, new = tiles_of(before.sets), tiles_of(after.sets)
+        self._was = {now: was for now, was in partners(new, old).items() if now.tile == was.tile}
+        # A hand sweeps a whole row along, so a tile may end up far from where the hand was seen.
+        self._came: dict[SeenTile, int] = {}
+        for row in after.sets:
+            places = {t: _centre(t) for t in tiles_of([row]) if t not in self._was}
+            self._came |= {t: hands.at(at, PASSING, [*places.values()]) for t, at in places.items()}
+        self._went = {t: hands.at(_centre(t), 0) for t in old if t not in self._was.values()}
+        bringers = {tile.tile: number for tile, number in self._came.items()}
+        self._went = {tile: bringers.get(tile.tile, n) for tile, n in self._went.items()}
+        #: The reaches that changed the face-up tiles.
+        self.makers = {*self._came.values(), *self._went.values()}
+
+    def after(self, number: int) -> Layout:
+        if number == max(self.makers):
+            return self._after
+        waiting = [
+            row
+            for row in self._before.sets
+            if min((self._went[t] for t in row.tiles if t in self._went), default=0) > number
+        ]
+        kept = set(tiles_of(waiting))
+
+        def lies_there(tile: SeenTile) -> bool:
+            return self._came.get(tile, 0) <= number and self._was.get(tile) not in kept
+
+        rows = (SeenSet(tuple(filter(lies_there, r.tiles)), r.doubt) for r in self._after.sets)
+        return replace(self._after, sets=(*waiting, *(row for row in rows if row.tiles)))
+
+    def rivals(self, number: int) -> tuple[Reach, ...]:
+        """This reach, and any idle one that was as much at the tiles which it seems to lay."""
+        own = [tile for tile, maker in (self._came | self._went).items() if maker == number]
+        stays = np.sum([self._hands.stays(_centre(tile)) for tile in own], axis=0)
+        return tuple(
+            reach
+            for other, reach in enumerate(self._hands.reaches)
+            if other == number
+            or (other not in self.makers and stays[other] > RIVAL * stays[number])
+        )
+
+
+def _centre(tile: SeenTile) -> Array:
+    return np.asarray(np.mean(tile.outline, axis=0))
+
+
+def _busiest_moment(reach: Reach) -> float:
+    return (reach.start + reach.end) / 2

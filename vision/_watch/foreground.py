@@ -1,0 +1,151 @@
+"""Tells what has come over the table from the table itself, in a picture too small to cost much."""
+
+import cv2
+import numpy as np
+
+from vision._layout import Outline
+from vision._photo.loading import Photo
+from vision._shapes import Array
+from vision._watch.differences import DARK, EDGE_SLACK
+
+#: Pixels in a peek: a child's wrist is then some six across.
+PEEK = 15_000
+#: Shares of a pixel's brightness: a change that no flicker explains, and a tint that no shade has.
+CHANGE, TINT = 0.09, 0.06
+#: How much more a shadow may tint as it deepens, because another lamp takes over.
+SHADE_TINT = 0.15
+#: As a logarithm, the step between neighbouring pixels that is an outline and no penumbra.
+SHARP = 0.2
+#: As a logarithm, the most that a shadow darkens in a lit room.
+DEEPEST_SHADE = 0.9
+#: As a logarithm, the faintest pattern that is not noise; and how alike it stays under a shadow.
+PATTERN, ALIKE = 0.012, 0.75
+#: Grey levels across an edge that shows shake, and the most that it shows for the usual.
+CONTRAST, SHAKE = 25, 2.5
+#: Seconds that a change must hold still to become part of the table.
+SETTLES = 0.29
+#: Peek pixels from an arm within which a change is its shadow.
+SHADOW_FALLS = 14
+
+_SQUARE = np.ones((3, 3), np.uint8)
+_WRIST, _SLEEVE = np.ones((5, 5), np.uint8), np.ones((15, 15), np.uint8)
+
+
+class Peek:
+    """A frame at a very small size."""
+
+    def __init__(self, photo: Photo) -> None:
+        pixels: Array = photo.pixels
+        while pixels.size >= 3 * 3.5 * PEEK and min(pixels.shape[:2]) >= 32:
+            pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5)
+        #: Peek pixels for one of the photo's.
+        self.scale = (PEEK / (photo.width * photo.height)) ** 0.5
+        self.size = tuple(max(16, round(side * self.scale)) for side in (photo.width, photo.height))
+        #: Blue, green and red, each a plane of its own, on which arithmetic is quickest.
+        self.planes: Array = np.array(cv2.split(cv2.resize(pixels, self.size)), np.float32)
+
+
+class Foreground:
+    """Holds a picture of the table with nobody over it, and compares peeks with that."""
+
+    def __init__(self, peek: Peek, area: Outline | None) -> None:
+        self._table = self.now = peek.planes
+        inside: Array = np.ones(peek.planes.shape[1:], np.uint8)
+        if area is not None:
+            corners = (np.array(area) * peek.scale).round().astype(np.int32)
+            inside = cv2.erode(cv2.fillPoly(inside * 0, [corners], (1,)), _SQUARE)
+        self.inside: Array = inside
+        framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
+        #: Peek pixels from the edge of what the camera sees.
+        self.depth: Array = cv2.distanceTransform(framed, cv2.DIST_L2, 3)[1:-1, 1:-1]
+        self._sample = np.flatnonzero(inside)[::37]
+        #: Ones where the latest peek differs from the one before, and from the table.
+        self.moving: Array = inside * 0
+        self.changed: Array = inside * 0
+        #: When each pixel last moved.
+        self._moved = np.full(inside.shape, -np.inf)
+
+    def see(self, peek: Peek, seconds: float) -> None:
+        before, self.now = self.now, peek.planes
+        relit = self._relit(before)
+        self.moving = self._differs(relit)
+        if self.moving.any():
+            self._moved[cv2.dilate(self.moving, _SQUARE) > 0] = seconds
+        if self._table is before:
+            self._table, self.changed = relit, self.moving
+        else:
+            self._table = self._relit(self._table)
+            self.changed = self._differs(self._table)
+
+    def differs_from(self, earlier: Array) -> Array:
+        """Ones where the latest peek differs from the planes of another."""
+        return self._differs(self._relit(earlier))
+
+    def solid(self) -> Array:
+        """The part of the change that is no shadow: it has a colour or edges of its own."""
+        was, now = self._table.mean(axis=0), self.now.mean(axis=0)
+        tint = (np.abs(self.now - self._table * (now / (was + 1))) / (self.now + DARK)).max(0)
+        was, now = np.log(was + DARK), np.log(now + DARK)
+        signs = (tint > TINT + SHADE_TINT * np.abs(now - was)) | (_steps(now - was) > SHARP)
+        opaque = self.changed & ~_shows_through(was, now)
+        plain = cv2.medianBlur(opaque & (signs | (was - now > DEEPEST_SHADE)), 3)
+        # A grey sleeve on a grey table has nothing to show for itself but its two edges.
+        between: Array = cv2.morphologyEx(plain, cv2.MORPH_CLOSE, _SLEEVE)
+        filled: Array = plain | opaque & between
+        filled = cv2.morphologyEx(filled, cv2.MORPH_CLOSE, _WRIST)
+        # Somebody who sways leaves slivers, thinner than any wrist.
+        return np.asarray(cv2.morphologyEx(filled, cv2.MORPH_OPEN, _WRIST) & self.inside)
+
+    def colour_at(self, places: Array) -> Array:
+        """The latest peek's usual colour at these places, as logarithms."""
+        x, y = places.round().astype(int).T
+        return np.asarray(np.log(np.sort(self.now[:, y, x])[:, len(x) // 2] + DARK))
+
+    def has_gone(self, blob: Array) -> bool:
+        """Whether a blob's outline is in the table's picture and not in the peek: a thing left."""
+        outline = _steps(blob)
+        was, now = (cv2.mean(_contrast(one), outline)[0] for one in (self._table, self.now))
+        return was > 1.3 * now
+
+    def learn(self, seconds: float, arms: Array | None) -> None:
+        """Take for the table whatever has come to rest, apart from arms and their shadows."""
+        spared = self._moved > seconds - SETTLES
+        if arms is not None:
+            near = cv2.dilate(arms, _SQUARE, iterations=SHADOW_FALLS)
+            spared |= cv2.dilate(self.changed & near | arms, _SQUARE, iterations=3) > 0
+        self._table = np.where(spared, self._table, self.now) if spared.any() else self.now
+
+    def _relit(self, picture: Array) -> Array:
+        """An earlier picture under the latest peek's light."""
+        if not len(self._sample):
+            return picture
+        now, was = (one.reshape(3, -1)[:, self._sample] + 2 for one in (self.now, picture))
+        return np.asarray(picture * np.sort(now / was)[:, len(self._sample) // 2, None, None])
+
+    def _differs(self, earlier: Array) -> Array:
+        apart = np.abs(self.now - earlier)
+        over = (apart - CHANGE * (np.minimum(self.now, earlier) + DARK)).max(axis=0)
+        if np.count_nonzero(over > 0) < 5:
+            return np.zeros_like(self.inside)
+        # A camera that shakes changes every edge alike. That much is forgiven.
+        contrast = _contrast(earlier)
+        edges = contrast[::2, ::2] > CONTRAST
+        shares = apart[:, ::2, ::2].max(axis=0)[edges] / contrast[::2, ::2][edges]
+        shake = SHAKE * float(np.sort(shares)[len(shares) // 2]) if len(shares) else 0
+        differs: Array = self.inside & (over > min(max(EDGE_SLACK, shake), 1) * contrast)
+        return cv2.medianBlur(differs, 3)
+
+
+def _shows_through(was: Array, now: Array) -> Array:
+    """Where the table's own pattern can still be seen, however dark it has become."""
+    was, now = (one - cv2.blur(one, (3, 3)) for one in (was, now))
+    both, was, now = (cv2.blur(one, (5, 5)) for one in (was * now, was * was, now * now))
+    return np.asarray((both > 0) & (both * both > ALIKE**2 * was * now) & (was > PATTERN**2))
+
+
+def _contrast(planes: Array) -> Array:
+    return np.asarray(_steps(planes.reshape(-1, planes.shape[2])).reshape(planes.shape).max(axis=0))
+
+
+def _steps(picture: Array) -> Array:
+    return cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _SQUARE)

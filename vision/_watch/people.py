@@ -1,0 +1,73 @@
+"""Where people sit in the picture: at its edge, where outlines keep shifting a little."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision._shapes import Array
+from vision._watch.foreground import Foreground
+
+#: Seconds between the two peeks that are compared: a slow sway shows only over so long.
+SWAY = 0.35
+#: What is left of a change's weight after one more comparison, and the weight that means a person.
+FADES, FIDGETS = 0.96, 1.5
+#: Peek pixels from the edge that a person's outline may come.
+FARTHEST = 34
+#: The share of the picture that people fill at most.
+LARGEST = 0.35
+
+_FENCE, _BODY = np.ones((9, 9), np.uint8), np.ones((7, 7), np.uint8)
+
+
+class People:
+    def __init__(self, ground: Foreground) -> None:
+        self._ground = ground
+        self._earlier: tuple[float, Array] = (-math.inf, ground.now)
+        self._unrest = np.zeros(ground.depth.shape, np.float32)
+        #: Their outlines in peek pixels, and ones within those.
+        self.outlines: list[Array] = []
+        self.mask: Array = np.zeros_like(ground.inside)
+        #: Peek pixels from them or from the picture's edge, which is where an arm begins.
+        self.depth: Array = ground.depth
+
+    def see(self, seconds: float) -> None:
+        ground, (then, earlier) = self._ground, self._earlier
+        if seconds - then < SWAY:
+            return
+        self._earlier = (seconds, ground.now)
+        differs = ground.differs_from(earlier)
+        # A sway leaves slivers. Anything thicker is an arm or a shadow, and spoils the comparison.
+        if not cv2.erode(differs, np.ones((7, 7), np.uint8)).any():
+            differs[ground.depth > FARTHEST] = 0
+            differs = cv2.dilate(differs, np.ones((5, 5), np.uint8))
+            self._unrest = FADES * self._unrest + differs
+            self._outline()
+
+    def _outline(self) -> None:
+        depth, restless = self._ground.depth, (self._unrest > FIDGETS).astype(np.uint8)
+        if not (restless.any() or self.outlines):
+            return
+        # Only a person's outline changes. What that cuts off from the table is the person.
+        fenced = cv2.morphologyEx(restless | (depth <= 1), cv2.MORPH_CLOSE, _FENCE)
+        fenced = cv2.dilate(fenced, np.ones((3, 3), np.uint8))
+        _count, labels = cv2.connectedComponents(1 - fenced, connectivity=4)
+        table = labels == labels.flat[depth.argmax()]
+        solid = cv2.morphologyEx(
+            (~table).astype(np.uint8) & self._ground.inside, cv2.MORPH_OPEN, _BODY, borderValue=(0,)
+        )
+        contours: Sequence[Array] = cv2.findContours(
+            solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )[0]
+        self.outlines = [
+            one[:, 0]
+            for one in contours
+            if depth[one[:, 0, 1], one[:, 0, 0]].min() <= 2
+            and cv2.contourArea(one) < LARGEST * depth.size
+        ]
+        self.mask = np.zeros_like(self.mask)
+        for outline in self.outlines:
+            cv2.fillPoly(self.mask, [outline], (1,))
+        bodies = cv2.erode(self.mask, _BODY)
+        self.depth = np.minimum(depth, cv2.distanceTransform(1 - bodies, cv2.DIST_L2, 3))

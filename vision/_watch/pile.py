@@ -1,0 +1,100 @@
+"""What happened to the face-down tiles, told from what changed where no face-up tile lies."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import cv2
+import numpy as np
+
+from vision._layout import Outline
+from vision._shapes import Array
+from vision._watch.differences import DARK, EDGE_SLACK, NOISE
+from vision._watch.memory import Comparison
+from vision._watch.tiles import quads
+
+#: Tile areas: the faintest trace of a tile taken off a stack, and the most that one hand disturbs.
+TRACE, HEAP = 0.08, 9.0
+#: Tile areas from which a change is a whole tile's, and up to which it may be one tile's.
+WHOLE, ONE_TILE = 0.3, 1.9
+#: As logarithms: by how much one wooden back differs from another, and what its edge adds to that.
+GRAIN, EDGE = 0.04, 0.06
+
+
+class Pile(StrEnum):
+    """What a reach did to the pile."""
+
+    UNTOUCHED = "untouched"  # the hand was at the face-up tiles
+    ELSEWHERE = "elsewhere"  # it was at no tile that is known
+    TOUCHED = "touched"  # the hand was there, and nothing looks different
+    BEYOND = "beyond"  # the hand left the picture, where the pile may be
+    SHIFTED = "shifted"  # as much has come as has gone
+    CHANGED = "changed"  # a little, as when a stack loses its top
+    SMALLER = "smaller"
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A patch of the picture that has changed. Amounts are in tile areas."""
+
+    #: Its pixels, in tile sizes from the picture's corner.
+    points: Array
+    area: float
+    #: For each channel, how much of it got lighter, less how much got darker.
+    net: Array
+
+    @property
+    def place(self) -> Array:
+        return np.asarray(self.points.mean(axis=0))
+
+
+def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Trace]:
+    """`tile` is a tile's size in the photo's pixels."""
+    glance, difference = seen.glance, seen.difference
+    side, square = max(tile * glance.scale, 2), np.ones((3, 3), np.uint8)
+    brush = np.ones((2 * round(0.3 * side) + 1,) * 2, np.uint8)
+    faces = cv2.dilate(glance.mask(quads([*seen.old, *seen.new])), brush)
+    changed: Array = difference.changed | _faintly_changed(seen)
+    changed[faces > 0] = 0
+    count, labels = cv2.connectedComponents(cv2.dilate(changed, square))
+    steps = cv2.morphologyEx(difference.ratios, cv2.MORPH_GRADIENT, square)
+    rows, columns = np.nonzero(changed)
+    labels, seated = labels[rows, columns], glance.mask(list(people))
+    areas, found = np.bincount(labels, minlength=count) / side**2, []
+    for label in np.flatnonzero((areas >= TRACE) & (areas <= HEAP)):
+        ys, xs = rows[labels == label], columns[labels == label]
+        # Whoever sits at the table changes the picture along its edge.
+        at_the_edge = np.count_nonzero(glance.depth[ys, xs] * min(glance.size) <= 1) > 1.6 * side
+        if not at_the_edge and seated[ys, xs].mean() < 0.3 and steps[ys, xs].max() > EDGE:
+            ratios = difference.ratios[ys, xs]
+            net = areas[label] * ratios.sum(axis=0) / (np.abs(ratios).sum(axis=0).max() + 1e-6)
+            found.append(Trace(np.column_stack([xs, ys]) / side, areas[label], net))
+    return found
+
+
+def sign_of(found: Sequence[Trace]) -> Pile:
+    """What the traces of one hand come to. A tile that was only pushed leaves two that cancel."""
+    largest = max(trace.area for trace in found)
+    found = [trace for trace in found if trace.area > largest / 4]
+    area = sum(trace.area for trace in found)
+    points = np.vstack([trace.points for trace in found]).astype(np.float32)
+    net = float(np.abs(np.sum([trace.net for trace in found], axis=0)).max())
+    if area < WHOLE:
+        return Pile.CHANGED
+    if math.prod(cv2.minAreaRect(points)[1]) <= ONE_TILE:
+        return Pile.SMALLER if net > area / 4 else Pile.CHANGED
+    return Pile.SMALLER if area / 2 < net < ONE_TILE else Pile.SHIFTED
+
+
+def _faintly_changed(seen: Comparison) -> Array:
+    """One back in the place of another differs too little to keep a table from resting."""
+    glance, ratios = seen.glance, seen.difference.ratios
+    grey = cv2.transform(ratios, np.full((1, 3), 1 / 3, np.float32))
+    local = np.abs(grey - cv2.blur(grey, (41, 41)))  # less the soft shadows
+    logs = np.log(cv2.cvtColor(glance.small, cv2.COLOR_BGR2GRAY) + np.float32(DARK))
+    contrast = cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    least = max(GRAIN, NOISE * float(np.median(local[::8, ::8])))
+    inside = glance.inside & (1 - seen.difference.unseen)
+    changed: Array = inside & (local - EDGE_SLACK * contrast > least)
+    return cv2.medianBlur(changed, 3)

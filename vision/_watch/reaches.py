@@ -1,0 +1,282 @@
+"""Follows arms from peek to peek, and tells of each reach once it is over."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision._layout import Outline, Point
+from vision._shapes import Array
+from vision._watch.foreground import SETTLES, Foreground, Peek
+from vision._watch.limbs import BODY, SMALLEST, Limb, blobs, measure, points_of
+from vision._watch.people import People
+
+#: Peek pixels by which a hand that holds still may wander.
+WANDER = 5
+#: Peek pixels into the picture that a reach must come.
+DEEP = 13
+#: Seconds of holding still after which an arm merely lies there, and after which it is furniture.
+PARKED, FURNITURE = 4.0, 20.0
+#: Peek pixels of a limb that change when it moves.
+STIRS = 12
+#: The share of a hand that is new in a frame as it comes or goes.
+FRESH = 0.2
+#: Seconds for which a hand may be lost to sight in the middle of a reach.
+LOST = 0.13
+#: Peek pixels along the edge that an arm slides at most from one frame to the next.
+SLIDES = 25
+#: Peek pixels across: nobody's hand is wider.
+WIDEST = 52
+#: The share of the picture that changes when the light, the lens or the camera is interfered with.
+UPSET = 0.45
+#: Places of a hand that are kept for one reach, and the seconds that one frame may stand for.
+MOST_STOPS, LONGEST_FRAME = 60, 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """An arm came over the table and went again. Places are in the frames' pixels."""
+
+    start: float
+    end: float
+    #: The hand where it came farthest, and a point further back along the arm.
+    hand: Point
+    root: Point
+    #: Radians by which the way from `hand` to `root` may be off: much, if little of the arm showed.
+    spread: float
+    #: Where the hand was, and for how many seconds.
+    stops: tuple[tuple[float, float, float], ...]
+    #: Of the arm at `root`: logarithms of blue, green and red.
+    colour: tuple[float, float, float]
+    #: The hand went on out of the picture.
+    beyond: bool = False
+    #: Too little showed to tell it from a shadow or a shoulder, unless it changed something.
+    faint: bool = False
+
+
+class _Pose(NamedTuple):
+    """What is kept of a limb, in peek pixels."""
+
+    seconds: float
+    hand: Array
+    root: Array
+    length: float
+    width: float
+    cut: bool
+    through: bool
+    colour: Array
+    #: It is well over the table, and how much of it has just moved there.
+    reaches: bool
+    fresh: float
+    area: int
+
+
+@dataclass(eq=False)
+class _Arm:
+    limb: Limb
+    #: When the hand last moved, and to where.
+    moved: float
+    place: Array | None = None
+    #: It has touched the picture's edge.
+    attached: bool = False
+    #: It has been seen to move, so it is no thing that was left lying.
+    alive: bool = False
+    #: The reach under way.
+    poses: list[_Pose] = field(default_factory=list)
+
+
+class Arms:
+    """Watches the peeks of one camera."""
+
+    def __init__(self, peek: Peek, area: Outline | None) -> None:
+        self._foreground, self._scale = Foreground(peek, area), peek.scale
+        self._arms: list[_Arm] = []
+        self._over: list[Reach] = []
+        self._people = People(self._foreground)
+
+    @property
+    def stirring(self) -> bool:
+        """Whether the picture differs from the frame before, away from where people sit."""
+        ground = self._foreground
+        thick = cv2.erode(ground.moving, np.ones((4, 4), np.uint8))  # a shake leaves thin lines
+        return bool((ground.depth[thick > self._people.mask] > BODY).any())
+
+    @property
+    def people(self) -> tuple[Outline, ...]:
+        """Where somebody sits, in the frames' pixels."""
+        outlines = ((one / self._scale).round().tolist() for one in self._people.outlines)
+        return tuple(tuple((x, y) for x, y in outline) for outline in outlines)
+
+    @property
+    def at_work(self) -> bool:
+        """Whether a hand is over the table, and has not merely come to lie there."""
+        return any(
+            a.alive and a.poses and a.poses[-1].reaches and a.limb.is_arm for a in self._arms
+        )
+
+    @property
+    def lying(self) -> bool:
+        """Whether an arm lies on the table."""
+        return any(arm.alive and arm.limb.depth > BODY for arm in self._arms)
+
+    def take(self) -> list[Reach]:
+        """The reaches that have ended since the last call."""
+        over, self._over = self._over, []
+        return over
+
+    def see(self, peek: Peek, seconds: float) -> None:
+        ground = self._foreground
+        ground.see(peek, seconds)
+        changed = cv2.countNonZero(ground.changed)
+        visible = SMALLEST <= changed <= UPSET * cv2.countNonZero(ground.inside)
+        limbs = self._follow(ground.solid(), seconds) if visible else {}
+        before = self._arms
+        self._arms = [arm for arm, limb in limbs.items() if self._goes_on(arm, limb, seconds)]
+        for arm in before:
+            if arm not in self._arms:
+                self._end(arm)
+        masks = [arm.limb.mask for arm in self._arms]
+        ground.learn(seconds, np.max(masks, axis=0) if masks else None)
+        self._people.see(seconds)
+
+    def _follow(self, solid: Array, seconds: float) -> dict[_Arm, Limb]:
+        depth, found = self._people.depth, dict[_Arm, Limb]()
+        parts = blobs(solid & (depth > 0), depth)
+        heirs = {arm: _heir(arm.limb, parts) for arm in self._arms}
+        for number, blob in enumerate(parts):
+            owners = _distinct([arm for arm in heirs if heirs[arm] == number])
+            for index, part in enumerate(_parted(blob, owners) if len(owners) > 1 else [blob]):
+                if cv2.countNonZero(part) < SMALLEST:
+                    continue
+                limb = measure(part, depth, owners[index].limb.entry if owners else None)
+                if limb.width <= WIDEST:
+                    found[owners[index] if owners else _Arm(limb, seconds)] = limb
+        return found
+
+    def _goes_on(self, arm: _Arm, limb: Limb, seconds: float) -> bool:
+        ground = self._foreground
+        area, moving = int(limb.mask.sum()), int((limb.mask & ground.moving).sum())
+        stirs = moving >= STIRS
+        shrunk = any(pose.area > 3 * area for pose in arm.poses)
+        let_go = shrunk or (arm.attached and not limb.attached)
+        if (let_go and not stirs) or ground.has_gone(limb.mask):
+            return False  # what shows now was left behind
+        arm.limb, arm.attached = limb, arm.attached or limb.attached
+        if arm.place is None:
+            arm.place, arm.alive = limb.hand, stirs and limb.attached
+        elif stirs and np.linalg.norm(limb.hand - arm.place) > WANDER:
+            arm.moved, arm.place, arm.alive = seconds, limb.hand, True
+        still = seconds - arm.moved
+        # Somebody who sits at the edge is in view between one reach and the next.
+        withdrawn = not limb.is_arm and any(pose.length > 3 * limb.width for pose in arm.poses)
+        if still >= PARKED or withdrawn or len(arm.poses) > 20 * MOST_STOPS:
+            self._end(arm)
+        else:
+            plain = limb.depth >= DEEP and limb.length > limb.width * (1 if limb.cut else 0.3)
+            shape = limb.hand, limb.root, limb.length, limb.width, limb.cut, limb.through
+            colour = ground.colour_at(limb.sleeve)
+            arm.poses.append(_Pose(seconds, *shape, colour, plain, moving / area, area))
+        return still < (
+            FURNITURE if arm.alive and limb.is_arm else PARKED if arm.alive else SETTLES
+        )
+
+    def _end(self, arm: _Arm) -> None:
+        poses, arm.poses = sorted(arm.poses, key=lambda pose: pose.seconds), []
+        if arm.alive and len(poses) >= 2:
+            self._over.append(_reach(poses, self._scale))
+
+
+def joined(reaches: Sequence[Reach], size: float) -> list[Reach]:
+    """A reach that goes on where another was lost is the same. `size` is the picture's diagonal."""
+    whole: list[Reach] = []
+    for reach in sorted(reaches, key=lambda one: one.start):
+        last = whole[-1] if whole else None
+        if (
+            last
+            and last.start < reach.start
+            and abs(reach.start - last.end) <= LOST
+            and math.dist(last.stops[-1][:2], reach.stops[0][:2]) < size / 5
+        ):
+            clearer = min(last, reach, key=lambda one: (one.faint, one.start - one.end))
+            stops = (*last.stops, *reach.stops)[-2 * MOST_STOPS :]
+            whole[-1] = replace(clearer, start=last.start, end=reach.end, stops=stops)
+        else:
+            whole.append(reach)
+    return whole
+
+
+def _reach(poses: list[_Pose], scale: float) -> Reach:
+    times, hands, roots, lengths, widths, cut, through, colours, plain, fresh, _ = map(
+        np.array, zip(*poses, strict=True)
+    )
+    # With the hand out of the picture, either end of an arm may be its shoulder.
+    slender = lengths / np.maximum(widths, np.median(widths)) * np.where(cut, 0.3, 1)
+    out = lengths / lengths.max()
+    best = np.flatnonzero(slender >= 0.8 * slender.max())
+    ways = (roots - hands)[best]
+    ways /= np.maximum(np.linalg.norm(ways, axis=1, keepdims=True), 1)
+    usual = best[np.argmax(ways @ ways.sum(axis=0))]
+    # A hand does its work where it is farthest out, and not on its way there.
+    spans = np.minimum(np.diff(times, append=times[-1] + 0.1), LONGEST_FRAME) * out**2
+    spans *= np.where(through, 0.1, 1)
+    step = len(poses) // MOST_STOPS + 1
+    stops = np.column_stack([hands / scale, spans * step])[::step]
+    (x, y), (back_x, back_y) = (np.array([hands[usual], roots[usual]]) / scale).round().tolist()
+    blue, green, red = colours[usual].astype(float).round(2).tolist()
+    crosses = (through & (lengths > 2.5 * widths)).sum() >= 3
+    return Reach(
+        start=float(times[0]),
+        end=float(times[-1]),
+        hand=(x, y),
+        root=(back_x, back_y),
+        spread=round(0.03 + 0.3 / max(float(slender[usual]), 0.3) ** 1.5, 3),
+        stops=tuple((x, y, span) for x, y, span in stops.round(3).tolist()),
+        colour=(blue, green, red),
+        beyond=bool(through[out > 0.75].mean() > 0.45),
+        faint=not (crosses or (plain.sum() >= 3 and (plain & ~cut & (fresh > FRESH)).any())),
+    )
+
+
+def _heir(limb: Limb, parts: list[Array]) -> int | None:
+    """Which blob is this limb a moment later, or has swallowed it."""
+    grown = cv2.dilate(limb.mask, np.ones((7, 7), np.uint8))
+    shared = [cv2.countNonZero(grown & part) for part in parts]
+    x, y = limb.entry.round().astype(int)
+    # A hand that draws back leaves tiles where it was, so its root counts for more.
+    around = np.s_[max(y - SLIDES, 0) : y + SLIDES, max(x - SLIDES, 0) : x + SLIDES]
+    rooted = [
+        count * (4 if part[y, x] else int(part[around].any()))
+        for count, part in zip(shared, parts, strict=True)
+    ]
+    return int(np.argmax(rooted)) if any(rooted) else None
+
+
+def _distinct(arms: list[_Arm]) -> list[_Arm]:
+    """Of those that have run into one blob, the arms that came in at different places."""
+    kept: list[_Arm] = []
+    for arm in sorted(arms, key=lambda arm: -arm.limb.length):
+        plain = any(pose.reaches and pose.fresh > FRESH for pose in arm.poses)
+        twin = next((one for one in kept if not (plain and _apart(one.limb, arm.limb))), None)
+        if twin:  # it was seen in pieces
+            twin.poses += arm.poses
+            twin.alive, arm.poses = twin.alive or arm.alive, []
+        else:
+            kept.append(arm)
+    return kept
+
+
+def _apart(one: Limb, other: Limb) -> bool:
+    far = np.linalg.norm(one.entry - other.entry) > one.width + other.width
+    return bool(far and one.attached and other.attached)
+
+
+def _parted(blob: Array, arms: list[_Arm]) -> list[Array]:
+    """Arms that touch or cross: each keeps what lies nearest to where it was."""
+    points = points_of(blob)
+    nearest = np.argmin([arm.limb.distances(points) for arm in arms], axis=0)
+    labels = np.full(blob.shape, -1)
+    labels[blob > 0] = nearest
+    return [(labels == index).astype(np.uint8) for index in range(len(arms))]

@@ -1,0 +1,138 @@
+"""Takes what a watcher saw to the engine, and the turns that come of it into a game's record."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from engine import Table
+from engine.play.events import Drew, Played
+from engine.play.following import Arm, Deed, Followed, Follower, Sign, same
+from vision import Change, Layout, Photo, Reach, Sight
+from webui.referee.game import seeing
+from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
+
+#: Tables that are remembered with their pictures: more than lie between two settled turns.
+TABLES_KEPT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class _Written:
+    """A followed turn, as it stands in the record."""
+
+    entry: Entry
+    refusal: Refusal | None
+
+
+class FollowedGame:
+    """Call `catch_up`, then `see`, then `written`. Use it on one thread at a time."""
+
+    def __init__(self, record: Record) -> None:
+        self.follower = Follower(record.game)
+        #: The table as it lies.
+        self.seen: SeenTable | None = None
+        self._tables: deque[tuple[SeenTable, Snapshot | None]] = deque(maxlen=TABLES_KEPT)
+        #: The record as last known, how many of its entries people made, and those that follow.
+        self._record, self._base = record, len(record.entries)
+        self._written: list[_Written] = []
+        self._settled = 0
+
+    def catch_up(self, record: Record) -> None:
+        """Heed what people have done meanwhile: a tap, an answer, an undo."""
+        ours, theirs = ([one.event for one in r.entries] for r in (self._record, record))
+        if record.entries != self._record.entries:
+            shared = min(len(ours), len(theirs))
+            last = theirs[-1] if len(theirs) > len(ours) else None
+            self.follower.resume(
+                record.game,
+                overruled=ours[:shared] != theirs[:shared],
+                drew=last.seat if isinstance(last, Drew) else None,
+            )
+            self._base, self._written, self._settled = len(record.entries), [], 0
+        self._record = record
+
+    def see(
+        self,
+        sight: Sight,
+        photo: Photo,
+        seconds: float,
+        snapshot: Snapshot | None = None,
+        in_play: Callable[[Layout], Layout] = lambda layout: layout,
+    ) -> None:
+        """Take the table at rest. `in_play` leaves out what is no part of it, such as a rack."""
+        if sight.layout is None:
+            return
+        # A second look may have cleared a doubt, although no hand did anything.
+        for change in (*sight.changes, Change(seconds, layout=sight.layout)):
+            arms = tuple(arm_of(reach, photo) for reach in change.reaches)
+            deed = Deed(seconds=change.seconds, arms=arms, sign=Sign(change.pile))
+            if change.layout is not None:
+                picture = snapshot.picture if snapshot else None
+                seen = seeing.tidied(self._record, SeenTable(in_play(change.layout), picture))[0]
+                if not self.seen or (seen.table, seen.unsure) != (
+                    self.seen.table,
+                    self.seen.unsure,
+                ):
+                    self._tables.append((seen, snapshot))
+                self.seen = seen
+                deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
+            self.follower.see(replace(deed, turned=change.turned))
+
+    def written(self) -> tuple[Record, list[Snapshot]]:
+        """The record with the turns as they now seem to have gone, and its new pictures."""
+        record, turns = self._record, self.follower.turns
+        written = self._written[: self._settled]
+        for number, followed in enumerate(turns[self._settled :], self._settled):
+            written.append(self._write(followed, self._base + number))
+        if written != self._written:
+            record = self._rewritten(written)
+        self._written, self._settled = written, len(self.follower.settled)
+        new = record.pictures - self._record.pictures
+        shots = {shot.picture.id: shot for _, shot in self._tables if shot}
+        self._record = record
+        return record, [shots[picture] for picture in new if picture in shots]
+
+    def _rewritten(self, written: list[_Written]) -> Record:
+        pairs = zip(written, self._written, strict=False)
+        kept = next((n for n, (new, old) in enumerate(pairs) if new != old), None)
+        kept = min(len(written), len(self._written)) if kept is None else kept
+        outdated = [one.refusal.after for one in self._written[kept:] if one.refusal]
+        record = self._record.cut_to(self._base + kept)
+        refusals = tuple(one for one in record.refusals if one.after not in outdated)
+        record = replace(record, refusals=refusals)
+        for one in written[kept:]:
+            record = record.with_refusal(one.refusal) if one.refusal else record
+            record = record.with_entry(one.entry)
+        return record
+
+    def _write(self, followed: Followed, after: int) -> _Written:
+        turn, refusal = followed.turn, None
+        entry = Entry(turn.event, strays=self._record.strays, inferred=turn.inferred)
+        if turn.refused:
+            lying, reason = turn.refused
+            seat = None if followed.candidates else turn.event.seat
+            standing = Standing.PUT_BACK if turn.mended else Standing.SHOWN
+            refusal = Refusal(after, seat, reason, self._as_seen(lying.table), standing=standing)
+        if isinstance(turn.event, Played) and (verdict := turn.verdict):
+            seen = self._as_seen(turn.event.table)
+            entry = replace(
+                entry,
+                overruled=refusal.reason if refusal and not turn.mended else None,
+                rests_on=verdict.rests_on,
+                seen=seen if seen.picture else None,
+                candidates=followed.candidates,
+            )
+        return _Written(entry, refusal)
+
+    def _as_seen(self, table: Table) -> SeenTable:
+        def earlier() -> Iterator[SeenTable]:
+            yield from (one.entry.seen for one in self._written if one.entry.seen)
+            yield from (one.refusal.seen for one in self._written if one.refusal)
+            yield from (seen for seen, _ in self._tables)
+
+        return next((one for one in earlier() if same(one.table, table)), seeing.typed(table))
+
+
+def arm_of(reach: Reach, photo: Photo) -> Arm:
+    corner = complex(photo.width, photo.height)
+    hand, root = ((complex(*at) - corner / 2) / abs(corner) for at in (reach.hand, reach.root))
+    return Arm(hand, root, reach.spread, reach.colour)
