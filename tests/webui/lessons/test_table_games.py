@@ -33,7 +33,7 @@ def keepsakes(client, game):
 
 def test_everyone_is_praised_and_a_game_counts_once(client, game):
     assert client.post(f"{game}/keepsakes").json["error"] == "game_not_over"
-    turn(client, game, draw=True)
+    turn(client, game, draw=True, table="")
     try_a_gap(client, game, seat=1)
     turn(client, game, table=WINNING)
     fox, owl, gran = keepsakes(client, game)
@@ -57,7 +57,7 @@ def test_a_mistake_in_a_game_that_is_not_over_comes_round_for_that_child_alone(c
 
 
 def test_removing_a_child_leaves_the_others_game_whole(client, game):
-    turn(client, game, draw=True)
+    turn(client, game, draw=True, table="")
     turn(client, game, table=WINNING)
     before, (_fox, owl, gran) = client.get(game).json, keepsakes(client, game)
     client.delete("/api/children/1")
