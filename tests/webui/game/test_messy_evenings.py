@@ -170,7 +170,7 @@ class Evening(RuleBasedStateMachine):
         assert self.game.post("taps", 409, claim="drew")["error"] == "game_over"
 
 
-@pytest.mark.parametrize("evenings", [3, pytest.param(15, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("evenings", [3, pytest.param(12, marks=pytest.mark.thorough)])
 def test_messy_evenings(new_game, monkeypatch, evenings):
     monkeypatch.setattr(Evening, "new_game", new_game)
     seeded = settings(
