@@ -92,6 +92,10 @@ class AreaChange(GameChange):
     area: AreaShares | None = None
 
 
+class BoxChange(GameChange, Options):
+    """The box that the game turns out to be played with. Its house rules stay."""
+
+
 class GamePlayer(Model):
     name: str
     tiles: int

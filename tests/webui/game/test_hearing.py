@@ -174,6 +174,17 @@ def test_misreadings_are_asked_about_before_anyone_is_blamed(abc):
     assert game.blamed == []
 
 
+def test_classic_tiles_change_the_box_and_blame_nobody(new_game):
+    game = new_game(house=["wrap"])
+    game.tap("drew")
+    game.tap("done", "K11 K12 K13", photo=jpeg())
+    state = game.answer("These look like classic tiles", "Play with classic tiles")
+    assert (state["options"]["rules"], state["options"]["house"]) == ("classic", ["wrap"])
+    assert (game.racks, game.blamed) == ([15, 11], [])
+    assert game.post("box", rules="kids")["players"][0]["tiles"] == 10
+    assert game.post("box", 400, rules="chess")["error"] == "unknown_rules"
+
+
 def test_a_third_copy_is_doubted_first(abc):
     game = abc("R5 B5 G5 | R5 R6 R7")
     asked = game.tap("done", "R5 B5 G5 | R5 R6 R7 | R3 R4 R5", photo=jpeg())["question"]

@@ -130,7 +130,7 @@ class Evening(RuleBasedStateMachine):
         else:
             tile |= {"tile": str(self.random.choice(self.rules.box)), "sure": False}
             if tiles_of([[t["tile"] for t in tiles]]) in [tiles_of([one]) for one in stored]:
-                tile["tile"] = "K1"  # or it would pass for a set that is known
+                tiles.append({"tile": "J", "sure": False})  # or it would pass for a known set
 
     def truth(self, question, tapper, table):
         about, untold = question["about"], dict(self.turns[self.told :])

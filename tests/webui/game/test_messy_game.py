@@ -9,67 +9,52 @@ from playwright.sync_api import expect
 ZOE = "<b>Zoë</b>"
 
 
-def set_up(we, photo, axe):
+def set_up(we, axe):
     page = we.page
-    we.heading("Let's play!")
-    we.tap("New game")
+    we.tap("Let's play!")
+    expect(page.get_by_role("alert")).to_contain_text("First tap the faces")
+    we.tap("Fox", "Frog", "For grown-ups")
     page.get_by_label("Name of player 1").fill(ZOE)
     page.get_by_label("Name of player 2").fill("Ana")
-    assert axe(page) == []
-    we.tap("Next")
+    page.get_by_label("Small version").check()
+    we.tap("Done", ZOE, ZOE)
     expect(page.locator(".small-box .tile")).to_have_count(42)
-    we.tap("Use the small version")
-
-    we.show(photo, we.button("Choose a photo"))
-    picture = page.locator(".area")
-    picture.locator("img").evaluate("(image) => image.decode()")
-    box = picture.bounding_box()
-    for index, (x, y) in enumerate([(0.01, 0.01), (0.99, 0.01), (0.99, 0.74), (0.01, 0.74)]):
-        page.locator(".corner").nth(index).hover()
-        page.mouse.down()
-        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
-        page.mouse.up()
-    assert axe(page) == []
-    we.tap("Done")
-    we.heading("Turn all tiles face down and mix them")
-    we.tap("Next", "7", "joker")
-    expect(page.get_by_text("A joker! Draw again.")).to_be_visible()
-    we.tap("7")
-    expect(page.get_by_text("A tie! Draw again.")).to_be_visible()
-    we.tap("2", "10")
     expect(page.get_by_text("Ana starts!")).to_be_visible()
-    we.tap("Next")
+    assert axe(page) == []
+    we.tap("Let's play!")
 
 
-def test_a_messy_game(family, start_server, photo_of, axe):
+def test_a_messy_game(family, start_server, photo_of, area, axe):
     we = family("/games", phone=True, url=start_server().url)
     page, counts = we.page, we.page.locator(".seat .count")
-    set_up(we, photo_of("R1 R2 J"), axe)
+    set_up(we, axe)
     we.heading("Ana's turn")
+    page.request.post(page.url.replace("/games/", "/api/games/") + "/area", data={"area": area})
+    page.reload()
     we.see_table_by("Choose a photo")
     expect(page.locator("#pile b")).to_have_text("24")
 
     # The rack in view is not read as part of the turn.
     we.show(photo_of("R1 R2 J"), we.button("Done"))
     we.heading(f"{ZOE}'s turn")
-    expect(counts).to_have_text(["9", "6"])
+    expect(counts).to_have_text(["6", "9"])
     we.says("Ana played 3 tiles.")
 
     # Zoë draws and forgets to tap.
-    we.show(photo_of("R1 R2 J | B7 G7 Y7"), we.seat(1))
+    we.show(photo_of("R1 R2 J | B7 G7 Y7"), we.seat(0))
     we.heading(f"Did {ZOE} draw?")
     we.tap("Yes, drew a tile")
-    we.until(counts.nth(1).get_by_text("3"))
-    expect(counts).to_have_text(["10", "3"])
+    we.until(counts.nth(0).get_by_text("3"))
+    expect(counts).to_have_text(["3", "10"])
     assert we.fits()
 
     # She adds a tile before she has opened.
-    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(0))
+    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(1))
     we.says("First open with a set from your own rack.")
     expect(page.locator("#interlude .tile[data-status=invalid]")).to_have_attribute(
         "data-tile", "R7"
     )
-    expect(counts).to_have_text(["10", "3"])
+    expect(counts).to_have_text(["3", "10"])
     assert axe(page) == []
     we.tap("Put it back")
     expect(we.dialog).to_contain_text("Back on your rack: red 7.")
@@ -79,22 +64,22 @@ def test_a_messy_game(family, start_server, photo_of, axe):
 
     # A draw by mistake is undone, but not by a mere tap.
     we.tap("I drew a tile")
-    expect(counts).to_have_text(["11", "3"])
+    expect(counts).to_have_text(["3", "11"])
     we.tap("For grown-ups")
     expect(we.dialog).to_have_count(0)
     we.hold("For grown-ups")
     we.answer("For grown-ups", f"Undo: {ZOE} drew a tile.")
-    expect(counts).to_have_text(["10", "3"])
+    expect(counts).to_have_text(["3", "10"])
 
     # She does it again, and an adult lets it go.
-    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(0))
+    we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(1))
     we.says("Not yet")
     we.tap("Why?")
     we.hold("Allow it")
-    expect(counts).to_have_text(["9", "3"])
+    expect(counts).to_have_text(["3", "9"])
 
     # Ana pockets the joker. She is asked before she is blamed.
-    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7"), we.seat(1))
+    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7"), we.seat(0))
     we.heading("Is this tile still there: joker?")
     expect(we.dialog.locator(".spot-view polygon")).to_have_count(2)
     expect(page.locator("main [data-status=invalid]")).to_have_count(0)
@@ -102,7 +87,7 @@ def test_a_messy_game(family, start_server, photo_of, axe):
     we.tap("No")
     we.says("A freed joker stays on the table.")
 
-    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7 | G4 G5 J"), we.seat(1))
+    we.show(photo_of("R1 R2 R3 | B7 G7 Y7 R7 | G4 G5 J"), we.seat(0))
     we.heading("Ana is out! Is the rack really empty?")
     we.tap("Yes")
     we.heading("Ana wins!")

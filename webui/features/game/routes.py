@@ -3,16 +3,17 @@
 from dataclasses import replace
 from http import HTTPStatus
 
-from flask import Response, abort, render_template
+from flask import Response, abort, render_template, request
 
 from engine import PRESETS, Rules
 from webui.features.game import photo_routes, turn_routes
 from webui.features.game.requests import change_body, load_for_change, upload
 from webui.referee.game import evidence, history, seeing
-from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_of
+from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_of, with_box
 from webui.referee.game.views import game_answer
 from webui.schema.games import (
     AreaChange,
+    BoxChange,
     Damage,
     Dispute,
     GameHistory,
@@ -66,7 +67,8 @@ def create() -> tuple[GameId, int]:
 
 @blueprint.get("/api/games")
 def latest() -> GameList:
-    listed, damaged = games().latest(GAMES_LISTED)
+    most = request.args.get("most", GAMES_LISTED, type=int)
+    listed, damaged = games().latest(min(max(most, 1), GAMES_LISTED))
     return GameList(
         games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed),
         damaged=tuple(Damage(id=one.game_id, message=one.message) for one in damaged),
@@ -94,6 +96,11 @@ def play_again(game_id: str) -> GameId:
 def mark_area(game_id: str) -> GameState:
     record, asked = load_for_change(game_id, AreaChange)
     return game_answer(games().save(replace(record, area=asked.area)))
+
+
+@blueprint.post("/api/games/<game_id>/box")
+def change_box(game_id: str) -> GameState:
+    return game_answer(games().save(with_box(*load_for_change(game_id, BoxChange))))
 
 
 @blueprint.get("/api/games/<game_id>/table")

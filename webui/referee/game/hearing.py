@@ -16,11 +16,14 @@ from engine.play.suspects import Suspect
 from webui.referee.game import misreadings, seeing
 from webui.referee.game.asking import amendment, game_before, next_step, unmended
 from webui.referee.game.corrections import reassigned
-from webui.referee.game.misreadings import CHECKED, WholeTable
+from webui.referee.game.misreadings import CHECKED, SAME_BOX, WholeTable
 from webui.referee.game.questions import open_question
+from webui.referee.game.setups import with_box
 from webui.referee.readings import advice_on, layout_of
 from webui.schema.hearings import Appeal, Reply
 from webui.schema.parsing import missing, not_one_of
+from webui.schema.tables import Options
+from webui.schema.verdicts import OtherBox
 from webui.storage.games.records import Entry, Hearing, Record, Refusal, SeenTable, Standing
 from webui.storage.games.store import stale
 from webui.words.games import game_errors_worded
@@ -83,7 +86,13 @@ def answer(record: Record, reply: Reply) -> Heard:
     if isinstance(step, Question) or seen is None:
         said = Answer(reply.choice == "yes", seat, tuple(Place(*place) for place in reply.tiles))
         return _go_on(record, replace(hearing, answers=(*hearing.answers, said)))
-    if not isinstance(step, Suspect):
+    if isinstance(step, OtherBox):
+        if reply.choice == "yes":
+            record = with_box(record, Options(rules=step.rules, inks=step.inks))
+            if seen.unsure:  # a second look, for the right inks, saves a question about each tile
+                return Heard(record)
+        settled = SAME_BOX
+    elif not isinstance(step, Suspect):
         seen = seeing.with_sets(seen, layout_of(reply).sets)
         settled = CHECKED if isinstance(step, WholeTable) else _REREAD
     else:
@@ -104,7 +113,7 @@ def appeal(record: Record, asked: Appeal) -> Heard:
     if (refusal := record.refusal) is None:
         raise stale()
 
-    seen, ignore, settled = refusal.seen, refusal.strays, (CHECKED,)
+    seen, ignore, settled = refusal.seen, refusal.strays, (CHECKED, SAME_BOX)
     claim = Claim.DREW if refusal.drawing else Claim.DONE if refusal.seat is None else Claim.MINE
     if asked.action == "reread":
         seen = seeing.with_sets(seen, layout_of(asked).sets)

@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from engine import Place, Reason, Table
+from engine import Place, Reason, Table, judge_table
 from engine.play.game import Game
 from engine.play.suspects import Suspect, suspects_in
 from vision import SeenSet, SeenTile
 from webui.referee.game.seeing import recognising, with_sets
+from webui.referee.other_box import other_box
+from webui.schema.verdicts import OtherBox
 from webui.storage.games.records import Hearing, SeenTable
 
 #: A box cannot hold these, so the camera is likelier wrong than the child.
 _CONTRADICTIONS = (Reason.TOO_MANY_COPIES, Reason.NOT_IN_BOX)
 #: In `Hearing.settled`: the tiles of a contradiction were asked about; someone checked all tiles.
 _DOUBTED, CHECKED = "doubted", "checked"
+#: Likewise: the box is the game's, however its tiles look.
+SAME_BOX = "same_box"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +29,7 @@ class WholeTable:
     """Nothing judges a table that an adult accepts, so they are shown all of it."""
 
 
-Misreading = UnsureSet | Suspect | WholeTable
+Misreading = OtherBox | UnsureSet | Suspect | WholeTable
 
 
 def misreading(game: Game, hearing: Hearing) -> Misreading | None:
@@ -33,6 +37,9 @@ def misreading(game: Game, hearing: Hearing) -> Misreading | None:
     seen = hearing.seen
     if seen is None:
         return None
+    unasked = seen.picture and SAME_BOX not in hearing.settled
+    if unasked and (box := other_box(judge_table(seen.table, game.rules), game.rules)):
+        return box
     if seen.unsure:
         return UnsureSet(seen.unsure[0])
     if seen.picture is None:

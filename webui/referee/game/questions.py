@@ -11,6 +11,7 @@ from webui.referee.game.misreadings import UnsureSet, WholeTable
 from webui.referee.readings import advice_on
 from webui.schema.hearings import Choice, Exhibit, OpenQuestion
 from webui.schema.turns import Side
+from webui.schema.verdicts import OtherBox
 from webui.storage.games.records import Hearing, Record, SeenTable
 from webui.words.i18n import _, ngettext
 from webui.words.sentences import tile_name
@@ -24,6 +25,12 @@ def open_question(record: Record) -> OpenQuestion | None:
     step = next_step(record, hearing)
     if isinstance(step, Question):
         return _about_players(record, hearing, step)
+    if isinstance(step, OtherBox):
+        use = Choice(value="yes", label=_("Play with classic tiles"), icon="box")
+        choices = (use, _yes_or_no()[1])
+        return OpenQuestion(
+            id=hearing.id, form="choice", about="box", message=step.message, choices=choices
+        )
     if hearing.seen and isinstance(step, Suspect):
         return _about_spot(record, hearing, hearing.seen, step)
     if hearing.seen and isinstance(step, UnsureSet | WholeTable):

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, repeat
 
+from engine import Reason
 from engine.play.events import Settings, UnderWay
 from engine.play.game import start
 from webui.referee.options import rules_of
 from webui.schema.games import NewGame
 from webui.schema.parsing import missing
+from webui.schema.tables import Options
 from webui.storage.children import Children
-from webui.storage.games.records import Player, SeenTable, Setup
+from webui.storage.games.records import Player, Record, SeenTable, Setup
 from webui.words.games import game_errors_worded
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -42,6 +44,20 @@ def setup_after(setup: Setup) -> Setup:
     """A fresh deal for the same players, in which the next of them starts."""
     first = (setup.settings.first + 1) % len(setup.players)
     return replace(setup, seen=None, settings=replace(setup.settings, first=first, under_way=None))
+
+
+def with_box(record: Record, box: Options) -> Record:
+    """The game as if it had been dealt from this box. Nobody is blamed for the tiles of another."""
+    rules = rules_of(replace(box, house=record.setup.options.house))
+    settings = replace(record.setup.settings, rules=rules)
+    setup = replace(record.setup, settings=settings, tiles=box.tiles.strip() or None)
+    with game_errors_worded(rules):
+        changed = replace(record, setup=setup, entries=(), states=(start(settings),), hearing=None)
+    for entry in record.entries:
+        excused = entry.overruled is Reason.NOT_IN_BOX
+        changed = changed.with_entry(replace(entry, overruled=None) if excused else entry)
+    refusals = (one for one in record.refusals if one.reason is not Reason.NOT_IN_BOX)
+    return replace(changed, refusals=tuple(refusals))
 
 
 def checked_name(name: str) -> str:

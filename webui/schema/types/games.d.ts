@@ -89,6 +89,14 @@ declare namespace Api {
     area?: [number, number][] | null;
   }
 
+  interface BoxChange {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    revision?: number | null;
+  }
+
   interface GamePlayer {
     name: string;
     tiles: number;

@@ -2,15 +2,15 @@
 // What an adult can do to a game.
 
 import { askCount, askWho } from "/static/common/js/asking.js";
-import { markArea } from "/static/common/js/camera/area.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
 import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { cameraItems } from "./camera.js";
-import { activeSource, sourceChoice } from "./sources.js";
+import { view } from "./camera.js";
+import { playWithSettings, settingsDiffer } from "./other-box.js";
+import { sourceChoice } from "./sources.js";
 import { change, correct, currentGame } from "./state.js";
 import { tap } from "./taps.js";
 
@@ -40,13 +40,6 @@ async function giveTurn({ players }) {
 }
 
 /** @type {Action} */
-async function markAgain(game) {
-  const photo = await activeSource().photo();
-  const area = photo && (await markArea(photo, game.area));
-  if (area !== undefined) await change("/area", { area });
-}
-
-/** @type {Action} */
 const undo = ({ revision }) => change("/undo", { revision });
 
 export const showAdultMenu = reported(async () => {
@@ -71,8 +64,11 @@ export const showAdultMenu = reported(async () => {
           item(asTurn, "valid", () => tap("allow_turn")),
           item(asItLies, "clock", () => tap("allow_table")),
           sourceChoice(),
-          cameraItems(item),
-          item(_("Mark the play area"), "corners", markAgain),
+          h("div", { onclick: () => close(() => {}) }, view.grownUps),
+          game.area &&
+            item(_("Use the whole picture"), "corners", () => change("/area", { area: null })),
+          settingsDiffer() &&
+            item(_("Play on with the box from Settings"), "box", playWithSettings),
         ],
       );
     },

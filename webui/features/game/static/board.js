@@ -7,8 +7,9 @@ import { avatar, nameView } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
-import { screen } from "./camera.js";
+import { screen, view } from "./camera.js";
 import { endingButtons, endingView } from "./ending.js";
+import { boxOffer } from "./other-box.js";
 import { answer, choicesView, exhibitsView } from "./question.js";
 import { faultsView, marksView, waysOn } from "./refusal.js";
 import { byId } from "./state.js";
@@ -35,7 +36,7 @@ export function makeBoard({ players }, listenerFor) {
     h("button", { type: "button", class: "seat", onclick: listenerFor(seat) }),
   );
   byId("seats").prepend(...seats);
-  screen.element.append(marks);
+  screen.append(marks);
   new ResizeObserver(fitTable).observe(byId("table"));
 }
 
@@ -96,13 +97,15 @@ function differs(name, ...values) {
 /** @param {Api.GameState} game */
 export function showBoard(game) {
   const { players, to_play: seat, pile, refusal, ending, question } = game;
+  const offer = view.reading && boxOffer(view.reading);
+  if (view.reading && differs("offer", offer?.textContent)) setChildren(byId("offer"), offer);
   byId("whose").textContent = heading(game);
   if (differs("seats", players, seat, pile, game.winners)) {
     showSeats(game);
     setChildren(byId("done"), avatar(players[seat]), icon("valid"), h("span", {}, _("Done")));
     setChildren(
       byId("draw"),
-      icon(pile ? "draw" : "skip"),
+      h("span", { class: "row" }, avatar(players[seat]), icon(pile ? "draw" : "skip")),
       pile ? _("I drew a tile") : _("I pass"),
     );
   }
@@ -115,6 +118,8 @@ export function showBoard(game) {
     setChildren(marks, name === "refusal" && refusal && marksView(refusal));
     if (hadFocus) byId("whose").focus();
   }
-  setChildren(byId("table"), setsView(fromText(game.table), { played: game.last?.played }));
-  fitTable();
+  if (differs("table", game.table, game.last?.played)) {
+    setChildren(byId("table"), setsView(fromText(game.table), { played: game.last?.played }));
+    fitTable();
+  }
 }

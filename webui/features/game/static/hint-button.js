@@ -4,7 +4,7 @@
 import { form, post } from "/static/common/js/api.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { feed } from "./camera.js";
+import { hasPicture, view } from "./camera.js";
 import { activeSource } from "./sources.js";
 import { currentGame, gamePath, onGame } from "./state.js";
 
@@ -31,9 +31,9 @@ export async function showHint() {
     pile,
   };
   open = new AbortController();
-  feed.paused = true; // the child may hold their rack up to a camera
-  await giveHint({ ...turn, look: sets ? undefined : photographed }, open.signal);
-  feed.paused = false;
+  view.pause(true); // the child may hold their rack up to a camera
+  await giveHint({ ...turn, look: sets || hasPicture() ? undefined : photographed }, open.signal);
+  view.pause(false);
 }
 
 // Another screen ended the turn, and the next player must not find this rack.

@@ -1,67 +1,121 @@
-// The games on this referee, and the way to a new one.
+// @ts-check
+// The start of a game: point the camera at the table, tap the players' faces, play.
 
-import { get, post, request } from "/static/common/js/api.js";
+import { get, post } from "/static/common/js/api.js";
+import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
+import { loadChildren } from "/static/common/js/children.js";
 import { openDialog } from "/static/common/js/dialog.js";
-import { button, h, icon } from "/static/common/js/dom.js";
-import { _, language, ngettext } from "/static/common/js/sentences.js";
-import { avatar, nameView } from "/static/common/js/players.js";
+import { button, h, setChildren } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
-import { holdButton } from "/static/common/js/asking.js";
+import { showNotice } from "/static/common/js/notice.js";
+import { offerView } from "/static/common/js/offers.js";
+import { openGame, playButton } from "/static/common/js/play-button.js";
 import { reported } from "/static/common/js/reported.js";
-import { setUp } from "./setup.js";
-import { showStep } from "./steps.js";
+import { _ } from "/static/common/js/sentences.js";
+import { boxOf, onSettingsChange, settings } from "/static/common/js/settings.js";
+import { settingsForm } from "/static/common/js/settings-form.js";
+import { say } from "/static/common/js/speech.js";
+import { JOKER, tileRow } from "/static/common/js/tile.js";
+import { Faces } from "./faces.js";
+import { joiningSteps } from "./joining.js";
+import { pastGamesView } from "./past-games.js";
+import { walkThrough } from "./steps.js";
 
-const open = ({ id }) => location.assign(`/games/${id}`);
+const FEWEST = 2;
+const SMALL = "kids-small";
 
-const remove = reported(async (game) => {
-  const sure = await openDialog(_("Delete this game and its photos?"), (close) => [
-    h("div", { class: "row centred" }, game.players.map((player) => avatar(player))),
-    holdButton(_("Delete the game"), () => close(true), { icon: "bin" }),
-  ]);
-  if (!sure) return;
-  await request("DELETE", `/api/games/${game.id}`);
-  await showLobby();
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const view = new LiveView({
+  marks: false,
+  onTable: (reading) => setChildren(byId("offer"), offerView(reading)),
+  onState({ shown }) {
+    if (sentToFilm && shown?.startsWith("/games/")) location.replace(`${shown}?camera`);
+  },
+});
+let faces = new Faces([], undefined, showPlayers);
+
+function showPlayers() {
+  const [first] = faces.chosen;
+  const starts = first && _("{name} starts!", { name: first.given || first.name });
+  byId("starter").textContent = starts ?? _("Tap who starts, then the others in turn.");
+}
+
+/** Which tiles to take out of a whole box. */
+function showBox() {
+  const { inks, highest } = boxOf(settings());
+  const numbers = Array.from({ length: highest }, (_item, index) => index + 1);
+  const rows = [...inks.map((ink) => numbers.map((number) => ink + number)), [JOKER, JOKER]];
+  const tiles = rows.map((row) => tileRow(row));
+  setChildren(
+    byId("box"),
+    settings().rules === SMALL && [
+      h("p", {}, _("Take one tile of each number in each colour, and both jokers.")),
+      h("div", { class: "felt small-box", "aria-hidden": "true" }, tiles),
+    ],
+  );
+  byId("offer").replaceChildren();
+}
+
+/** Says so if too few or too many faces are chosen. */
+function havePlayers() {
+  const { most } = facts.boxes[settings().rules];
+  const count = faces.chosen.length;
+  if (count >= FEWEST && count <= most) return true;
+  const message =
+    count < FEWEST
+      ? _("First tap the faces of those who play.")
+      : _("This box is for {least} to {most} players.", { least: FEWEST, most });
+  showNotice(message);
+  say(message);
+  return false;
+}
+
+let starting = false;
+const start = reported(async (/** @type {Partial<Api.NewGame>} */ fields = {}) => {
+  if (starting || !havePlayers()) return;
+  starting = true;
+  try {
+    openGame(await post("/api/games", { ...settings(), ...(await faces.players()), ...fields }));
+  } finally {
+    starting = false;
+  }
 });
 
-function gameView(game) {
-  const when = new Date(game.changed * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const players = game.players.map((player, seat) =>
-    h("span", { class: "row player" }, avatar(player), nameView(player), game.winners.includes(seat) && icon("cup")),
+async function showGrownUps() {
+  const joins = await openDialog(
+    _("For grown-ups"),
+    (/** @type {(j: boolean) => void} */ close) => [
+      faces.nameFields(),
+      settingsForm(),
+      view.grownUps,
+      button(_("Join a game under way"), { icon: "tiles", onclick: () => close(true) }),
+      button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close(false) }),
+    ],
   );
-  const state = game.winners.length ? _("This game is over.") : ngettext("{n} turn so far.", "{n} turns so far.", game.turn);
-  return h(
-    "li",
-    { class: "card row" },
-    h("a", { href: `/games/${game.id}` }, h("span", { class: "row" }, players), h("span", { class: "soft" }, `${state} ${when}`)),
-    button(_("Delete the game"), { icon: "bin", kind: "round quiet", onclick: () => remove(game) }),
-  );
+  showPlayers();
+  if (!joins || !havePlayers()) return;
+  const players = faces.chosen.map((face) => ({ ...face, name: face.given || face.name }));
+  walkThrough(joiningSteps(players, () => view.reading, start));
 }
 
-async function showLobby() {
-  const { games = [] } = (await reported(get)("/api/games")) ?? {};
-  const [latest] = games;
-  const start = (underWay) =>
-    reported(async () => {
-      const game = await setUp(latest, underWay);
-      await (game ? open(game) : showLobby());
-    });
-  const again = reported(async () => open(await post(`/api/games/${latest.id}/again`)));
-  const faces = latest?.players ?? facts.pictures.slice(0, 4).map((picture) => ({ picture }));
-  const over = latest?.winners.length > 0;
-  showStep(_("Let's play!"), [
-    h("div", { class: "row centred felt faces" }, faces.map((player) => avatar(player, "huge"))),
-    latest && !over && button(_("Carry on"), { icon: "next", kind: "primary big", onclick: () => open(latest) }),
-    latest && button(_("Play again"), { icon: "once-more", kind: over ? "primary big" : "", onclick: again }),
-    button(_("New game"), { icon: "plus", kind: latest ? "" : "primary big", onclick: start(false) }),
-    h(
-      "div",
-      { class: "pair" },
-      button(_("Join a game under way"), { icon: "tiles", onclick: start(true) }),
-      h("a", { class: "button", href: "/allowed" }, icon("scales"), _("Was that allowed?")),
-    ),
-    latest && [h("h2", {}, _("Our games")), h("ul", { class: "games" }, games.map(gameView))],
-  ]);
-}
+const load = reported(async () => {
+  /** @type {[Api.GameList, Api.Profile[]]} */
+  const [list, children] = await Promise.all([get("/api/games"), loadChildren()]);
+  const { games } = list;
+  faces = new Faces(children, games[0], showPlayers);
+  setChildren(byId("faces"), faces.element);
+  setChildren(byId("again"), games.length > 0 && playButton(games[0]));
+  setChildren(byId("past"), pastGamesView(list, load));
+  showPlayers();
+});
 
+byId("camera").prepend(view.element);
+view.resume();
+byId("play").addEventListener("click", () => start());
+byId("grown-ups").addEventListener("click", showGrownUps);
+onSettingsChange(showBox);
+showBox();
 // Also when the browser's Back button restores this page as it was left.
-addEventListener("pageshow", showLobby);
+addEventListener("pageshow", load);

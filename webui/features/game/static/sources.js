@@ -1,15 +1,14 @@
 // @ts-check
 // The ways in which this screen can show the referee the table, and the choice between them.
 
-import { withViewfinderCut } from "/static/common/js/camera/area.js";
 import { h, icon } from "/static/common/js/dom.js";
 import { deviceMemory } from "/static/common/js/memory.js";
 import { choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { choice, fieldset } from "/static/common/js/settings-form.js";
-import { feed, hasPicture, onCamera } from "./camera.js";
+import { hasPicture, onCamera, startCamera, view } from "./camera.js";
 import { laidSets } from "./laid-tiles.js";
-import { byId, currentGame } from "./state.js";
+import { byId } from "./state.js";
 
 /**
  * What goes with a tap. With none of the three, the table is not looked at.
@@ -21,7 +20,7 @@ import { byId, currentGame } from "./state.js";
  * @property {string} label
  * @property {string} icon
  * @property {(drawing: boolean) => Promise<Look | undefined>} look Undefined if it is called off.
- * @property {() => Promise<Blob | undefined>} photo The whole picture.
+ * @property {() => Promise<Blob | undefined>} photo
  * @property {() => {tiles: {tile: string}[]}[] | undefined} sets How the table lies, if known.
  */
 
@@ -33,11 +32,11 @@ const CHOSEN = "game-source.1";
  */
 async function inAPhoto(drawing, get) {
   if (drawing) return {};
-  const photo = await withViewfinderCut(currentGame().area, get());
+  const photo = await get();
   return photo && { photo };
 }
 
-const snap = () => (feed.camera.trouble ? choosePhoto({ capture: true }) : takePhoto());
+const snap = () => (view.feed.camera.trouble ? choosePhoto({ capture: true }) : takePhoto());
 
 /** @type {Record<string, Source>} */
 const SOURCES = {
@@ -45,8 +44,8 @@ const SOURCES = {
     label: _("Camera"),
     icon: "camera",
     look: async (drawing) => (hasPicture() ? { live: true } : inAPhoto(drawing, snap)),
-    photo: () => (hasPicture() ? feed.wholePhoto() : snap()),
-    sets: () => feed.state.reading?.sets,
+    photo: snap,
+    sets: () => view.reading?.sets,
   },
   file: {
     label: _("Choose a photo"),
@@ -72,7 +71,7 @@ export const activeSource = () => SOURCES[chosen];
 function choose(name) {
   chosen = Object.hasOwn(SOURCES, name) ? name : "live";
   byId("stage").dataset.source = chosen;
-  if (chosen !== "live") feed.camera.stop();
+  if (chosen !== "live") view.feed.camera.stop();
 }
 
 export function sourceChoice() {
@@ -95,4 +94,5 @@ export function startSources() {
     if (hasPicture() && !hadPicture) choose("live");
     hadPicture = hasPicture();
   });
+  startCamera(chosen === "live");
 }

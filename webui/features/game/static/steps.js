@@ -1,32 +1,43 @@
-// One step of the set-up at a time.
+// @ts-check
+// A few steps, one at a time. The browser's Back goes back one step, as the page's own does.
 
 import { button, h, setChildren } from "/static/common/js/dom.js";
+import { clearNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
 import { say } from "/static/common/js/speech.js";
 
-/** What a step resolves to when someone goes back. */
-export const BACK = Symbol("back");
+/** @typedef {{title: string, build: (next: () => void) => unknown}} Step */
 
-export function showStep(title, content, back) {
-  const heading = h("h1", { tabindex: -1 }, title);
-  setChildren(document.getElementById("step"), h("header", { class: "row" }, back, heading), content);
-  heading.focus({ preventScroll: true });
-  scrollTo(0, 0);
+const start = /** @type {HTMLElement} */ (document.getElementById("start"));
+const holder = /** @type {HTMLElement} */ (document.getElementById("step"));
+
+/** @type {Step[]} */
+let steps = [];
+
+function show() {
+  const at = history.state?.step;
+  const step = steps[at];
+  clearNotice();
+  start.hidden = Boolean(step);
+  if (!step) return holder.replaceChildren();
+  const back = button(_("Back"), { icon: "back", kind: "round", onclick: () => history.back() });
+  const heading = h("h1", { tabindex: -1 }, step.title);
+  const content = step.build(() => goTo(at + 1));
+  setChildren(holder, h("header", { class: "row" }, back, heading), content);
+  heading.focus();
+  say(step.title);
 }
 
-/** Shows what `build(next)` returns. Resolves to the value given to `next`, or to BACK. */
-export function step(title, build, spoken = title) {
-  say(spoken);
-  return new Promise((next) => showStep(title, build(next), button(_("Back"), { icon: "back", kind: "round", onclick: () => next(BACK) })));
+/** @param {number} step */
+function goTo(step) {
+  history.pushState({ step }, "");
+  show();
 }
 
-export const nextButton = (attributes) => button(_("Next"), { icon: "next", kind: "primary big", ...attributes });
-
-/** A form whose Next button gives `value()`, once the browser has found its fields in order. */
-export function stepForm(next, value, ...content) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    next(value());
-  };
-  return h("form", { class: "stack", onsubmit }, content, nextButton({ type: "submit" }));
+/** @param {Step[]} given The last one leaves the page. */
+export function walkThrough(given) {
+  steps = given;
+  goTo(0);
 }
+
+addEventListener("popstate", show);

@@ -7,7 +7,7 @@ import { _ } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
 import { createVoiceCard } from "/static/common/js/voice-card.js";
 import { heading } from "./board.js";
-import { cameraTrouble } from "./camera.js";
+import { view } from "./camera.js";
 import { byId, currentGame } from "./state.js";
 
 /**
@@ -36,13 +36,14 @@ function saying(game) {
     const manner = { status: won ? "valid" : "unsure", more: ending.note };
     return { sentence: ending.message, manner, tune: won ? "win" : "unsure", about: revision };
   }
+  const box = view.reading?.looks_like;
+  if (box) return { sentence: box.message, manner: { status: "unsure" } };
   if (refusal) {
     const status = refusal.message ? "invalid" : "unsure";
     const name = refusal.seat === null ? "" : game.players[refusal.seat].name;
     const sentence = name ? `${_("Not yet, {name}!", { name })} ${refusal.why}` : refusal.why;
     return { sentence, manner: { status }, tune: status, about: revision };
   }
-  if (cameraTrouble()) return { sentence: cameraTrouble(), manner: { status: "unsure" } };
   const turn = `${heading(game)}.`;
   if (!last) {
     const deal = facts.hand > 0 ? _("Everyone takes {n} tiles.", { n: facts.hand }) : "";

@@ -6,6 +6,7 @@ import { h } from "/static/common/js/dom.js";
 import { tabMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
+import { wayToPlay } from "/static/common/js/play-button.js";
 import { _ } from "/static/common/js/sentences.js";
 import { badge, tileRow } from "/static/common/js/tile.js";
 import { addPhoto, compareWith, showComparison } from "./compare.js";
@@ -112,6 +113,7 @@ document.addEventListener("click", ({ target }) => {
   else read(sampleFile(button));
 });
 acceptDroppedPhotos((/** @type {Blob} */ photo) => (isShown("compare") ? addPhoto : read)(photo));
+addEventListener("pageshow", async () => byId("way-to-play").replaceChildren(await wayToPlay()));
 addEventListener("popstate", () => {
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
   comeTo(current());

@@ -62,10 +62,3 @@ export async function markArea(photo, area) {
     button(_("Use the whole picture"), { kind: "quiet", onclick: () => close(null) }),
   ]);
 }
-
-/** While `promise` lasts, the webcam's viewfinder shows the play area alone. */
-export async function withViewfinderCut(area, promise) {
-  const { style } = document.body;
-  if (area) style.setProperty("--play-area", `polygon(${area.map(([x, y]) => `${x * 100}% ${y * 100}%`)})`);
-  return promise.finally(() => style.removeProperty("--play-area"));
-}
