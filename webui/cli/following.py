@@ -19,6 +19,7 @@ from webui.referee.game import history
 from webui.referee.game.setups import PICTURES, checked_name
 from webui.referee.game.views import game_answer
 from webui.referee.options import box_of, rules_of
+from webui.referee.racks import Racks
 from webui.schema.tables import Options
 from webui.storage.games.records import Player, Record, Setup, new_record
 from webui.words.games import game_errors_worded, winners_sentence
@@ -77,8 +78,10 @@ def _new_game(
 
 
 def _filmed(source: str, read: Callable[[Photo], Layout]) -> Iterator[tuple[float, Photo, Sight]]:
-    for seconds, photo, sight, _started in watched(source, read):
-        if sight.changes or sight.changed:
+    racks = Racks(asks=False)
+    for seconds, frame, whole, _started in watched(source, read):
+        if whole.changes or whole.changed:
+            sight, photo = racks.out_of(whole, frame)
             yield seconds, photo, sight
 
 

@@ -13,6 +13,8 @@ from typing import Protocol
 from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
 from webui.referee.pictures import area_in, snapshot
 from webui.referee.priority import Priority
+from webui.referee.racks import Racks
+from webui.schema.readings import HiddenRack
 from webui.storage.games.records import Area, Snapshot
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -40,6 +42,8 @@ class Seen:
     hurried: bool
     #: Differs when the steady table does. It is never used twice, not even after a restart.
     table: str = ""
+    #: What is blurred in the photo, and left out of the sight.
+    racks: tuple[HiddenRack, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,7 @@ class LiveTable:
         #: Held while the watcher works, which is never while `_changed` is held.
         self._working = Lock()
         self._watcher, self._watching = Watcher(), object()
+        self._racks = Racks()
 
     @property
     def camera(self) -> str | None:
@@ -97,7 +102,7 @@ class LiveTable:
     def wants_frames(self) -> bool:
         """Whether the camera should send a frame although nothing has changed."""
         seen = self.seen
-        waiting = self._looking > 0 or self.follower is not self._told
+        waiting = self._looking > 0 or self._racks.answered or self.follower is not self._told
         return waiting or seen is None or seen.sight.activity is not Activity.STEADY
 
     def films(self, device: str, *, claim: bool = False) -> bool:
@@ -142,7 +147,9 @@ class LiveTable:
                 if problem.code != "busy":
                     raise
                 sight, hurry = Sight(Activity.MOVING), False
-            seen = Seen(photo, sight, received, hurry)
+            if remember:
+                sight, photo = self._racks.out_of(sight, photo)
+            seen = Seen(photo, sight, received, hurry, racks=self._racks.hidden)
             try:
                 if remember and (sight.changed or sight.changes or self.follower is not self._told):
                     self._rested(seen, new=sight.changed)
@@ -182,8 +189,8 @@ class LiveTable:
 
     def correct(self, table: str, sets: Sequence[SeenSet]) -> None:
         with self._working:
-            seen = self._seen
-            if seen is None or table != seen.table or not self._watcher.correct(sets):
+            seen, lying = self._seen, [*sets, *self._racks.rows]
+            if seen is None or table != seen.table or not self._watcher.correct(lying):
                 message = _("The tiles have moved since then. Look again.")
                 raise Problem("stale", message, HTTPStatus.CONFLICT)
             layout = replace(self._table[1], sets=tuple(sets))
@@ -194,6 +201,11 @@ class LiveTable:
                 self._show(seen)
                 if self._rests:
                     self._rested(seen, new=False)
+
+    def tell_rack(self, rack: int, is_rack: bool) -> None:
+        """Takes effect with the next frame."""
+        with self._working:
+            self._racks.answer(rack, is_rack)
 
     def _rested(self, seen: Seen, *, new: bool) -> None:
         """Unless the table is `new`, it takes the place of the latest."""

@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from engine import Table, Tile
-from vision import Layout, SeenSet
+from vision import Layout, Photo, SeenSet, SeenTile, Sight
 from webui.referee.hands import Look, look_of
+from webui.referee.pictures import blurred
 from webui.schema.readings import HiddenRack
 from webui.schema.tables import Corners
 
@@ -39,7 +40,8 @@ class _Place:
 
     def covers(self, row: SeenSet) -> bool:
         border = np.array(self.outline, np.float32)
-        return any(cv2.pointPolygonTest(border, centre, False) > 0 for centre in _centres(row))
+        centres = (_centre(tile) for tile in row.tiles if tile.outline)
+        return any(cv2.pointPolygonTest(border, (at.real, at.imag), False) > 0 for at in centres)
 
     def still_has(self, row: SeenSet) -> bool:
         """Tiles that lie here now, but mostly did not, came with a bump of the camera."""
@@ -55,6 +57,10 @@ class Racks:
         self._table = Counter(tile for tiles in table for tile in tiles)
         self._places: list[_Place] = []
         self._ids = count(1)
+        #: The latest layout as it was read, and what was left of it.
+        self._read = self._shown = Layout(())
+        #: Someone has said what a row is, and the table has not been looked at since.
+        self.answered = False
 
     @property
     def hidden(self) -> tuple[HiddenRack, ...]:
@@ -64,11 +70,27 @@ class Racks:
             if place.is_rack is not False
         )
 
+    @property
+    def rows(self) -> list[SeenSet]:
+        """What was set aside last, for a watcher that is told what else lies there."""
+        return [row for row in self._read.sets if row not in self._shown.sets]
+
     def answer(self, place_id: int, is_rack: bool) -> None:
+        self.answered = True
         self._places = [
             replace(place, is_rack=is_rack) if place.id == place_id else place
             for place in self._places
         ]
+
+    def out_of(self, sight: Sight, frame: Photo) -> tuple[Sight, Photo]:
+        """What a watcher saw, and the frame, as anything else may have them."""
+        if (layout := sight.layout) is not None:
+            changed, self.answered = sight.changed or self.answered, False
+            if changed or layout != self._read:
+                self.set_aside(layout)
+            changes = tuple(replace(one, layout=self._earlier(one.layout)) for one in sight.changes)
+            sight = replace(sight, layout=self._shown, changed=changed, changes=changes)
+        return sight, blurred(frame, self.hidden)
 
     def set_aside(self, layout: Layout) -> Layout:
         """The table without what is, or may be, a rack. Give it only tables at rest."""
@@ -93,7 +115,16 @@ class Racks:
         secret = [row for _n, own, is_rack in found if is_rack is not False for row in own]
         shown = tuple(row for row in layout.sets if row not in secret)
         self._table = _tiles(shown)
-        return replace(layout, sets=shown) if secret else layout
+        self._read, self._shown = layout, replace(layout, sets=shown)
+        return self._shown
+
+    def _earlier(self, layout: Layout | None) -> Layout | None:
+        """A table that lay there between two reaches, without what stands where racks do now."""
+        if layout is None:
+            return None
+        racks = [place for place in self._places if place.is_rack is not False]
+        shown = (row for row in layout.sets if not any(rack.covers(row) for rack in racks))
+        return self._shown if layout == self._read else replace(layout, sets=tuple(shown))
 
 
 def _suspects(line: list[SeenSet]) -> list[tuple[list[SeenSet], Look]]:
@@ -117,24 +148,28 @@ def _lines(rows: Sequence[SeenSet]) -> list[list[SeenSet]]:
 
 
 def _in_line(one: SeenSet, other: SeenSet) -> bool:
-    (x, y), (right_x, right_y) = one.tiles[0].outline[:2]
-    width = complex(right_x - x, right_y - y) or 1
-    steps = ((complex(*b) - complex(*a)) / width for a in _centres(one) for b in _centres(other))
-    nearest = min(steps, key=abs)
+    left, right = (complex(*corner) for corner in one.tiles[0].outline[:2])
+    steps = (_centre(b) - _centre(a) for a in _ends(one) for b in _ends(other))
+    nearest = min(steps, key=abs) / (right - left or 1)
     return abs(nearest.real) < ALONG and abs(nearest.imag) < ACROSS
 
 
-def _centres(row: SeenSet) -> list[tuple[float, float]]:
-    return [(x, y) for x, y in (np.mean(tile.outline, axis=0).tolist() for tile in row.tiles)]
+def _ends(row: SeenSet) -> tuple[SeenTile, SeenTile]:
+    return row.tiles[0], row.tiles[-1]
+
+
+def _centre(tile: SeenTile) -> complex:
+    return sum(complex(*corner) for corner in tile.outline) / len(tile.outline)
 
 
 def _around(rows: Iterable[SeenSet]) -> Corners:
     points = [
-        np.add(centre, GROWTH * np.subtract(tile.outline, centre))
+        _centre(tile) + GROWTH * (complex(*corner) - _centre(tile))
         for row in rows
-        for tile, centre in zip(row.tiles, _centres(row), strict=True)
+        for tile in row.tiles
+        for corner in tile.outline
     ]
-    box = cv2.boxPoints(cv2.minAreaRect(np.concatenate(points).astype(np.float32)))
+    box = cv2.boxPoints(cv2.minAreaRect(np.array([(p.real, p.imag) for p in points], np.float32)))
     return tuple((round(x), round(y)) for x, y in box.tolist())
 
 

@@ -135,6 +135,57 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, server, vid
     assert len(frames) <= sent + 1  # nothing moves, so nothing is sent
 
 
+@pytest.mark.thorough
+def test_a_stolen_tile_is_shown_by_one_tap(open_page, start_server, video, axe):
+    video.show("R1 R2 R3")
+    page = open_page(start_server().url)
+    page.goto("/")
+    tap(page, "Start the camera")
+    outlined(page, 3)
+    video.lay("R1 R2 R3 R4")
+    expect(page.locator("#live .set [data-tile=R4]")).to_be_visible()
+    video.lay("R1 R2 R3")
+    expect(page.locator(".banner")).to_contain_text("I miss red 4")
+
+    tap(page, "What just happened?")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator(".tile[data-mark=taken]")).to_have_attribute("data-tile", "R4")
+    expect(dialog).to_contain_text("never goes back to a rack")
+    assert axe(page) == []
+    dialog.get_by_role("slider").press("ArrowLeft")
+    expect(dialog.locator(".tile[data-mark=played]")).to_have_attribute("data-tile", "R4")
+
+
+@pytest.mark.thorough
+def test_an_area_belongs_to_one_camera_held_one_way(open_page, start_server, video):
+    video.show("R1 R2 R3")
+    page = open_page(start_server().url)
+    page.add_init_script(
+        """const append = FormData.prototype.append;
+        FormData.prototype.append = function (name, value) {
+          if (name === "area") window.area = value !== "null";
+          append.call(this, name, value);
+        };"""
+    )
+    page.goto("/")
+    tap(page, "Start the camera")
+    outlined(page, 3)
+    for name in ("For grown-ups", "Mark the play area", "Done"):
+        tap(page, name)
+    page.wait_for_function("() => window.area")
+    page.reload()
+    page.wait_for_function("() => window.area")
+
+    page.evaluate("stream = document.querySelector('video').srcObject.getTracks()[0]")
+    page.evaluate("stream.applyConstraints({width: {exact: 540}, height: {exact: 720}})")
+    expect(page.locator(".live-tip").first).to_contain_text("has been turned")
+    page.wait_for_function("() => window.area === false")
+
+    page.add_init_script("Object.defineProperty(MediaStreamTrack.prototype, 'label', {value: 'B'})")
+    page.reload()
+    page.wait_for_function("() => window.area === false")
+
+
 def test_turns_on_loopback_with_done(open_page, server, video, axe):
     video.show("")
     page = open_page(server.url)

@@ -1,13 +1,14 @@
 """The routes through which cameras and screens share a table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 from io import BytesIO
+from urllib.parse import quote
 
 import cv2
 import numpy as np
-from flask import abort, redirect, send_file, url_for
+from flask import abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from vision import Advice, Layout, Photo, SeenSet
@@ -18,6 +19,7 @@ from webui.referee.options import box_of, rules_of
 from webui.referee.pictures import area_in, masked
 from webui.referee.priority import Priority
 from webui.referee.readings import layout_of, open_photo, preview_of, reading_of
+from webui.referee.rewind import moment
 from webui.schema.live import (
     CallIn,
     FrameForm,
@@ -26,8 +28,10 @@ from webui.schema.live import (
     LiveReading,
     LiveState,
     LookRequest,
+    RackAnswer,
 )
 from webui.schema.readings import Preview
+from webui.schema.rewind import Moment, RewindRequest
 from webui.schema.tables import GivenTable, Options, bad_corners
 from webui.server.guards import from_network
 from webui.server.web import (
@@ -101,6 +105,7 @@ def call_in(**which: str) -> LiveState:
 def take_frame(**which: str) -> LiveState:
     asked = form_body(FrameForm)
     table, device = _table(asked, **which), _device(asked)
+    table = replace(table, area=asked.area or table.area)
     inks, box = rules_of(table.options).inks, box_of(table.options)
 
     def read(photo: Photo, priority: Priority) -> Layout:
@@ -153,6 +158,31 @@ def correct(**which: str) -> LiveState:
     _refuse_odd_outlines(sets)
     table.live.correct(asked.version, sets)
     return _state(table, device)
+
+
+@blueprint.post("/api/live/<name>/racks")
+@blueprint.post("/api/games/<game_id>/live/racks")
+def tell_rack(**which: str) -> tuple[str, int]:
+    said = json_body(RackAnswer)
+    _table(Options(), **which).live.tell_rack(said.id, said.is_rack)
+    return "", HTTPStatus.NO_CONTENT
+
+
+@blueprint.post("/api/live/<name>/rewind")
+@blueprint.post("/api/games/<game_id>/live/rewind")
+def rewind(**which: str) -> Moment:
+    asked = json_body(RewindRequest)
+    table = _table(asked, **which)
+    rests, rules = table.live.rests, rules_of(table.options)
+    return moment(rests, rules, asked.number, f"{quote(request.path)}/{{}}".format, table.game)
+
+
+@blueprint.get("/api/live/<name>/rewind/<int:picture>")
+@blueprint.get("/api/games/<game_id>/live/rewind/<int:picture>")
+def rewound_picture(picture: int, **which: str) -> Response:
+    shots = (rest.snapshot for rest in _table(Options(), **which).live.rests)
+    shot = next((one for one in shots if one.picture.id == picture), None) or abort(404)
+    return Response(shot.jpeg, mimetype="image/jpeg")
 
 
 @blueprint.get("/api/games/<game_id>/live/recording")
@@ -230,6 +260,8 @@ def _state(table: _Table, device: str) -> LiveState:
         reading=_reading(seen, layout, table) if seen and layout else None,
         tips=_tips(seen) if seen else (),
         shown=_shown() if from_network() else None,
+        racks=seen.racks if seen else (),
+        size=(seen.photo.width, seen.photo.height) if seen and seen.racks else None,
         following=game.state(seen) if isinstance(game := live.follower, LiveGame) else None,
     )
 

@@ -1,13 +1,13 @@
 """Takes what a watcher saw to the engine, and the turns that come of it into a game's record."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Table
 from engine.play.events import Drew, Played
 from engine.play.following import Arm, Deed, Followed, Follower, Sign, same
-from vision import Change, Layout, Photo, Reach, Sight
+from vision import Change, Photo, Reach, Sight
 from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
@@ -56,9 +56,8 @@ class FollowedGame:
         photo: Photo,
         seconds: float,
         snapshot: Snapshot | None = None,
-        in_play: Callable[[Layout], Layout] = lambda layout: layout,
     ) -> None:
-        """Take the table at rest. `in_play` leaves out what is no part of it, such as a rack."""
+        """Take the table at rest."""
         if sight.layout is None:
             return
         # A second look may have cleared a doubt, although no hand did anything.
@@ -67,7 +66,7 @@ class FollowedGame:
             deed = Deed(seconds=change.seconds, arms=arms, sign=Sign(change.pile))
             if change.layout is not None:
                 picture = snapshot.picture if snapshot else None
-                seen = seeing.tidied(self._record, SeenTable(in_play(change.layout), picture))[0]
+                seen = seeing.tidied(self._record, SeenTable(change.layout, picture))[0]
                 if not self.seen or (seen.table, seen.unsure) != (
                     self.seen.table,
                     self.seen.unsure,

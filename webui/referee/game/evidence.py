@@ -30,16 +30,18 @@ from webui.words import games as words
 from webui.words.i18n import _
 
 
+def shown_sets(seen: SeenTable) -> tuple[ShownSet, ...]:
+    rows = seen.layout.sets
+    return tuple(ShownSet(tiles=tuple(map(_tile, row.tiles)), doubt=row.doubt) for row in rows)
+
+
 def side_of(record: Record, seen: SeenTable, lost: Collection[int] = ()) -> Side:
     """`lost` holds the pictures that the store no longer has."""
-    sets = (
-        ShownSet(tiles=tuple(map(_tile, row.tiles)), doubt=row.doubt) for row in seen.layout.sets
-    )
     preview = None
     if (picture := seen.picture) and picture.id not in lost:
         url = f"/api/games/{record.id}/pictures/{picture.id}"
         preview = Preview(url=url, width=picture.width, height=picture.height)
-    return Side(sets=tuple(sets), preview=preview)
+    return Side(sets=shown_sets(seen), preview=preview)
 
 
 def side_at(

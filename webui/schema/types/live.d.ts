@@ -29,6 +29,12 @@ declare namespace Api {
     tiles?: string;
     device: string;
     follow?: "true" | "false" | null;
+    area?: string;
+  }
+
+  interface RackAnswer {
+    id: number;
+    is_rack: boolean;
   }
 
   interface LookRequest {

@@ -5,8 +5,10 @@ import { announce, createBanner } from "/static/common/js/banner.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { reported } from "/static/common/js/reported.js";
+import { loadMoment, rewindButton } from "/static/common/js/rewind.js";
 import { _ } from "/static/common/js/sentences.js";
-import { onSettingsChange } from "/static/common/js/settings.js";
+import { onSettingsChange, settings } from "/static/common/js/settings.js";
+import { shareVoice } from "/static/common/js/speech.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { carriedOver, isCorrected } from "./corrections.js";
@@ -25,6 +27,7 @@ export function createLive(onOtherCamera, onPhoto) {
   const editor = new TableEditor({ onChange: showVerdict });
   const onTile = (/** @type {number[]} */ ...at) => editor.changeTile(...at);
   const view = new LiveView({ onTable, onState, onPhoto, onTile });
+  const rewind = rewindButton(view.feed.path, settings);
 
   /** What the editor holds: the sets as they were `read`, and as the server was last `told`. */
   let table = { version: "", read: /** @type {Api.GivenSet[]} */ ([]), told: editor.sets };
@@ -67,9 +70,13 @@ export function createLive(onOtherCamera, onPhoto) {
    * @param {Api.Judgement | null} verdict
    */
   async function showVerdict(sets, verdict) {
+    const standing = editor.sets;
     await reported(keepCorrection)();
+    const { gone = "" } = await loadMoment(view.feed.path, settings()).catch(() => ({ gone: "" }));
+    if (standing !== editor.sets) return;
     const bare = { status: "empty", message: _("Make a set, and I will check it.") };
-    const shown = sets.length ? verdict : bare;
+    const shown = gone ? { status: "unsure", message: gone } : sets.length ? verdict : bare;
+    rewind.classList.toggle("primary", Boolean(gone));
     banner.show(shown);
     const saying = `${shown?.message} ${toText(sets).split(" | ").sort()}`;
     if (shown && saying !== lastSaid) announce(shown);
@@ -90,9 +97,13 @@ export function createLive(onOtherCamera, onPhoto) {
   );
   byId("camera").append(view.element);
   byId("live-banner").append(banner.element);
+  byId("rewind").append(rewind);
   byId("live-editor").append(editor.element);
 
   /** Shows the table as it lies, which may have changed while another view was shown. */
-  const catchUp = () => view.reading && onTable(view.reading);
+  function catchUp() {
+    shareVoice("table");
+    if (view.reading) onTable(view.reading);
+  }
   return { view, catchUp };
 }
