@@ -54,8 +54,9 @@ def _doubted(match: Match, view: View) -> frozenset[int]:
 
 
 def _planned(match: Match, view: View) -> Match:
-    if view.held and view.held != match.game.racks[COMPUTER]:
-        match = match.after(match.game.recount(COMPUTER, view.held))
+    counted = match.game.racks[COMPUTER]
+    if (held := min(view.held, counted + match.game.pile)) not in (0, counted):
+        match = match.after(match.game.recount(COMPUTER, held))
     game = match.game
     # A tile that the box cannot hold was misread, and stays where it is.
     possible = Counter(view.hand) & (Counter(match.rules.box) - Counter(tiles_on(game.table)))

@@ -18,6 +18,8 @@ from engine.teaching.lessons import (
 )
 from tests.engine.oracle import EVERY_RULES, every_set, flat, key
 
+EVERY_TASK = [(lesson, kind) for lesson in Lesson for kind in KINDS[lesson]]
+
 
 @pytest.mark.parametrize("kind", TaskKind)
 def test_a_thousand_tasks_can_be_solved_with_the_box(kind):
@@ -110,7 +112,7 @@ def is_as_asked(task, answer):
     return is_valid and of_the_lesson and worth[key(made)] >= least
 
 
-@pytest.mark.parametrize(("lesson", "kind"), [(one, kind) for one in Lesson for kind in KINDS[one]])
+@pytest.mark.parametrize(("lesson", "kind"), EVERY_TASK)
 def test_doing_as_told_can_be_right_and_nothing_right_is_marked_wrong(lesson, kind):
     for seed in range(2 * len(EVERY_RULES)):
         task = make_task(lesson, kind, EVERY_RULES[seed // 2], seed)
@@ -179,9 +181,9 @@ def test_real_tiles_are_marked_only_once_they_are_an_answer(
     assert (mark.miss if mark else "no mark") == miss
 
 
-@pytest.mark.parametrize(("lesson", "kind"), [(one, kind) for one in Lesson for kind in KINDS[one]])
+@pytest.mark.parametrize(("lesson", "kind"), [task for task in EVERY_TASK if task[1] != "is_set"])
 def test_laying_out_a_task_as_shown_is_no_mistake(lesson, kind):
-    for seed in range(20 * (kind is not TaskKind.IS_SET)):
+    for seed in range(20):
         task = make_task(lesson, kind, Rules(), seed)
         mark = mark_at_rest(task, (*task.table, task.rack) if task.table else ())
         assert mark is None or mark.right, task

@@ -33,6 +33,23 @@ def test_version_1_is_read_and_can_be_added_to(client, file):
     assert listed(client)[0]["stars"]["joker"] == 2
 
 
+def test_version_2_is_read_with_its_games_against_the_computer(client, file):
+    write(file, Path(__file__).with_name("children-2.sql").read_text(encoding="utf-8"))
+    fox, _owl = listed(client)
+    assert (fox["stars"], fox["mastered"], fox["puzzle_level"]) == ({"runs": 3}, [], 2)
+    assert (fox["stickers"], fox["mistakes"][0]["reason"]) == (["runs", "opening"], "gap")
+    on_screen, real = (client.get(f"/api/children/{child}/match").json for child in (1, 2))
+    assert (on_screen["turn"], on_screen["cue"], on_screen["racks"]) == (2, "under_way", [10, 6])
+    assert (real["real_tiles"], real["table"], real["to_play"]) == (True, "R3 R4 R5", 1)
+
+
+def test_a_damaged_match_makes_room_for_a_new_one(client, file):
+    sample = Path(__file__).with_name("children-2.sql").read_text(encoding="utf-8")
+    write(file, sample + "UPDATE matches SET state = substr(state, 1, 40);")
+    assert client.get("/api/children/1/match").json["error"] == "unknown_game"
+    assert client.post("/api/children/1/match", json={"strength": 1}).status_code == 201
+
+
 @pytest.mark.parametrize(
     ("script", "error"), [("PRAGMA user_version = 3", "newer_storage"), (None, "damaged_storage")]
 )

@@ -1,9 +1,12 @@
 """Games against the computer, through the routes."""
 
+from random import Random
+
 import pytest
 
 from engine import Rules, best_move, format_table, parse_table, parse_tiles
 from engine.play.deal import deal
+from tests.webui.test_fuzz import answered, mutated
 from webui.server.app import create_app
 
 PATH = "/api/children/1/match"
@@ -143,3 +146,21 @@ def test_an_arrow_leads_from_the_hand_to_the_end_of_the_set(client):
     match = look(client, match, **seen("R2 Y1 R10 B4 G9 Y3", "R3 R4 R5 | B7 G7 Y7"), done=True)
     assert (match["tile"], match["purpose"]) == ("R2", "add")
     assert (match["arrow"]["from"], match["arrow"]["to"]) == ([125, 80], [67.5, 430])
+
+
+def test_the_childs_rack_in_view_is_neither_judged_nor_stored(client):
+    match = look(client, begin(client, real_tiles=True), **seen(HAND))
+    match = look(client, match, **seen(HAND, "R3 R4 R5 | B1 Y4 R8 G2 B5 R10"))
+    assert (match["cue"], match["laid"]) == ("may_end", "R3 R4 R5")
+
+
+@pytest.mark.parametrize("real_tiles", [False, True])
+def test_no_look_makes_the_route_fail(client, real_tiles):
+    random = Random(1)
+    for _ in range(60):
+        match = client.get(PATH).json
+        if match.get("winners", True):
+            match = begin(client, real_tiles=real_tiles)
+        name = {"id": match["id"], "turn": match["turn"], "done": random.random() < 0.5}
+        body = mutated(name | seen(HAND, random.choice(["", "R3 R4 R5"])) | {"rack": None}, random)
+        answered(client.post(f"{PATH}/looks", json=body))

@@ -9,6 +9,7 @@ from engine import Table
 from engine.play.guiding import View
 from engine.play.story import Step
 from vision import Layout, SeenSet, SeenTile
+from webui.referee.racks import Racks
 from webui.schema.matches import Arrow
 from webui.schema.tables import Point
 
@@ -29,6 +30,8 @@ class Picture:
     layout: Layout
     width: int
     height: int
+    known: Table
+    """What lay on the table, and so is nobody's rack however it lies now."""
 
     @cached_property
     def hand_rows(self) -> tuple[int, ...]:
@@ -36,12 +39,14 @@ class Picture:
 
     @cached_property
     def table_rows(self) -> tuple[int, ...]:
-        """Of the layout's sets. Something that may or may not be a lone tile is none."""
-        return tuple(
-            index
+        """Of the layout's sets, without the child's rack or what may be no tile at all."""
+        rows = {
+            index: row
             for index, row in enumerate(self.layout.sets)
             if index not in self.hand_rows and (len(row.tiles) > 1 or row.tiles[0].sure)
-        )
+        }
+        shown = Racks(self.known, asks=False).set_aside(Layout(tuple(rows.values())))
+        return tuple(index for index, row in rows.items() if row in shown.sets)
 
     @property
     def view(self) -> View:
@@ -124,7 +129,10 @@ class Picture:
             return min([wanted * unit, *(math.dist(a, b) for a in needed for b in taken)])
 
         across = _steps(1.5 * unit, self.width - tiles * _PITCH * unit, unit / 2)
-        return max(((x, y) for y in _steps(top, bottom, unit / 2) for x in across), key=room)
+        spots = [(x, y) for y in _steps(top, bottom, unit / 2) for x in across]
+        return next((spot for spot in spots if room(spot) >= wanted * unit), None) or max(
+            spots, key=room
+        )
 
 
 def _middle(seen: SeenTile) -> Point:

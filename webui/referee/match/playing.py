@@ -62,7 +62,7 @@ def take_look(children: Children, child: int, given: MatchLook) -> MatchState:
             raise Problem("not_on_rack", _("Play only tiles from your own rack."))
         situation = on_screen(match, given.laid, done=given.done)
     else:
-        picture = Picture(layout_of(given), given.width, given.height)
+        picture = Picture(layout_of(given), given.width, given.height, match.game.table)
         situation = look(_recounted(match, given.rack), picture.view, done=given.done)
     children.matches.save(stored, situation.match)
     if situation.cue is Cue.REFUSED:

@@ -1,11 +1,12 @@
 """Each child's latest game against the computer."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
-from engine import Reason, Rules, format_table, format_tiles, parse_table, parse_tiles
+from engine import InputError, Reason, Rules, format_table, format_tiles, parse_table, parse_tiles
 from engine.play.computer import Strength
 from engine.play.deal import Deal
 from engine.play.events import Drew, Event, Passed, Played, Recounted
@@ -36,10 +37,12 @@ class Matches:
         with self._database.transaction() as sql:
             query = "SELECT id, state FROM matches WHERE child = ?"
             row = sql.execute(query, (load_child(sql, child).id,)).fetchone()
-        if row is None:
-            message = _("There is no such game. It may have been deleted.")
-            raise Problem("unknown_game", message, HTTPStatus.NOT_FOUND)
-        return StoredMatch(row[0], child, _decoded(json.loads(row[1])))
+        # One that is damaged must not keep the child from starting another.
+        with suppress(ValueError, LookupError, TypeError, InputError):
+            if row:
+                return StoredMatch(row[0], child, _decoded(json.loads(row[1])))
+        message = _("There is no such game. It may have been deleted.")
+        raise Problem("unknown_game", message, HTTPStatus.NOT_FOUND)
 
     def begin(self, new: StoredMatch) -> None:
         """In the place of the child's last."""

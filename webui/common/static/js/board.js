@@ -94,7 +94,7 @@ export class Board {
             "div",
             { class: "tiles centred on-rack", role: "group", "aria-label": _("Your rack"), ...this.#target(RACK) },
             rack.map((piece) => tileView(piece.tile, this.#tileAttributes(piece, shining))),
-            onMove && this.#held === null && icon("pointing", "hand"),
+            onMove && this.#held === null && rack.length > 0 && icon("pointing", "hand"),
             this.#held !== null && this.#slot(RACK, _("Put it on the rack")),
           ),
       );
@@ -109,7 +109,7 @@ export class Board {
     const lacking = judged || !oneSet ? 0 : SMALLEST_SET - row.length;
     const view = setView(judged ?? { tiles: row }, {
       tileAttributes: (place) => this.#tileAttributes(row[place], shining),
-      slot: onMove && (oneSet ? emptyPlaces(lacking) : this.#slot(index, _("Put it in set {n}", { n: index + 1 }))),
+      slot: onMove && (oneSet ? [emptyPlaces(lacking), !this.#start.rack && icon("pointing", "hand")] : this.#slot(index, _("Put it in set {n}", { n: index + 1 }))),
     });
     view.classList.toggle("shining", shines);
     view.dataset.to = index;

@@ -46,7 +46,7 @@ async function ask() {
     if (!child) return;
     choose(child);
   }
-  await giveHint({ table: toText(editor.sets), options: settings(), opened: byId("opened").checked, player: child?.name });
+  await giveHint({ table: toText(editor.sets), options: settings(), opened: byId("opened").checked, child: child?.id });
 }
 
 for (const [id, action] of Object.entries({ photograph, ask })) {

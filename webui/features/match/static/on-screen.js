@@ -103,6 +103,9 @@ class Screen {
 
   /** @param {{code?: string, message: string}} error */
   async #recover({ code, message }) {
+    if (code === "no_hints_left") {
+      return this.#sitting.stage.card.show(icon("bulb"), message, { mood: "consoling" });
+    }
     showNotice(message);
     if (code !== "stale_revision") return;
     // Another screen has played on.
