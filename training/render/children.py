@@ -70,26 +70,34 @@ class Child:
 def shade(strokes: list[Stroke], camera: Camera, fall: Array, coarse: int) -> Array:
     """Their shadow, `coarse` times smaller than the picture. It falls so far for each unit up."""
     mask = np.zeros((camera.height // coarse, camera.width // coarse), np.uint8)
-    for start, end, thick, _colour in strokes:
-        a, b = [np.append(one[:2] + fall * one[2], 0) for one in (start, end)]
-        cv2.fillConvexPoly(mask, _capsule(camera, a, b, thick) // coarse, (255,))
+    ends = np.array([stroke[:2] for stroke in strokes])
+    ends += ends[..., 2:] * np.append(fall, -1)
+    for outline in _capsules(camera, ends, np.array([stroke[2] for stroke in strokes])):
+        cv2.fillConvexPoly(mask, outline // coarse, (255,))
     return cv2.GaussianBlur(mask, (0, 0), 0.25 * camera.tile_width / coarse)
 
 
 def paint(pixels: Array, strokes: list[Stroke], camera: Camera) -> None:
+    starts, ends, thick, tones = map(np.array, zip(*strokes, strict=True))
     for share, light in ((1.0, 205), (0.6, 245)):  # a darker rim makes a limb look round
-        for start, end, thick, tone in strokes:
-            outline = _capsule(camera, start, end, thick * share)
-            cv2.fillConvexPoly(pixels, outline, (tone * light).tolist())
+        outlines = _capsules(camera, np.stack([starts, ends], axis=1), thick * share)
+        for outline, tone in zip(outlines, (tones * light).tolist(), strict=True):
+            cv2.fillConvexPoly(pixels, outline, tone)
+
+
+def shows(strokes: list[Stroke], camera: Camera) -> bool:
+    """Whether a hand is in the picture: the first stroke of an arm is a finger."""
+    ends = (camera.project(end[None, :2], end[2])[0] for _, end, _, _ in strokes[::9])
+    return any(0 < x < camera.width and 0 < y < camera.height for x, y in ends)
 
 
 _CIRCLE = np.array([(np.cos(a), np.sin(a)) for a in np.arange(12) * np.pi / 6])
 
 
-def _capsule(camera: Camera, start: Array, end: Array, thick: float) -> Array:
-    rings = []
-    for x, y, height in (start, end):
-        across, down, depth = camera.plane(height) @ (x, y, 1)
-        focal = camera.focal_length * max(camera.width, camera.height)
-        rings.append((np.array([across, down]) + _CIRCLE * thick / 2 * focal) / max(depth, 2))
-    return cv2.convexHull(np.vstack(rings).round().astype(np.int32))
+def _capsules(camera: Camera, ends: Array, thick: Array) -> list[Array]:
+    plane, focal = camera.plane(), camera.focal_length * max(camera.width, camera.height)
+    up = (camera.plane(1) - plane)[:, 2]
+    seen = (ends[..., :2] @ plane[:, :2].T + plane[:, 2] + ends[..., 2:] * up)[:, :, None]
+    rings = seen[..., :2] + _CIRCLE * thick[:, None, None, None] / 2 * focal
+    points = (rings / np.maximum(seen[..., 2:], 2)).round().astype(np.int32)
+    return [cv2.convexHull(one.reshape(-1, 2)) for one in points]

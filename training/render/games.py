@@ -12,7 +12,7 @@ import numpy as np
 
 from engine import Rules
 from training.render.camera import Camera, add_grain, transform
-from training.render.children import SHOULDER, Child, Stroke, paint, shade
+from training.render.children import SHOULDER, Child, Stroke, paint, shade, shows
 from training.render.paint import Array, blur, pick, rotation, to_bytes
 from training.render.playing import Script, whole_game
 from training.render.scenes import held_out_stage
@@ -68,6 +68,8 @@ class RenderedGame:
         self._tables: list[tuple[float, list[Placed]]] = [(0, list(self._backs))]
         self._act_out(origins)
         self.seconds = self._reaches[-1].times[-1] + 2
+        #: Whether the latest of `frames` shows an arm.
+        self.hands_in_view = False
         self.still = lru_cache(2)(self._still)
 
     @property
@@ -88,6 +90,7 @@ class RenderedGame:
             if not near and number % IDLE_FRAMES:
                 continue
             strokes = [stroke for reach in near for stroke in reach.strokes(seconds)]
+            self.hands_in_view = shows(strokes, camera)
             strokes += [stroke for child in self._children for stroke in child.body(seconds)]
             shadow = shade(strokes, camera, fall, COARSE) * np.float32(depth / 255)
             for start in passers[np.abs(passers - seconds) < 1]:
@@ -141,7 +144,7 @@ class RenderedGame:
             planes = (np.linalg.inv(self.camera.plane(height)) for height in (0, SHOULDER + 1))
             edge = max((transform(pixel[None], plane)[0] for plane in planes), key=np.linalg.norm)
             # The nearest sit with their heads in the picture.
-            seats.append(edge * (1 + pick(rng, [0.6, 1.5, 3, 5]) / np.linalg.norm(edge)))
+            seats.append(edge * (1 + pick(rng, [1.3, 2, 3, 5]) / np.linalg.norm(edge)))
         return seats
 
     def _pile(self) -> list[Placed]:

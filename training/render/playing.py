@@ -10,7 +10,7 @@ from training.render.paint import Rng, pick
 #: A set on the table: its tiles by their places along it, which may be negative.
 Row = dict[int, Tile]
 #: A game with fewer or more turns than this is dealt again.
-SHORTEST, LONGEST = 12, 32
+SHORTEST, LONGEST = 12, 26
 #: How often a draw is lucky. It keeps games, and so their videos, short.
 LUCK = 0.75
 

@@ -16,10 +16,12 @@ from vision._watch.tiles import partners, quads, tiles_of
 
 #: Tile sizes from the middle of a hand within which it handles a tile.
 GRASP = 1.5
-#: Tile sizes from a known face-down tile within which the pile goes on.
-NEAR_THE_PILE = 3.0
+#: Tile sizes within which the pile goes on from a known tile of it, or a child reaches unseen.
+NEARBY = 3.0
 #: Seconds at a place: that may have moved a tile there, that may have taken one, that are plenty.
 PASSING, HANDLING, PLENTY = 0.0005, 0.02, 0.3
+#: Seconds that it takes at the least to fetch a tile.
+QUICKEST = 0.45
 #: Seconds after a reach seemed over in which its hand may still have been there.
 LINGERS = 6.0
 #: What the time of a faint reach counts for.
@@ -93,19 +95,21 @@ class Changes:
                 sign = sign_of(left[number]) if number in left else self._sign(reach, after, tile)
                 changes.append(Change(reach.end, (reach,), pile=sign))
                 self._idle.append(reach)
-            elif any(
-                self._is_pile(t.place * tile, NEAR_THE_PILE * tile) for t in left.get(number, ())
-            ):
+            elif any(self._is_pile(t.place * tile, NEARBY * tile) for t in left.get(number, ())):
                 changes.append(Change(reach.end, (reach,), pile=sign_of(left[number])))
+            elif reach.beyond and reach.end - reach.start >= QUICKEST:
+                changes.append(Change(reach.end, (reach,), pile=Pile.GLIMPSED))
         for trace in left.get(hands.nobody, []) if blind else ():
             if sign_of([trace]) is Pile.SMALLER and self._is_pile(
-                trace.place * tile, NEAR_THE_PILE * tile
+                trace.place * tile, NEARBY * tile
             ):
                 changes.append(Change(seconds, pile=Pile.SMALLER))
         if hands.nobody in tables.makers:
             lingering = _Tables(seen.before, after, _Hands(earlier, tile))
             rivals = lingering.rivals(min(lingering.makers)) if not reaches else ()
-            changes.append(Change(seconds, rivals, after))
+            place = tables.place(hands.nobody)
+            near = _from_nearby(place, people, tile, seconds) if not blind else ()
+            changes.append(Change(seconds, rivals or near, after))
         return changes
 
     def _sign(self, reach: Reach, after: Layout, tile: float) -> Pile:
@@ -116,9 +120,9 @@ class Changes:
         faces = min(
             (np.linalg.norm(place - _centre(t)) for t in tiles_of(after.sets)), default=np.inf
         )
-        if self._is_pile(place, min(NEAR_THE_PILE * tile, float(faces))):
+        if self._is_pile(place, min(NEARBY * tile, float(faces))):
             return Pile.TOUCHED
-        return Pile.UNTOUCHED if faces < NEAR_THE_PILE * tile else Pile.ELSEWHERE
+        return Pile.UNTOUCHED if faces < NEARBY * tile else Pile.ELSEWHERE
 
     def _is_pile(self, place: Array, within: float) -> bool:
         return any(np.linalg.norm(place - known) < within for known in self._pile)
@@ -179,16 +183,37 @@ class _Tables:
         rows = (SeenSet(tuple(filter(lies_there, r.tiles)), r.doubt) for r in self._after.sets)
         return replace(self._after, sets=(*waiting, *(row for row in rows if row.tiles)))
 
+    def place(self, number: int) -> Array:
+        """The middle of what a reach changed."""
+        return np.asarray(np.mean([_centre(tile) for tile in self._own(number)], axis=0))
+
+    def _own(self, number: int) -> list[SeenTile]:
+        return [tile for tile, maker in (self._came | self._went).items() if maker == number]
+
     def rivals(self, number: int) -> tuple[Reach, ...]:
         """This reach, and any idle one that was as much at the tiles which it seems to lay."""
-        own = [tile for tile, maker in (self._came | self._went).items() if maker == number]
-        stays = np.sum([self._hands.stays(_centre(tile)) for tile in own], axis=0)
+        stays = np.sum([self._hands.stays(_centre(tile)) for tile in self._own(number)], axis=0)
         return tuple(
             reach
             for other, reach in enumerate(self._hands.reaches)
             if other == number
             or (other not in self.makers and stays[other] > RIVAL * stays[number])
         )
+
+
+def _from_nearby(
+    place: Array, people: Sequence[Outline], tile: float, seconds: float
+) -> tuple[Reach, ...]:
+    """A child lays the tiles right in front of them with no arm to be seen."""
+    reaches, (x, y) = [], place.tolist()
+    for outline in people:
+        if np.linalg.norm(np.array(outline) - place, axis=1).min() < NEARBY * tile:
+            back_x, back_y = np.mean(outline, axis=0).tolist()
+            stops = ((x, y, PLENTY),)
+            reaches.append(
+                Reach(seconds, seconds, (x, y), (back_x, back_y), 0.7, stops, faint=True)
+            )
+    return tuple(reaches)
 
 
 def _centre(tile: SeenTile) -> Array:

@@ -83,12 +83,16 @@ class Foreground:
 
     def solid(self) -> Array:
         """The part of the change that is no shadow: it has a colour or edges of its own."""
-        was, now = self._table.mean(axis=0), self.now.mean(axis=0)
-        tint = (np.abs(self.now - self._table * (now / (was + 1))) / (self.now + DARK)).max(0)
+        rows, columns = _around(self.changed)
+        table, peek = self._table[:, rows, columns], self.now[:, rows, columns]
+        was, now = table.mean(axis=0), peek.mean(axis=0)
+        tint = (np.abs(peek - table * (now / (was + 1))) / (peek + DARK)).max(axis=0)
         was, now = np.log(was + DARK), np.log(now + DARK)
         signs = (tint > TINT + SHADE_TINT * np.abs(now - was)) | (_steps(now - was) > SHARP)
-        opaque = self.changed & ~_shows_through(was, now)
-        plain = cv2.medianBlur(opaque & (signs | (was - now > DEEPEST_SHADE)), 3)
+        opaque, signed = np.zeros_like(self.changed), np.zeros_like(self.changed)
+        opaque[rows, columns] = self.changed[rows, columns] & ~_shows_through(was, now)
+        signed[rows, columns] = signs | (was - now > DEEPEST_SHADE)
+        plain = cv2.medianBlur(opaque & signed, 3)
         # A grey sleeve on a grey table has nothing to show for itself but its two edges.
         between: Array = cv2.morphologyEx(plain, cv2.MORPH_CLOSE, _SLEEVE)
         filled: Array = plain | opaque & between
@@ -103,8 +107,9 @@ class Foreground:
 
     def has_gone(self, blob: Array) -> bool:
         """Whether a blob's outline is in the table's picture and not in the peek: a thing left."""
-        outline = _steps(blob)
-        was, now = (cv2.mean(_contrast(one), outline)[0] for one in (self._table, self.now))
+        rows, columns = _around(blob)
+        outline, pictures = _steps(blob[rows, columns]), (self._table, self.now)
+        was, now = (cv2.mean(_contrast(one[:, rows, columns]), outline)[0] for one in pictures)
         return was > 1.3 * now
 
     def learn(self, seconds: float, arms: Array | None) -> None:
@@ -141,6 +146,12 @@ def _shows_through(was: Array, now: Array) -> Array:
     was, now = (one - cv2.blur(one, (3, 3)) for one in (was, now))
     both, was, now = (cv2.blur(one, (5, 5)) for one in (was * now, was * was, now * now))
     return np.asarray((both > 0) & (both * both > ALIKE**2 * was * now) & (was > PATTERN**2))
+
+
+def _around(mask: Array) -> tuple[slice, slice]:
+    """Most of a picture is no arm, and need not be worked on."""
+    x, y, width, height = cv2.boundingRect(mask)
+    return slice(max(y - 4, 0), y + height + 4), slice(max(x - 4, 0), x + width + 4)
 
 
 def _contrast(planes: Array) -> Array:

@@ -12,7 +12,7 @@ from vision._watch.foreground import Foreground
 #: Seconds between the two peeks that are compared: a slow sway shows only over so long.
 SWAY = 0.35
 #: What is left of a change's weight after one more comparison, and the weight that means a person.
-FADES, FIDGETS = 0.96, 1.5
+FADES, FIDGETS = 0.97, 2.2
 #: Peek pixels from the edge that a person's outline may come.
 FARTHEST = 34
 #: The share of the picture that people fill at most.
@@ -32,11 +32,14 @@ class People:
         #: Peek pixels from them or from the picture's edge, which is where an arm begins.
         self.depth: Array = ground.depth
 
-    def see(self, seconds: float) -> None:
+    def see(self, seconds: float, *, arms: bool) -> None:
+        """While there are `arms` nothing is learned: one that hovers looks like a sway."""
         ground, (then, earlier) = self._ground, self._earlier
         if seconds - then < SWAY:
             return
         self._earlier = (seconds, ground.now)
+        if arms:
+            return
         differs = ground.differs_from(earlier)
         # A sway leaves slivers. Anything thicker is an arm or a shadow, and spoils the comparison.
         if not cv2.erode(differs, np.ones((7, 7), np.uint8)).any():

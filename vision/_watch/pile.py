@@ -29,6 +29,7 @@ class Pile(StrEnum):
     ELSEWHERE = "elsewhere"  # it was at no tile that is known
     TOUCHED = "touched"  # the hand was there, and nothing looks different
     BEYOND = "beyond"  # the hand left the picture, where the pile may be
+    GLIMPSED = "glimpsed"  # something passed along the edge, which may have been such a hand
     SHIFTED = "shifted"  # as much has come as has gone
     CHANGED = "changed"  # a little, as when a stack loses its top
     SMALLER = "smaller"

@@ -20,14 +20,18 @@ WANDER = 5
 DEEP = 13
 #: Seconds of holding still after which an arm merely lies there, and after which it is furniture.
 PARKED, FURNITURE = 4.0, 20.0
-#: Peek pixels of a limb that change when it moves.
-STIRS = 12
+#: Peek pixels of a limb that change when it moves at all, and when it comes over the table.
+STIRS, SWIFT = 12, 100
 #: The share of a hand that is new in a frame as it comes or goes.
 FRESH = 0.2
 #: Seconds for which a hand may be lost to sight in the middle of a reach.
 LOST = 0.13
+#: Seconds that are too few for a reach of its own, during another and beside it.
+PIECE = 0.6
 #: Peek pixels along the edge that an arm slides at most from one frame to the next.
 SLIDES = 25
+#: Peek pixels that a hand and its wrist cover at the least.
+HAND = 170
 #: Peek pixels across: nobody's hand is wider.
 WIDEST = 52
 #: The share of the picture that changes when the light, the lens or the camera is interfered with.
@@ -50,7 +54,7 @@ class Reach:
     #: Where the hand was, and for how many seconds.
     stops: tuple[tuple[float, float, float], ...]
     #: Of the arm at `root`: logarithms of blue, green and red.
-    colour: tuple[float, float, float]
+    colour: tuple[float, float, float] | None = None
     #: The hand went on out of the picture.
     beyond: bool = False
     #: Too little showed to tell it from a shadow or a shoulder, unless it changed something.
@@ -84,6 +88,8 @@ class _Arm:
     attached: bool = False
     #: It has been seen to move, so it is no thing that was left lying.
     alive: bool = False
+    #: Much of it has moved at once, as no head or shoulder does.
+    swift: bool = False
     #: The reach under way.
     poses: list[_Pose] = field(default_factory=list)
 
@@ -96,6 +102,11 @@ class Arms:
         self._arms: list[_Arm] = []
         self._over: list[Reach] = []
         self._people = People(self._foreground)
+
+    @property
+    def calm(self) -> bool:
+        """Whether nothing at all differs from the frame before, but for people."""
+        return not (self._foreground.moving > self._people.mask).any()
 
     @property
     def stirring(self) -> bool:
@@ -140,7 +151,7 @@ class Arms:
                 self._end(arm)
         masks = [arm.limb.mask for arm in self._arms]
         ground.learn(seconds, np.max(masks, axis=0) if masks else None)
-        self._people.see(seconds)
+        self._people.see(seconds, arms=any(arm.swift for arm in self._arms))
 
     def _follow(self, solid: Array, seconds: float) -> dict[_Arm, Limb]:
         depth, found = self._people.depth, dict[_Arm, Limb]()
@@ -164,6 +175,7 @@ class Arms:
         let_go = shrunk or (arm.attached and not limb.attached)
         if (let_go and not stirs) or ground.has_gone(limb.mask):
             return False  # what shows now was left behind
+        arm.swift |= moving >= SWIFT and limb.is_arm
         arm.limb, arm.attached = limb, arm.attached or limb.attached
         if arm.place is None:
             arm.place, arm.alive = limb.hand, stirs and limb.attached
@@ -175,7 +187,8 @@ class Arms:
         if still >= PARKED or withdrawn or len(arm.poses) > 20 * MOST_STOPS:
             self._end(arm)
         else:
-            plain = limb.depth >= DEEP and limb.length > limb.width * (1 if limb.cut else 0.3)
+            plain = area >= HAND and limb.depth >= DEEP * (2 if limb.cut else 1)
+            plain = plain and limb.length > limb.width * (1 if limb.cut else 0.3)
             shape = limb.hand, limb.root, limb.length, limb.width, limb.cut, limb.through
             colour = ground.colour_at(limb.sleeve)
             arm.poses.append(_Pose(seconds, *shape, colour, plain, moving / area, area))
@@ -193,19 +206,24 @@ def joined(reaches: Sequence[Reach], size: float) -> list[Reach]:
     """A reach that goes on where another was lost is the same. `size` is the picture's diagonal."""
     whole: list[Reach] = []
     for reach in sorted(reaches, key=lambda one: one.start):
-        last = whole[-1] if whole else None
-        if (
-            last
-            and last.start < reach.start
-            and abs(reach.start - last.end) <= LOST
-            and math.dist(last.stops[-1][:2], reach.stops[0][:2]) < size / 5
-        ):
+        begun = [one for one in whole if _goes_on_as(one, reach, size)]
+        if begun:
+            last = min(begun, key=lambda one: one.faint)
             clearer = min(last, reach, key=lambda one: (one.faint, one.start - one.end))
             stops = (*last.stops, *reach.stops)[-2 * MOST_STOPS :]
-            whole[-1] = replace(clearer, start=last.start, end=reach.end, stops=stops)
+            end = max(last.end, reach.end)
+            whole[whole.index(last)] = replace(clearer, start=last.start, end=end, stops=stops)
         else:
             whole.append(reach)
     return whole
+
+
+def _goes_on_as(one: Reach, later: Reach, size: float) -> bool:
+    piece = later.end <= one.end + LOST and later.end - later.start < PIECE
+    stops = one.stops if piece else one.stops[-2:]
+    apart = min(math.dist(stop[:2], later.stops[0][:2]) for stop in stops)
+    in_time = piece or abs(later.start - one.end) <= LOST
+    return one.start < later.start and in_time and apart < size / 5
 
 
 def _reach(poses: list[_Pose], scale: float) -> Reach:
@@ -226,7 +244,8 @@ def _reach(poses: list[_Pose], scale: float) -> Reach:
     stops = np.column_stack([hands / scale, spans * step])[::step]
     (x, y), (back_x, back_y) = (np.array([hands[usual], roots[usual]]) / scale).round().tolist()
     blue, green, red = colours[usual].astype(float).round(2).tolist()
-    crosses = (through & (lengths > 2.5 * widths)).sum() >= 3
+    whole = plain & ~cut
+    crosses = (plain & through & (lengths > 2.5 * widths)).sum() >= 3
     return Reach(
         start=float(times[0]),
         end=float(times[-1]),
@@ -236,7 +255,9 @@ def _reach(poses: list[_Pose], scale: float) -> Reach:
         stops=tuple((x, y, span) for x, y, span in stops.round(3).tolist()),
         colour=(blue, green, red),
         beyond=bool(through[out > 0.75].mean() > 0.45),
-        faint=not (crosses or (plain.sum() >= 3 and (plain & ~cut & (fresh > FRESH)).any())),
+        faint=not (
+            crosses or (plain.sum() >= 3 and whole.sum() >= 2 and fresh[whole].max() > FRESH)
+        ),
     )
 
 

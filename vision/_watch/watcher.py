@@ -33,8 +33,8 @@ HANDS_LEFT = 0.09
 UNBROKEN = 0.45
 #: Seconds without a frame after which a picture that has changed means that the camera was away.
 AWAY = 3.0
-#: Seconds between close looks at a table on which nothing stirs, if frames come this fluently.
-LOOK_EVERY, FLUENT = 0.7, 0.15
+#: Seconds between close looks at a table on which nothing is seen to change.
+LOOK_EVERY = 1.5
 #: Reaches that wait for the table to rest. Older ones are forgotten.
 MOST_REACHES = 60
 
@@ -138,7 +138,7 @@ class Watcher:
                 self._opening = None
             return Sight(Activity.MOVING if seconds - self._stirred < REST else Activity.COVERED)
         rest = self._rest
-        looked_lately = gap <= FLUENT and 0 <= seconds - self._looked < LOOK_EVERY
+        looked_lately = unbroken and arms.calm and 0 <= seconds - self._looked < LOOK_EVERY
         if rest and rest.accepted and looked_lately and not hurry:
             return self._steady()
 
@@ -258,10 +258,12 @@ class Watcher:
         return int(np.count_nonzero(difference.changed & heeded)) <= SPECKS
 
     def _wants_reading(self, rest: _Rest, hands_left: bool) -> bool:
-        if hands_left and rest.readings and all(row.sure for row in rest.readings[0].sets):
-            return False
         read = [names(reading) for reading in rest.readings]
         known = [names(self._memory.layout)] if self._memory else []
+        if hands_left and read and known:  # only a new set that is unclear needs a second look
+            unclear = Layout(tuple(row for row in rest.readings[0].sets if not row.sure))
+            if not names(unclear) - known[0]:
+                return False
         return not read or (len(read) < READINGS and read[-1] not in known + read[:-1])
 
     def _weigh(self, glance: Glance, reading: Layout, hands_left: bool) -> _Outcome:

@@ -28,6 +28,7 @@ class Sign(StrEnum):
     ELSEWHERE = "elsewhere"
     TOUCHED = "touched"
     BEYOND = "beyond"  # the hand left the view
+    GLIMPSED = "glimpsed"  # or so it seemed, from the little that showed
     SHIFTED = "shifted"
     CHANGED = "changed"
     SMALLER = "smaller"

@@ -10,7 +10,7 @@ from dataclasses import replace
 from engine._rules.verdicts import Reason, Status
 from engine.play.following.deeds import Deed, Sign
 from engine.play.following.guess import Guess, Lying, size
-from engine.play.following.piles import RECENT_DRAWS, when_drawn, when_idle
+from engine.play.following.piles import RECENT_DRAWS, out_of_view, when_drawn, when_idle
 from engine.play.following.seats import anybodys, learning, likelihood
 
 #: That a turn is a draw, and that it is a play.
@@ -21,11 +21,15 @@ MOVES_ON = {Status.VALID: 0.6, Status.UNSURE: 0.3, Status.INVALID: 0.01}
 #: That somebody else lays or takes tiles for the child whose turn it is, by the same.
 HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 #: That a turn begins by taking tiles away, or by moving them; and that more is laid than was held.
-TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.005
+TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
 #: That a reach only tidies; mends a turn that is over; or does nothing that matters.
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
 #: What is left of the chance of a new turn, if it is the same child's as the last that was seen.
 ANOTHER_TURN = 0.5
+#: That a round in which all drew has gone unseen: with the pile in view, and without.
+LOST_ROUND, LOST_UNSEEN = 0.002, 0.15
+#: That a reach after the end, when the tiles are put away, looks as it does.
+PACKS_UP = 0.1
 #: That the game goes on with a play after somebody seemed to be out.
 PLAYS_ON = 0.001
 #: Seconds that a draw takes at the least, which bounds how many can have passed unseen.
@@ -35,13 +39,15 @@ QUICKEST_DRAW = 2.0
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
-        yield guess.times(IDLES * when_idle(deed.sign) * anybodys(guess.seats, deed.arms))
+        idle = IDLES * when_idle(deed.sign) if not guess.game.winners else PACKS_UP
+        yield guess.times(idle * anybodys(guess.seats, deed.arms))
         if not guess.game.winners:
             yield from _of_the_pile(guess, deed)
         return
     now = Lying(deed.table, deed.unsure, deed.seconds, unseen=not deed.arms)
     if not guess.game.winners:
-        yield from map(_going_out, _of_the_table(guess, deed, now))
+        for explained in _of_the_table(guess, deed, now):
+            yield from _going_out(explained)
     else:  # the tiles are being put away, or somebody was not out after all
         likely = PLAYS_ON if size(now.table) > size(guess.now.table) else 1
         yield replace(guess, now=now).times(likely * anybodys(guess.seats, deed.arms))
@@ -112,8 +118,7 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
 
 def _laying(guess: Guess, deed: Deed) -> Guess:
     seat = guess.game.to_play
-    fits = TOO_MANY if guess.laid > guess.game.racks[seat] else 1
-    return replace(_by(guess, seat, deed), acted=True).times(fits)
+    return replace(_by(guess, seat, deed), acted=True)
 
 
 def _by(guess: Guess, seat: int, deed: Deed) -> Guess:
@@ -124,11 +129,20 @@ def _by(guess: Guess, seat: int, deed: Deed) -> Guess:
     return replace(guess, seats=seats, owed=owed, busy=deed.seconds, weight=weight)
 
 
-def _going_out(guess: Guess) -> Guess:
-    """The last tile ends a turn at once."""
-    if not guess.game.winners and _would_be_out(guess) and guess.verdict.status is Status.VALID:
-        return guess.ending(guess.now.seconds)
-    return guess
+def _going_out(guess: Guess) -> Iterator[Guess]:
+    """The last tile ends a turn at once. But is it the last, if draws may have been missed?"""
+    while not guess.game.winners and _would_be_out(guess):
+        if guess.laid > guess.game.racks[guess.game.to_play]:
+            yield guess.times(TOO_MANY)
+        else:
+            valid = guess.verdict.status is Status.VALID
+            yield guess.ending(guess.now.seconds) if valid else guess
+        if guess.game.pile < len(guess.game.racks):
+            return
+        guess = guess.after_a_lost_round().times(
+            LOST_ROUND + LOST_UNSEEN * out_of_view(guess.draws)
+        )
+    yield guess
 
 
 def _would_be_out(guess: Guess) -> bool:

@@ -181,7 +181,8 @@ def _weighed(guesses: list[Guess]) -> list[Followed]:
         unclear = whose and whose[turn.event.seat] < ASKED * sum(whose.values())
         due = turn.end.unseen or len(turns) - number >= PATIENCE
         verdict = turn.verdict
-        sure = belief[name] >= SURE and (verdict is None or verdict.status is Status.VALID)
+        allowed = verdict is None or verdict.status is Status.VALID
+        sure = belief[name] >= SURE and allowed and not turn.lost
         followed.append(Followed(turn, sure, tuple(sorted(whose)) if unclear and due else ()))
     return followed
 

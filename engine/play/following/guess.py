@@ -37,6 +37,8 @@ class Turn:
     end: Lying
     #: Nobody saw it: who did not play drew.
     inferred: bool = False
+    #: Only the counts tell of it, and they do not tell when it was.
+    lost: bool = False
     #: The wrong table that it left at first, if that has been put right since.
     mended: Lying | None = None
 
@@ -122,6 +124,14 @@ class Guess:
         )
         ended = replace(self, game=game.apply(event), turns=(*self.turns, turn))
         return replace(ended, start=self.now.table, acted=False)
+
+    def after_a_lost_round(self) -> "Guess":
+        """As if everybody had drawn once more, unseen, before the turn under way began."""
+        guess = replace(self, now=Lying(self.start), acted=False)
+        for _ in self.game.racks:
+            guess = guess.ending(self.now.seconds)
+        lost = (replace(turn, lost=True) for turn in guess.turns[len(self.turns) :])
+        return replace(self, game=guess.game, turns=(*self.turns, *lost))
 
     def mended(self, now: Lying) -> "Guess | None":
         """The guess in which this change puts right a turn that is over, if it does."""

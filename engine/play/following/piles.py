@@ -11,12 +11,12 @@ RECENT_DRAWS = 16
 #: The columns below. None stands for a draw of which no reach was seen.
 _SIGNS = (None, *Sign)
 # fmt: off
-#                 unseen untouched elsewhere touched beyond shifted changed smaller
-_SPREAD_OUT =    (0.03,  0.01,     0.01,     0.02,   0.02,  0.06,   0.10,   0.75)
-_HEAPED =        (0.04,  0.01,     0.05,     0.15,   0.04,  0.11,   0.30,   0.30)
-_JUST_BEYOND =   (0.35,  0.03,     0.10,     0.01,   0.47,  0.01,   0.02,   0.01)
-_IN_A_BAG =      (0.86,  0.01,     0.05,     0.01,   0.04,  0.01,   0.01,   0.01)
-_NO_DRAW =       (0.0,   0.70,     0.15,     0.05,   0.03,  0.04,   0.02,   0.01)
+#               unseen untouched elsewhere touched beyond glimpsed shifted changed smaller
+_SPREAD_OUT =  (0.03,  0.01,     0.01,     0.02,   0.02,  0.01,    0.06,   0.10,   0.74)
+_HEAPED =      (0.04,  0.01,     0.05,     0.15,   0.03,  0.01,    0.11,   0.30,   0.30)
+_JUST_BEYOND = (0.27,  0.03,     0.07,     0.01,   0.40,  0.18,    0.01,   0.02,   0.01)
+_IN_A_BAG =    (0.84,  0.01,     0.05,     0.01,   0.03,  0.03,    0.01,   0.01,   0.01)
+_NO_DRAW =     (0.0,   0.66,     0.13,     0.05,   0.02,  0.07,    0.04,   0.02,   0.01)
 # fmt: on
 #: Each kind of pile, and how common it is.
 _PILES = {_SPREAD_OUT: 0.35, _HEAPED: 0.35, _JUST_BEYOND: 0.15, _IN_A_BAG: 0.15}

@@ -1,0 +1,201 @@
+"""Following whole games: whose each turn was, how soon the verdict comes, and what that costs.
+
+    python -m benchmarks.following games [--first SEED] [--count N] [--keep DIR]
+    python -m benchmarks.following cost --against CHECKOUT [--video FILE]
+    python -m benchmarks.following memory [--minutes N]
+
+games   Rendered games through the real reader. Seeds from 100 on were tuned on, those below not.
+        Delay is from the last hand leaving to the verdict, with the watcher's CPU time on one
+        thread. With `--keep`, what was seen is kept and used again.
+cost    CPU time of `rummy follow`, over that of `rummy watch` in a checkout of version 0.1.0.
+memory  One server's live table follows an hour of frames.
+
+It exits with 1 if a figure misses its aim.
+"""
+
+import argparse
+import os
+import pickle
+import resource
+import subprocess
+import sys
+import time
+from collections import Counter
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import partial
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import cv2
+import numpy as np
+
+from benchmarks.live import megabytes
+from engine import Rules
+from engine.play.events import Settings, kind_of
+from training.render.games import RenderedGame
+from vision import Photo, Reader, Sight, Watcher
+from webui.referee import live_table
+from webui.referee.following.game import FollowedGame
+from webui.server.app import create_app
+from webui.storage.games.records import Player, Setup, new_record
+
+ROOT = Path(__file__).resolve().parents[1]
+LEAST_RIGHT, MOST_QUESTIONS, MOST_DELAY, MOST_COST, MOST_GROWTH = 0.99, 1, 0.5, 0.5, 1.1
+
+
+@dataclass
+class Watched:
+    """What a watcher saw of a rendered game, and the truth."""
+
+    about: str
+    rules: Rules
+    turns: list[tuple[int, str, int]]
+    racks: tuple[int, ...]
+    size: tuple[int, int]
+    rests: list[tuple[float, Sight]]
+    delays: list[float]
+
+
+def watch(seed: int, reader: Reader) -> Watched:
+    game, watcher, rests, delays, free = RenderedGame(seed), Watcher(), [], [], 0.0
+    read, waiting = partial(reader.read, inks=game.rules.inks), None
+    for seconds, pixels in game.frames():
+        if game.hands_in_view:
+            waiting = None
+        elif waiting is None:
+            waiting = seconds
+        photo, started = Photo.from_pixels(pixels), time.process_time()
+        sight = watcher.see(photo, seconds, read)
+        free = max(free, seconds) + time.process_time() - started
+        if sight.changes:
+            delays += [free - waiting] if sight.changed and rests and waiting is not None else []
+            rests.append((seconds, sight))
+    rests.append((seconds, watcher.see(photo, seconds, read, hurry=True)))
+    seating = "side by side" if game.side_by_side else "apart"
+    about = f"{game.players} {seating}, pile {game.pile}, {np.degrees(game.camera.tilt):.0f}°"
+    racks, size = tuple(map(len, game.script.racks)), (photo.width, photo.height)
+    return Watched(about, game.rules, game.script.turns, racks, size, rests, delays)
+
+
+def score(seen: Watched) -> Counter[str]:
+    """A turn is right if its seat, its kind and its number of tiles are, in the right order."""
+    players = tuple(Player(name, "") for name in "ABCD"[: len(seen.racks)])
+    game = FollowedGame(
+        new_record(Setup(players, Settings(rules=seen.rules, players=len(players))))
+    )
+    photo, asked = Photo(np.zeros((1, 1, 3), np.uint8), *seen.size), set()
+    for seconds, sight in seen.rests:
+        game.see(sight, photo, seconds)
+        asked |= {one.turn.gist[2] for one in game.follower.turns if one.candidates}
+    game.follower.finish()
+    turns, (record, _pictures) = game.follower.turns, game.written()
+    told = [
+        (one.turn.event.seat, str(kind_of(one.turn.event)), before.growth(after.table))
+        for one, before, after in zip(turns, record.states, record.states[1:], strict=False)
+    ]
+    blocks = SequenceMatcher(None, told, seen.turns, autojunk=False).get_matching_blocks()
+    right = {index for start, _, length in blocks for index in range(start, start + length)}
+    return Counter(
+        {
+            "games": 1,
+            "turns": len(seen.turns),
+            "right unasked": sum(turns[index].turn.gist[2] not in asked for index in right),
+            "not sure": sum(not one.sure for one in turns),
+            "wrong": len(turns) - len(right),
+            "wrong and sure": sum(one.sure for n, one in enumerate(turns) if n not in right),
+            "questions": len(asked),
+            "games with more questions": len(asked) > MOST_QUESTIONS,
+            "right counts": record.game.racks == seen.racks,
+            "right winners": record.game.winners == (seen.racks.index(0),),
+        }
+    )
+
+
+def games(seeds: range, keep: Path | None) -> bool:
+    total, delays, reader = Counter[str](), [], Reader()
+    for seed in seeds:
+        kept = keep / f"{seed}.pickle" if keep else None
+        seen = pickle.loads(kept.read_bytes()) if kept and kept.exists() else watch(seed, reader)
+        if kept:
+            kept.write_bytes(pickle.dumps(seen))
+        counts = score(seen)
+        print(f"  {seed} ({seen.about}): {_said(counts - Counter(games=1))}", flush=True)
+        total.update(counts)
+        delays += seen.delays
+    usual, late = np.percentile(delays, [50, 90])
+    print(f"{_said(total)}\ndelay: median {usual:.2f} s, nine in ten within {late:.2f} s")
+    return (
+        total["right unasked"] >= LEAST_RIGHT * total["turns"]
+        and not total["wrong and sure"] + total["games with more questions"]
+        and total["right winners"] == total["games"]
+        and usual <= MOST_DELAY
+    )
+
+
+def _said(counts: Counter[str]) -> str:
+    return ", ".join(f"{int(number)} {name}" for name, number in counts.items())
+
+
+def cost(video: Path, checkout: Path) -> bool:
+    def seconds(folder: Path, *words: str) -> float:
+        command = [sys.executable, "-m", "webui", *words, str(video), "--rules", "kids-small"]
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        env = os.environ | {"PYTHONPATH": str(folder)}
+        subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True)
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+    follows, watches = seconds(ROOT, "follow", "--players", "A,B,C"), seconds(checkout, "watch")
+    print(f"follow {follows:.1f} s, watch {watches:.1f} s: {follows / watches:.2f}")
+    return follows <= MOST_COST * watches
+
+
+def memory(minutes: float) -> bool:
+    """Hands lay tiles, and then take them back, as the start of a game runs to and fro."""
+    game, clip = RenderedGame(100), []
+    for seconds, pixels in game.frames():
+        if seconds > game.hands_leave[5] + 1:
+            break
+        clip.append((seconds, cv2.imencode(".jpg", pixels)[1].tobytes()))
+    lap = 2 * clip[-1][0] + 60  # and a child thinks for a minute, in which a page sends nothing
+    clip += [(2 * clip[-1][0] + 0.1 - seconds, jpeg) for seconds, jpeg in reversed(clip)]
+    laps, sizes, now = round(minutes * 60 / lap), [], 0.0
+    with TemporaryDirectory() as folder, patch.object(live_table, "monotonic", lambda: now):
+        client = create_app(Path(folder)).test_client()
+        asked = {"players": ["A", "B", "C"], "inks": "".join(game.rules.inks)}
+        path = f"/api/games/{client.post('/api/games', json=asked).json['id']}/live/frames"
+        for start in count(0, lap):
+            for seconds, jpeg in clip:
+                now, photo = start + seconds, (BytesIO(jpeg), "frame")
+                client.post(path, data={"device": "a", "follow": "true", "photo": photo})
+            sizes.append(megabytes(os.getpid()))
+            if len(sizes) >= laps:
+                break
+    early, late = max(sizes[: laps // 5 + 1]), sizes[-1]
+    print(f"{laps * len(clip)} frames: {early:.0f} MB in the first fifth, {late:.0f} at the end")
+    return late < MOST_GROWTH * early
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("part", choices=["games", "cost", "memory"])
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--count", type=int, default=30)
+    parser.add_argument("--keep", type=Path)
+    parser.add_argument("--video", type=Path, default=ROOT.parent / "shared/videos/drawn-game.mp4")
+    parser.add_argument("--against", type=Path)
+    parser.add_argument("--minutes", type=float, default=60)
+    given = parser.parse_args()
+    cv2.setNumThreads(1)
+    if given.part == "games":
+        return games(range(given.first, given.first + given.count), given.keep)
+    if given.part == "memory":
+        return memory(given.minutes)
+    return cost(given.video.resolve(), given.against or parser.error("name --against"))
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)
