@@ -40,6 +40,7 @@ from training.render.games import RenderedGame
 from vision import Photo, Reader, Sight, Watcher
 from webui.referee import live_table
 from webui.referee.following.game import FollowedGame
+from webui.referee.racks import Racks
 from webui.server.app import create_app
 from webui.storage.games.records import Player, Setup, new_record
 
@@ -87,9 +88,10 @@ def score(seen: Watched) -> Counter[str]:
     game = FollowedGame(
         new_record(Setup(players, Settings(rules=seen.rules, players=len(players))))
     )
-    photo, asked = Photo(np.zeros((1, 1, 3), np.uint8), *seen.size), set()
+    photo, asked = Photo(np.zeros((60, 96, 3), np.uint8), *seen.size), set()
+    racks = Racks(asks=False)
     for seconds, sight in seen.rests:
-        game.see(sight, photo, seconds)
+        game.see(racks.out_of(sight, photo)[0], photo, seconds)
         asked |= {one.turn.gist[2] for one in game.follower.turns if one.candidates}
     game.follower.finish()
     turns, (record, _pictures) = game.follower.turns, game.written()

@@ -16,8 +16,8 @@ from vision._watch.people import People
 
 #: Peek pixels by which a hand that holds still may wander.
 WANDER = 5
-#: Peek pixels into the picture that a reach must come.
-DEEP = 13
+#: Peek pixels into the picture that a reach must come, and the middle of its hand.
+DEEP, CLEAR = 13, 10
 #: Seconds of holding still after which an arm merely lies there, and after which it is furniture.
 PARKED, FURNITURE = 4.0, 20.0
 #: Peek pixels of a limb that change when it moves at all, and when it comes over the table.
@@ -72,8 +72,9 @@ class _Pose(NamedTuple):
     cut: bool
     through: bool
     colour: Array
-    #: It is well over the table, and how much of it has just moved there.
+    #: It is well over the table; so is all of its hand; and how much of it has just moved.
     reaches: bool
+    clear: bool
     fresh: float
     area: int
 
@@ -189,9 +190,11 @@ class Arms:
         else:
             plain = area >= HAND and limb.depth >= DEEP * (2 if limb.cut else 1)
             plain = plain and limb.length > limb.width * (1 if limb.cut else 0.3)
+            x, y = limb.hand.round().astype(int)
+            clear = not limb.cut and ground.depth[y, x] >= CLEAR
             shape = limb.hand, limb.root, limb.length, limb.width, limb.cut, limb.through
             colour = ground.colour_at(limb.sleeve)
-            arm.poses.append(_Pose(seconds, *shape, colour, plain, moving / area, area))
+            arm.poses.append(_Pose(seconds, *shape, colour, plain, clear, moving / area, area))
         return still < (
             FURNITURE if arm.alive and limb.is_arm else PARKED if arm.alive else SETTLES
         )
@@ -227,7 +230,7 @@ def _goes_on_as(one: Reach, later: Reach, size: float) -> bool:
 
 
 def _reach(poses: list[_Pose], scale: float) -> Reach:
-    times, hands, roots, lengths, widths, cut, through, colours, plain, fresh, _ = map(
+    times, hands, roots, lengths, widths, cut, through, colours, plain, clear, fresh, _ = map(
         np.array, zip(*poses, strict=True)
     )
     # With the hand out of the picture, either end of an arm may be its shoulder.
@@ -244,7 +247,7 @@ def _reach(poses: list[_Pose], scale: float) -> Reach:
     stops = np.column_stack([hands / scale, spans * step])[::step]
     (x, y), (back_x, back_y) = (np.array([hands[usual], roots[usual]]) / scale).round().tolist()
     blue, green, red = colours[usual].astype(float).round(2).tolist()
-    whole = plain & ~cut
+    whole = plain & clear
     crosses = (plain & through & (lengths > 2.5 * widths)).sum() >= 3
     return Reach(
         start=float(times[0]),
@@ -255,9 +258,7 @@ def _reach(poses: list[_Pose], scale: float) -> Reach:
         stops=tuple((x, y, span) for x, y, span in stops.round(3).tolist()),
         colour=(blue, green, red),
         beyond=bool(through[out > 0.75].mean() > 0.45),
-        faint=not (
-            crosses or (plain.sum() >= 3 and whole.sum() >= 2 and fresh[whole].max() > FRESH)
-        ),
+        faint=not (crosses or (whole.sum() >= 3 and fresh[whole].max() > FRESH)),
     )
 
 
