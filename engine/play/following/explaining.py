@@ -97,6 +97,7 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
 def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """For each player, the guess in which it has come to their turn and they have laid nothing."""
     players, round_trip, since = len(guess.game.racks), None, deed.seconds - guess.busy
+    watched = deed.arms and not (guess.now.unseen and guess.busy == guess.now.seconds)
     if guess.has_played:
         if _would_be_out(guess):
             return
@@ -109,9 +110,9 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
         again = ANOTHER_TURN if guess.game.to_play == round_trip else 1
         needed = QUICKEST_DRAW * skipped if guess.game.pile else 0
         yield guess.times(again * min(1, max(since / needed, 0.3) ** 2 if needed else 1))
-        if guess.game.pile and deed.arms:
+        if guess.game.pile and watched:
             guess = _counting(guess.times(DRAWS * when_drawn(guess.draws, None)), None)
-        else:  # there is nothing to see of a pass, and nothing was seen of this deed either
+        else:  # there is nothing to see of a pass, or the camera was blind
             guess = guess.times(DRAWS)
         guess = guess.ending(deed.seconds)
 

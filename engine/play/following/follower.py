@@ -10,7 +10,7 @@ from engine.play.following.deeds import Arm, Deed
 from engine.play.following.explaining import explanations
 from engine.play.following.guess import Guess, Lying, Turn, judged, same, size
 from engine.play.following.piles import out_of_view
-from engine.play.following.seats import ANYWHERE
+from engine.play.following.seats import ANYWHERE, Seats, learning
 from engine.play.game import Game
 
 #: Guesses that are kept, and the share of all belief below which one is dropped.
@@ -42,6 +42,8 @@ class Follower:
         #: The turns after those, as they most likely went, and the game that they lead to.
         self.unsettled: list[Followed] = []
         self._best = self._guesses[0]
+        #: Where arms have come from that took no turn. Only `whose` goes by these.
+        self._glimpsed: Seats = seats
         #: The latest deed that changed the table.
         self._deed: Deed | None = None
 
@@ -75,12 +77,22 @@ class Follower:
         return sum(g.weight * out_of_view(g.draws) for g in self._guesses) >= SURE
 
     def whose(self, arm: Arm) -> int | None:
-        """The known seat that an arm points back at."""
-        fits = [seat.likelihood(arm) if seat else 0 for seat in self._guesses[0].seats]
-        return fits.index(max(fits)) if max(fits) > ANYWHERE / 2 else None
+        """Who an arm points back at, whatever it did. A new place goes to the next player."""
+        best = self._guesses[0]
+        seats = tuple(sure or seen for sure, seen in zip(best.seats, self._glimpsed, strict=True))
+        fits = [seat.likelihood(arm) if seat else 0 for seat in seats]
+        if max(fits) < ANYWHERE / 2:
+            order = (*range(best.game.to_play, len(seats)), *range(best.game.to_play))
+            player = next((player for player in order if not seats[player]), None)
+        else:
+            player = fits.index(max(fits))
+        if player is not None:
+            self._glimpsed = learning(self._glimpsed, player, [arm])
+        return player
 
     def see(self, deed: Deed) -> None:
         if deed.turned:
+            self._glimpsed = (None,) * len(self._glimpsed)
             self._guesses = [replace(g, seats=(None,) * len(g.seats)) for g in self._guesses]
         best = self._guesses[0]
         if deed.table is not None and same(deed.table, best.now.table):

@@ -5,10 +5,14 @@ It is a ZIP archive of `game.json` and `1.jpg`, `2.jpg` and so on. It names no c
 
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from threading import Lock
 from typing import Annotated
+from weakref import finalize
 from zipfile import BadZipFile, ZipFile
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -21,8 +25,8 @@ from webui.words.i18n import _
 from webui.words.problems import Problem
 
 VERSION = 1
-#: Pictures are kept in memory. A long game has some three hundred, of about 100 kB.
-MOST_BYTES = 48 << 20
+#: Bytes of pictures: kept in memory, and at all. A long game has three hundred, of about 100 kB.
+IN_MEMORY, MOST_BYTES = 1 << 20, 48 << 20
 
 _Pixel = Annotated[float, Field(gt=-1e5, lt=1e5)]
 _Side = Annotated[int, Field(gt=0, lt=1e5)]
@@ -50,7 +54,7 @@ class Manifest:
     inks: str
     first: int
     table: str
-    racks: tuple[int, ...]
+    racks: Annotated[tuple[int, ...], Field(min_length=2, max_length=4)]
     opened: tuple[bool, ...]
     rests: tuple[_Rest, ...] = ()
     #: Seat and kind of each line of the history, with taps and answers: for a person to compare.
@@ -75,12 +79,17 @@ class Recording:
         standing = game.to_play, format_table(game.table), game.racks, game.opened
         self._manifest = Manifest(game.rules.name, options.house, options.inks, *standing)
         self._entries, self._started = len(record.entries), 0.0
-        self._rests: list[tuple[_Rest, bytes]] = []
+        #: Each rest, and how long its picture is. The pictures lie end to end in a nameless file.
+        self._rests: list[tuple[_Rest, int]] = []
+        self._pictures = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+        self._lock = Lock()
+        finalize(self, self._pictures.close)
 
     def add(self, seconds: float, sight: Sight, snapshot: Snapshot) -> None:
+        kept = sum(length for _, length in self._rests)
         if not self._rests:
             self._started = seconds
-        elif not sight.changes or sum(len(jpeg) for _, jpeg in self._rests) > MOST_BYTES:
+        elif not sight.changes or kept > MOST_BYTES:
             return
 
         def since(moment: float) -> float:
@@ -90,12 +99,16 @@ class Recording:
             replace(one, start=since(one.start), end=since(one.end)) for one in sight.reaches
         )
         size = snapshot.picture.width, snapshot.picture.height
-        self._rests.append(
-            (_Rest(since(seconds), *size, tuple(reaches), sight.people), snapshot.jpeg)
-        )
+        rest = _Rest(since(seconds), *size, tuple(reaches), sight.people)
+        with self._lock, suppress(OSError):  # a full disk must not stop the game
+            self._pictures.seek(kept)
+            self._rests.append((rest, self._pictures.write(snapshot.jpeg)))
 
     def file(self, record: Record) -> bytes:
-        rests, events = list(self._rests), [one.event for one in record.entries[self._entries :]]
+        with self._lock:
+            self._pictures.seek(0)
+            rests = [(rest, self._pictures.read(length)) for rest, length in self._rests]
+        events = [one.event for one in record.entries[self._entries :]]
         history = tuple((getattr(event, "seat", None), str(kind_of(event))) for event in events)
         manifest = replace(self._manifest, rests=tuple(rest for rest, _ in rests), history=history)
         with ZipFile(data := BytesIO(), "w") as archive:

@@ -1,0 +1,91 @@
+"""Arms, shadows and the pile, on a drawn table. No tile lies face up, so nothing needs reading."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from vision import Layout, Photo, Pile, Watcher
+
+SKIN, SLEEVES = (110, 150, 205), {"red": (40, 40, 170), "grey": (95, 100, 105)}
+LEFT, TOP = (-150, 200), (420, -150)
+PILE = [(470, 130), (520, 135), (475, 200), (525, 205)]
+
+
+def table(backs=PILE):
+    pixels = np.full((360, 640, 3), (150, 160, 165), np.uint8)
+    for x, y in backs:
+        cv2.rectangle(pixels, (x - 12, y - 16), (x + 12, y + 16), (110, 180, 220), -1)
+    return pixels
+
+
+def arm(pixels, seat, to, share, sleeve="red"):
+    hand, cuff = (
+        np.add(seat, np.subtract(to, seat) * part * share).astype(int) for part in (1, 0.8)
+    )
+    pixels = cv2.line(pixels.copy(), seat, hand.tolist(), SKIN, 42)
+    cv2.circle(pixels, hand.tolist(), 28, SKIN, -1)
+    return cv2.line(pixels, seat, cuff.tolist(), SLEEVES[sleeve], 52)
+
+
+def reach(before, after, seat, to, sleeve="red"):
+    way = [0.3, 0.5, 0.7, 0.9, 1, 1]
+    coming = [arm(before, seat, to, share, sleeve) for share in way]
+    return coming + [arm(after, seat, to, share, sleeve) for share in way[::-1]]
+
+
+def changes(frames):
+    watcher, seen = Watcher(), []
+    for number, pixels in enumerate([table()] * 6 + frames + frames[-1:] * 8):
+        sight = watcher.see(Photo.from_pixels(pixels), number / 10, lambda _photo: Layout(()))
+        seen += [change for change in sight.changes if not change.turned]
+    return seen
+
+
+def bearing(start, end):
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+@pytest.mark.parametrize(
+    ("seat", "sleeve", "after", "sign"),
+    [
+        (LEFT, "red", PILE[1:], Pile.SMALLER),
+        (TOP, "grey", PILE[1:], Pile.SMALLER),
+        ((100, -150), "grey", [(435, 150), *PILE[1:]], Pile.SHIFTED),
+        (LEFT, "red", PILE, Pile.ELSEWHERE),
+    ],
+)
+def test_an_arm_points_back_at_its_seat_and_the_pile_shows_what_it_did(seat, sleeve, after, sign):
+    (change,) = changes([*reach(table(), table(after), seat, PILE[0], sleeve), table(after)])
+    (seen,) = change.reaches
+    assert bearing(seen.hand, seen.root) == pytest.approx(bearing(PILE[0], seat), abs=0.15)
+    assert change.pile is sign
+
+
+def test_arms_that_overlap_in_time_each_get_their_own_tile():
+    one, two = table(PILE[:2] + PILE[3:]), table([PILE[0], PILE[3]])
+    first = reach(table(), one, LEFT, PILE[2])
+    first[-3:] = [arm(p, TOP, PILE[1], 0.3 + n / 10) for n, p in enumerate(first[-3:])]
+    seen = changes([*first, *reach(one, two, TOP, PILE[1])[2:], two])
+    assert [change.pile for change in seen] == [Pile.SMALLER] * 2
+    assert [change.reaches[0].root[1] < 60 for change in seen] == [False, True]
+
+
+def test_a_shadow_in_the_shape_of_an_arm_is_nobody():
+    shapes = reach(*[np.zeros((360, 640, 3), np.uint8)] * 2, LEFT, PILE[0])
+    shades = (cv2.GaussianBlur(one.any(axis=2).astype(np.float32), (0, 0), 12) for one in shapes)
+    assert (
+        changes([*((table() * (1 - 0.4 * s[..., None])).astype(np.uint8) for s in shades), table()])
+        == []
+    )
+
+
+def test_a_draw_before_the_table_first_rests_is_not_lost():
+    watcher, after = Watcher(), table(PILE[1:])
+    frames = [table(), *reach(table(), after, LEFT, PILE[0]), *[after] * 8]
+    sights = [
+        watcher.see(Photo.from_pixels(pixels), number / 10, lambda _photo: Layout(()))
+        for number, pixels in enumerate(frames)
+    ]
+    assert [change.pile for sight in sights for change in sight.changes][1:] == [Pile.SMALLER]

@@ -1,0 +1,166 @@
+"""`rummy follow`, on whole games and on input that is no whole game."""
+
+import json
+from zipfile import ZipFile
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from benchmarks.following import score, watch
+from training.render.fonts import MissingFonts
+from vision import Reader
+from webui.cli import video
+
+PLAYERS = ["--players", "A,B,C"]
+BARE = np.full((48, 64, 3), (90, 120, 150), np.uint8)
+
+
+def lines_of(result):
+    return [json.loads(line) for line in result.output.splitlines()]
+
+
+@pytest.mark.thorough
+def test_every_turn_and_count_of_the_drawn_game(rummy, shared):
+    truth = json.loads((shared / "videos/drawn-game.json").read_text(encoding="utf-8"))
+    path = shared / "videos/drawn-game.mp4"
+    result = rummy("follow", path, *PLAYERS, "--rules", truth["rules"], "--json")
+    *lines, last = lines_of(result)
+    turns = [{"seat": one["seat"], "kind": one["kind"]} for one in lines if "kind" in one]
+    assert (result.exit_code, turns) == (0, truth["turns"])
+    assert [one["tiles"] for one in last["game"]["players"]] == truth["racks"]
+    assert last["game"]["winners"] == [truth["winner"]]
+
+
+@pytest.mark.thorough
+def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, shared):
+    result = rummy("follow", shared / "videos/real-arms.avi", "--players", "Right,Left", "--json")
+    reaches = [one["reach"] for one in lines_of(result) if "reach" in one]
+    assert [one["seat"] for one in reaches] == [0, 1, 0, 1, 0, 1, 0]
+    starts = [1.4, 2.2, 3.2, 4.4, 7.2, 9.6, 11.0]
+    assert [one["from"] for one in reaches] == pytest.approx(starts, abs=0.3)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("seed", [115, 116])
+def test_a_rendered_game_through_the_real_reader(seed):
+    try:
+        counts = score(watch(seed, Reader()))
+    except MissingFonts as error:
+        pytest.skip(str(error))
+    assert counts["right unasked"] == counts["turns"]
+    assert (counts["wrong"], counts["right counts"], counts["right winners"]) == (0, 1, 1)
+
+
+@pytest.fixture
+def bare_table(tmp_path):
+    """Four seconds of nothing."""
+    path = tmp_path / "game.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for _ in range(40):
+        writer.write(BARE)
+    writer.release()
+    return path
+
+
+def test_a_video_that_ends_before_the_game_or_is_cut_short_says_so(rummy, bare_table, tmp_path):
+    result = rummy("follow", bare_table, *PLAYERS, "--json")
+    notice, last = lines_of(result)
+    assert (result.exit_code, notice["notice"], last["game"]["turn"]) == (0, "not_over", 0)
+
+    data = bare_table.read_bytes()
+    frames = data.index(b"movi")
+    bare_table.write_bytes(data[: (frames + len(data)) // 2])
+    result = rummy("follow", bare_table, *PLAYERS, "--json")
+    assert (result.exit_code, lines_of(result)[0]["notice"]) == (2, "cut_short")
+    assert "game" in lines_of(result)[-1]
+    assert lines_of(rummy("watch", bare_table, "--json"))[-1]["error"] == "cut_short"
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_picture_that_a_video_holds_is_seen_at_rest_even_after_a_burst(tmp_path):
+    path, animation = tmp_path / "held.gif", [(10, 2000), (80, 30), (160, 2000), (240, 30)]
+    first, *others = (Image.new("L", (32, 32), grey) for grey, _ in animation)
+    first.save(path, save_all=True, append_images=others, duration=[ms for _, ms in animation])
+    shown = [(seconds, int(photo.pixels.mean())) for seconds, photo in video.frames(str(path))]
+    for grey in (10, 160):
+        times = [seconds for seconds, level in shown if level == grey]
+        assert len(times) >= 4
+        assert times[-1] - times[0] > 1
+    assert shown[-1][1] == 240
+
+
+@pytest.mark.parametrize(
+    ("players", "error"),
+    [
+        ("", "missing_field"),
+        ("A", "too_few_players"),
+        ("A,,B", "bad_name"),
+        ("A,B,C,D,E", "too_many_players"),
+    ],
+)
+def test_the_players_are_checked_first(rummy, players, error):
+    result = rummy("follow", "nothing.mp4", "--players", players, "--json")
+    assert (result.exit_code, lines_of(result)[0]["error"]) == (2, error)
+
+
+#: Version 1 of a saved game: B's arm comes from the left, and takes nothing.
+SAVED = {
+    "version": 1,
+    "rules": "kids-small",
+    "house": ["wrap"],
+    "inks": "RBGY",
+    "first": 1,
+    "table": "",
+    "racks": [4, 9],
+    "opened": [True, False],
+    "history": [],
+    "rests": [
+        {"seconds": 0.0, "width": 64, "height": 48, "reaches": [], "people": []},
+        {
+            "seconds": 3.0,
+            "width": 64,
+            "height": 48,
+            "people": [[[0, 0], [5, 0], [5, 5]]],
+            "reaches": [
+                {
+                    "start": 1.0,
+                    "end": 2.5,
+                    "hand": [30, 20],
+                    "root": [0, 20],
+                    "spread": 0.1,
+                    "stops": [[30, 20, 0.5]],
+                    "colour": [4.1, 4.5, 5.0],
+                    "beyond": False,
+                    "faint": False,
+                }
+            ],
+        },
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "pictures", "error"),
+    [
+        ({}, 2, None),
+        ({"version": 2, "rests": "something new"}, 2, "newer_version"),
+        ({"racks": "many"}, 2, "bad_saved_game"),
+        ({"table": "Q1"}, 2, "bad_saved_game"),
+        ({"racks": [], "opened": []}, 2, "bad_saved_game"),
+        ({}, 0, "bad_saved_game"),
+    ],
+)
+def test_a_saved_game_opens_or_says_why_not(rummy, tmp_path, change, pictures, error):
+    jpeg = cv2.imencode(".jpg", BARE)[1].tobytes()
+    with ZipFile(path := tmp_path / "game.zip", "w") as archive:
+        archive.writestr("game.json", json.dumps(SAVED | change))
+        for number in range(pictures):
+            archive.writestr(f"{number + 1}.jpg", jpeg)
+    lines = lines_of(rummy("follow", path, "--json"))
+    assert lines[-1].get("error") == error
+    if not error:
+        assert lines[0] == {"reach": {"from": 1.0, "until": 2.5, "seat": 1}}
+        assert [one["tiles"] for one in lines[-1]["game"]["players"]] == [4, 9]
+        assert lines[-1]["game"]["options"]["house"] == ["wrap"]
