@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import Layout, Photo, Pile, Watcher
+from engine import JOKER
+from vision import Layout, Photo, Pile, SeenSet, SeenTile, Watcher
 
 SKIN, SLEEVES = (110, 150, 205), {"red": (40, 40, 170), "grey": (95, 100, 105)}
 LEFT, TOP = (-150, 200), (420, -150)
@@ -89,3 +90,17 @@ def test_a_draw_before_the_table_first_rests_is_not_lost():
         for number, pixels in enumerate(frames)
     ]
     assert [change.pile for sight in sights for change in sight.changes][1:] == [Pile.SMALLER]
+
+
+def test_a_tile_that_appears_far_from_the_last_hand_came_by_no_arm_that_was_seen():
+    laid = table([*PILE, (150, 310)])
+    joker = SeenTile(JOKER, True, ((138, 294), (162, 294), (162, 326), (138, 326)))
+    frames = [*[table()] * 6, *reach(table(), table(), TOP, PILE[1]), *[table()] * 6, *[laid] * 40]
+
+    def read(photo):
+        return Layout((SeenSet((joker,)),) if photo.pixels is laid else ())
+
+    watcher = Watcher()
+    sights = [watcher.see(Photo.from_pixels(one), n / 10, read) for n, one in enumerate(frames)]
+    last = [change for sight in sights for change in sight.changes][-1]
+    assert (last.reaches, len(last.layout.sets)) == ((), 1)

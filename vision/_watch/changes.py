@@ -192,6 +192,8 @@ class _Tables:
 
     def rivals(self, number: int) -> tuple[Reach, ...]:
         """This reach, and any idle one that was as much at the tiles which it seems to lay."""
+        if number == self._hands.nobody:
+            return ()
         stays = np.sum([self._hands.stays(_centre(tile)) for tile in self._own(number)], axis=0)
         return tuple(
             reach

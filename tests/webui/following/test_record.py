@@ -1,0 +1,93 @@
+"""From what a watcher reports to the stored game, with taps in between."""
+
+import numpy as np
+import pytest
+
+from engine import Rules, parse_table
+from engine.play.events import Settings
+from vision import Activity, Change, Photo, Pile, Reach, Sight
+from webui.referee.following.live import LiveGame
+from webui.referee.game.history import history
+from webui.referee.game.seeing import typed
+from webui.referee.live_table import Rest, Seen
+from webui.referee.pictures import snapshot
+from webui.storage.games.records import Entry, Player, Setup, Standing, new_record
+from webui.storage.games.store import Store
+
+PHOTO = Photo.from_pixels(np.zeros((60, 80, 3), np.uint8))
+ROOTS = {"Ana": (40, 60), "Ben": (0, 30), "Cas": (40, 0)}
+
+
+class Table:
+    def __init__(self, folder):
+        players = tuple(map(Player, ROOTS, ["fox", "owl", "pig"]))
+        self.store = Store(folder)
+        record = self.store.create(new_record(Setup(players, Settings(rules=Rules(), players=3))))
+        self.id, self.game, self.seconds = record.id, LiveGame(self.store, record), 0
+        self.layout = typed(()).layout
+        self.rests()
+        for name in ROOTS:
+            self.draws(name)
+
+    @property
+    def record(self):
+        return self.store.load(self.id)
+
+    @property
+    def lines(self):
+        return [(line.seat, line.kind) for line in history(self.record).history[3:]]
+
+    def rests(self, name=None, **change):
+        self.seconds += 5
+        reach = name and Reach(self.seconds - 1, self.seconds, (40, 30), ROOTS[name], 0.05, ())
+        changes = (Change(self.seconds, (reach,), **change),) if reach else ()
+        self.seen = Seen(
+            PHOTO, Sight(Activity.STEADY, self.layout, changes=changes), self.seconds, False
+        )
+        self.game.rested(self.seen, Rest(1, self.seconds, self.layout, snapshot(PHOTO, None)))
+
+    def draws(self, name):
+        self.rests(name, pile=Pile.SMALLER)
+
+    def lays(self, name, text):
+        self.layout = typed(parse_table(text)).layout
+        self.rests(name, layout=self.layout)
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Table(tmp_path)
+
+
+def test_a_play_is_stored_with_its_picture_when_the_next_child_acts(table):
+    table.lays("Ana", "R1 R2 R3")
+    assert (table.lines, table.game.state(table.seen).seat) == ([], 0)
+    table.draws("Ben")
+    assert table.lines == [(0, "played"), (1, "drew")]
+    assert table.store.jpeg(table.id, table.record.entries[3].seen.picture.id)
+
+
+def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(table):
+    table.lays("Ana", "R1 R2 R5")
+    table.draws("Ben")
+    assert "Ana" in table.game.state(table.seen).nudge
+    assert table.game.state(None).nudge is None
+
+    table.lays("Ana", "")
+    assert table.game.state(table.seen).nudge is None
+    assert table.lines == [(0, "drew"), (1, "drew")]
+    refused = [(one.seat, one.reason, one.standing) for one in table.record.refusals]
+    assert refused == [(0, "gap", Standing.PUT_BACK)]
+
+
+def test_taps_and_an_undo_are_heeded(table):
+    record = table.record
+    table.store.save(record.with_entry(Entry(record.game.draw().event)))
+    table.draws("Ana")
+    table.draws("Ben")
+    assert table.lines == [(0, "drew"), (1, "drew")]
+
+    table.store.save(table.record.cut_to(4))
+    table.lays("Ben", "R1 R2 R3")
+    table.draws("Cas")
+    assert table.lines == [(0, "drew"), (1, "played"), (2, "drew")]
