@@ -17,7 +17,7 @@ from engine.play.following.seats import anybodys, learning, likelihood
 DRAWS = PLAYS = 0.5
 #: That a child goes on with their turn, and that the next one starts, by how the table lies.
 GOES_ON = {Status.VALID: 0.4, Status.UNSURE: 0.6, Status.INVALID: 0.9}
-MOVES_ON = {Status.VALID: 0.6, Status.UNSURE: 0.3, Status.INVALID: 0.01}
+MOVES_ON = {Status.VALID: 0.6, Status.UNSURE: 0.3, Status.INVALID: 0.03}
 #: That somebody else lays or takes tiles for the child whose turn it is, by the same.
 HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 #: That a turn begins by taking tiles away, or by moving them; and that more is laid than was held.
@@ -84,9 +84,14 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
     if guess.has_played:
         yield _laying(changed, deed).times(GOES_ON[state])
     if mended := guess.mended(now):
-        refused = any(t.verdict and t.verdict.status is not Status.VALID for t in guess.turns)
-        if refused or not deed.arms:
-            yield mended.times(MENDS * anybody)
+        makers = [
+            turn.event.seat
+            for turn in guess.turns
+            if turn.verdict and turn.verdict.status is not Status.VALID
+        ]
+        if makers or not deed.arms:
+            own = max((likelihood(guess.seats, seat, deed.arms) for seat in makers), default=1)
+            yield mended.times(MENDS * (own + anybody) / 2)
     first = 1 if laid > 0 else MOVES_FIRST if laid == 0 else TAKES_FIRST
     for ready in _beginnings(guess, deed):
         begun = _laying(replace(ready, now=now), deed)
