@@ -68,7 +68,7 @@ class LiveTable:
         self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
         self._told: Follows | None = None
         self._camera: str | None = None
-        self._heard = self._paused_until = -math.inf
+        self._heard = self._paused_until = self._resumed_until = -math.inf
         self._seen: Seen | None = None
         self._table: tuple[str, Layout] = ("", Layout(()))
         #: How many wait for Done, and how many of them have waited long enough.
@@ -87,6 +87,10 @@ class LiveTable:
     @property
     def paused(self) -> bool:
         return monotonic() < self._paused_until
+
+    @property
+    def resumed(self) -> bool:
+        return monotonic() < self._resumed_until
 
     @property
     def seen(self) -> Seen | None:
@@ -121,7 +125,16 @@ class LiveTable:
 
     def pause(self) -> None:
         with self._changed:
-            self._paused_until, self._seen = monotonic() + PAUSE_LEASE, None
+            if self.resumed:
+                self._resumed_until = monotonic() + PAUSE_LEASE
+            else:
+                self._paused_until, self._seen = monotonic() + PAUSE_LEASE, None
+
+    def resume(self) -> None:
+        """End a pause, although the screen that began it may go on asking for it."""
+        with self._changed:
+            if self.paused:
+                self._paused_until, self._resumed_until = -math.inf, monotonic() + PAUSE_LEASE
 
     def see(
         self,

@@ -146,6 +146,7 @@ class GameState(Model):
     options: GameOptions
     area: Corners | None
     last: HistoryLine | None
+    by_hand: bool = False
     question: OpenQuestion | None = None
     refusal: RefusedMove | None = None
     ending: Ending | None = None

@@ -20,6 +20,8 @@ class CallIn(FromDevice):
     filming: bool = False
     claim: bool = False
     paused: bool = False
+    #: Ends a pause, whichever screen holds it.
+    resume: bool = False
     in_view: bool = False
     #: For a game's table: whether the camera follows the game. Left out, it stays as it is.
     follow: bool | None = None
@@ -87,4 +89,6 @@ class LiveState(Model):
     racks: tuple[HiddenRack, ...] = ()
     #: With `racks`, the frame's width and height.
     size: tuple[int, int] | None = None
+    #: Someone has ended the pause: the screen that holds it should let go.
+    resumed: bool = False
     following: Following | None = None

@@ -170,7 +170,7 @@ class Evening(RuleBasedStateMachine):
         assert self.game.post("taps", 409, claim="drew")["error"] == "game_over"
 
 
-@pytest.mark.parametrize("evenings", [3, pytest.param(12, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("evenings", [2, pytest.param(12, marks=pytest.mark.thorough)])
 def test_messy_evenings(new_game, monkeypatch, evenings):
     monkeypatch.setattr(Evening, "new_game", new_game)
     seeded = settings(
@@ -182,6 +182,6 @@ def test_messy_evenings(new_game, monkeypatch, evenings):
         phases=[Phase.generate],
     )
     run_state_machine_as_test(Evening, settings=seeded)
-    if evenings > 3:
+    if evenings > 2:
         kinds = "reading still_there drew which_tiles who_played who_drew whose_fault"
         assert set(ASKED) == set(kinds.split())

@@ -89,6 +89,7 @@ def open_page(browser, new_page):
 
 def new_game(page):
     created = page.request.post("/api/games", data={"players": ["Ana", "Bo"], "area": AREA})
+    page.request.post(f"/api/games/{created.json()['id']}/corrections", data={"action": "by_hand"})
     page.goto(f"/games/{created.json()['id']}")
     return lambda: page.request.get(f"/api/games/{created.json()['id']}").json()
 
@@ -229,8 +230,11 @@ def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video)
     assert (game()["table"], game()["turn"]) == (opened, 2)
 
     tap(laptop, "Hint")
-    expect(phone.locator(".live-chip")).to_have_text("Not looking")
+    expect(phone.locator(".live-chip")).to_contain_text("during a hint")
     assert laptop.request.get(f"/api/games/{game()['id']}/live/frame").status == 404
+    tap(phone, "Look again")
+    expect(laptop.get_by_role("dialog")).to_have_count(0)
+    outlined(laptop, 7)
 
 
 def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_server, video):
@@ -239,7 +243,7 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
     page = open_page(server.url)
     page.add_init_script(KEEP_STREAMS)
     game = new_game(page)
-    tip = page.locator("#voice")
+    tip = page.locator(".live-tip")
     page.evaluate("faults.push('NotAllowedError', 'NotFoundError', 'NotReadableError')")
     tap(page, "Start the camera")
     expect(tip).to_contain_text("may not use the camera")

@@ -95,6 +95,8 @@ def call_in(**which: str) -> LiveState:
         table.live.stops(device)
     if asked.paused:
         table.live.pause()
+    if asked.resume:
+        table.live.resume()
     if table.page and asked.in_view and not from_network():
         live_tables().note_shown(table.page)
     return _state(table, device)
@@ -262,6 +264,7 @@ def _state(table: _Table, device: str) -> LiveState:
         shown=_shown() if from_network() else None,
         racks=seen.racks if seen else (),
         size=(seen.photo.width, seen.photo.height) if seen and seen.racks else None,
+        resumed=live.resumed,
         following=game.state(seen) if isinstance(game := live.follower, LiveGame) else None,
     )
 

@@ -39,7 +39,7 @@ class FollowedGame:
     def catch_up(self, record: Record) -> None:
         """Heed what people have done meanwhile: a tap, an answer, an undo."""
         ours, theirs = ([one.event for one in r.entries] for r in (self._record, record))
-        if record.entries != self._record.entries:
+        if (record.entries, record.game) != (self._record.entries, self._record.game):
             shared = min(len(ours), len(theirs))
             last = theirs[-1] if len(theirs) > len(ours) else None
             self.follower.resume(

@@ -14,7 +14,7 @@ from webui.words.games import game_errors_worded
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
-_ACTIONS = "recount, recount_pile, give_turn, accept, confirm_end, reassign"
+_ACTIONS = "recount, recount_pile, give_turn, accept, confirm_end, reassign, by_hand, by_camera"
 
 
 def correct(store: Store, record: Record, asked: GameCorrection, upload: seeing.Upload) -> Record:
@@ -36,6 +36,9 @@ def correct(store: Store, record: Record, asked: GameCorrection, upload: seeing.
             case "reassign":
                 number = len(record.entries) if asked.number is None else asked.number
                 return store.save(reassigned(record, number, asked.seat))
+            case "by_hand" | "by_camera":
+                setup = replace(record.setup, by_hand=asked.action == "by_hand")
+                return store.save(replace(record, setup=setup))
             case "confirm_end" if game.winners:
                 return store.save(replace(record, confirmed=True))
             case "confirm_end":

@@ -37,6 +37,7 @@ def game_answer(record: Record) -> GameState:
         options=GameOptions.of(usable_options(record)),
         area=record.area,
         last=history.line(record, len(record.entries)) if record.entries else None,
+        by_hand=record.setup.by_hand,
         question=open_question(record),
         refusal=history.refused_move(record, len(record.refusals)) if shown else None,
         ending=_ending(record),

@@ -153,6 +153,7 @@ declare namespace Api {
     options: GameOptions;
     area: [number, number][] | null;
     last: HistoryLine | null;
+    by_hand?: boolean;
     question?: OpenQuestion | null;
     refusal?: RefusedMove | null;
     ending?: Ending | null;

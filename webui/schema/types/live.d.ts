@@ -18,6 +18,7 @@ declare namespace Api {
     filming?: boolean;
     claim?: boolean;
     paused?: boolean;
+    resume?: boolean;
     in_view?: boolean;
     follow?: boolean | null;
   }
@@ -100,6 +101,7 @@ declare namespace Api {
     shown: string | null;
     racks?: HiddenRack[];
     size?: [number, number] | null;
+    resumed?: boolean;
     following?: Following | null;
   }
 }

@@ -196,6 +196,7 @@ class StoredSetup(Model):
     first: int
     under_way: StoredUnderWay | None = None
     seen: StoredTable | None = None
+    by_hand: bool = False
 
     @staticmethod
     def holding(setup: Setup) -> "StoredSetup":
@@ -208,6 +209,7 @@ class StoredSetup(Model):
             first=setup.settings.first,
             under_way=under_way,
             seen=StoredTable.holding(setup.seen) if setup.seen else None,
+            by_hand=setup.by_hand,
         )
 
     def opened(self) -> Setup:
@@ -220,7 +222,7 @@ class StoredSetup(Model):
         )
         players = tuple(_carried(Player, player) for player in self.players)
         seen = self.seen.opened() if self.seen else None
-        return Setup(players, settings, options.tiles or None, seen)
+        return Setup(players, settings, options.tiles or None, seen, self.by_hand)
 
 
 def _carried(kind: type[_T], source: object, /, **changed: object) -> _T:

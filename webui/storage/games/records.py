@@ -67,6 +67,8 @@ class Setup:
     tiles: str | None = None
     #: The table of a game that was joined under way.
     seen: SeenTable | None = None
+    #: Turns end by taps alone, even while a camera is looking.
+    by_hand: bool = False
 
     @property
     def options(self) -> Options:

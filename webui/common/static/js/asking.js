@@ -8,10 +8,12 @@ import { say } from "./speech.js";
 
 const HOLD_MS = 800; // longer than any tap; parts.css fills the button in the same time
 
-/** A dialog whose title is also said aloud. */
+/** A dialog whose title, and the question under it, are also said aloud. */
 export function ask(question, build) {
-  say(question);
-  return openDialog(question, build);
+  const answer = openDialog(question, build);
+  const more = document.body.lastElementChild.querySelector(".question h3");
+  say(more ? `${question}. ${more.textContent}` : question);
+  return answer;
 }
 
 /** Two big answers, a tick and a cross. Neither stands out: the referee wants the truth. */

@@ -14,9 +14,10 @@ const SAME_SITTING_S = 6 * 3600; // by the next evening, the tiles are back in t
 /**
  * A device whose camera was never turned on or off starts it on the game's page.
  * @param {{id: string}} game
+ * @param {boolean} [filmed] Another device is the camera.
  */
-export function openGame({ id }) {
-  if (deviceMemory.read(FILMS) === null) deviceMemory.write(FILMS, true);
+export function openGame({ id }, filmed = false) {
+  if (!filmed && deviceMemory.read(FILMS) === null) deviceMemory.write(FILMS, true);
   location.assign(`/games/${id}`);
 }
 

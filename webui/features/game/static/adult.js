@@ -8,10 +8,10 @@ import { facts } from "/static/common/js/facts.js";
 import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { view } from "./camera.js";
+import { hasPicture, view } from "./camera.js";
 import { playWithSettings, settingsDiffer } from "./other-box.js";
 import { sourceChoice } from "./sources.js";
-import { change, correct, currentGame } from "./state.js";
+import { change, correct, currentGame, gamePath } from "./state.js";
 import { tap } from "./taps.js";
 
 /** @typedef {(game: Api.GameState) => Promise<void> | void} Action */
@@ -64,12 +64,26 @@ export const showAdultMenu = reported(async () => {
           item(asTurn, "valid", () => tap("allow_turn")),
           item(asItLies, "clock", () => tap("allow_table")),
           sourceChoice(),
+          game.by_hand
+            ? item(_("Follow the game by camera"), "live", () => correct({ action: "by_camera" }))
+            : hasPicture() &&
+              item(_("Stop following by camera: we will tap"), "live-hand", () =>
+                correct({ action: "by_hand" }),
+              ),
           h("div", { onclick: () => close(() => {}) }, view.grownUps),
           game.area &&
             item(_("Use the whole picture"), "corners", () => change("/area", { area: null })),
           settingsDiffer() &&
             item(_("Play on with the box from Settings"), "box", playWithSettings),
         ],
+        hasPicture() &&
+          view.state.following &&
+          h(
+            "a",
+            { class: "button", href: gamePath("/live/recording") },
+            icon("misread"),
+            _("Save this game as a file to send"),
+          ),
       );
     },
   );

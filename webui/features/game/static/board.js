@@ -9,6 +9,7 @@ import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { screen, view } from "./camera.js";
 import { endingButtons, endingView } from "./ending.js";
+import { actor, following, standingRefusal } from "./following.js";
 import { boxOffer } from "./other-box.js";
 import { answer, choicesView, exhibitsView } from "./question.js";
 import { faultsView, marksView, waysOn } from "./refusal.js";
@@ -23,8 +24,8 @@ const marks = h("div");
 const drawn = {};
 
 /** @param {Api.GameState} game */
-export const heading = ({ ending, players, to_play: seat }) =>
-  ending?.message ?? _("{name}'s turn", { name: players[seat].name });
+export const heading = ({ ending, players }) =>
+  ending?.message ?? _("{name}'s turn", { name: players[actor()].name });
 
 /**
  * The buttons stay in the page, so that a keyboard keeps its place.
@@ -50,10 +51,10 @@ function fitTable() {
 }
 
 /** @param {Api.GameState} game */
-function showSeats({ players, to_play: toPlay, winners, pile }) {
+function showSeats({ players, winners, pile }) {
   for (const [seat, element] of [...byId("seats").querySelectorAll(".seat")].entries()) {
     const player = players[seat];
-    const current = winners.length > 0 ? winners.includes(seat) : seat === toPlay;
+    const current = winners.length > 0 ? winners.includes(seat) : seat === actor();
     element.setAttribute("aria-current", String(current));
     const tiles = ngettext("{n} tile", "{n} tiles", player.tiles);
     setChildren(
@@ -74,7 +75,8 @@ function showSeats({ players, to_play: toPlay, winners, pile }) {
  * @type {(game: Api.GameState) => [name: string, scene: unknown, buttons: unknown]}
  */
 function interlude(game) {
-  const { ending, refusal, question } = game;
+  const { ending, question } = game;
+  const refusal = standingRefusal();
   if (question?.aside) {
     const faces = choicesView(question.choices ?? [], (reply) => reported(answer)(question, reply));
     return ["question", exhibitsView(question.exhibits ?? []), faces];
@@ -96,7 +98,8 @@ function differs(name, ...values) {
 
 /** @param {Api.GameState} game */
 export function showBoard(game) {
-  const { players, to_play: seat, pile, refusal, ending, question } = game;
+  const { players, pile, ending, question } = game;
+  const [seat, refusal] = [actor(), standingRefusal()];
   const offer = view.reading && boxOffer(view.reading);
   if (view.reading && differs("offer", offer?.textContent)) setChildren(byId("offer"), offer);
   byId("whose").textContent = heading(game);
@@ -115,9 +118,11 @@ export function showBoard(game) {
     byId("stage").dataset.interlude = name;
     setChildren(byId("interlude"), scene);
     setChildren(byId("ways"), buttons);
-    setChildren(marks, name === "refusal" && refusal && marksView(refusal));
     if (hadFocus) byId("whose").focus();
   }
+  const marked = following()?.refused ?? (refusal?.message && refusal);
+  if (differs("marks", marked)) setChildren(marks, marked ? marksView(marked) : null);
+  byId("stage").toggleAttribute("data-following", Boolean(following()));
   if (differs("table", game.table, game.last?.played)) {
     setChildren(byId("table"), setsView(fromText(game.table), { played: game.last?.played }));
     fitTable();

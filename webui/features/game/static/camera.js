@@ -2,16 +2,21 @@
 // The game's live picture: this device's camera, or a mirror of the one that films.
 
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
-import { byId, currentGame, gamePath } from "./state.js";
+import { byId, currentGame, gamePath, refresh } from "./state.js";
 
 /** @type {(() => void)[]} */
 const listeners = [];
+/** @type {Api.LiveReading | null} */
+let rested = null;
 
 export const view = new LiveView({
   path: gamePath("/live"),
   options: () => ({}), // the server knows the game's
   area: () => currentGame().area,
-  marks: false,
+  fields: () => ({ follow: !currentGame().by_hand }),
+  // A wrong set is marked only once the referee has spoken of it.
+  judged: ({ following, reading }) =>
+    following?.nudge && !reading?.looks_like ? following.verdict : null,
   onState,
 });
 
@@ -22,8 +27,13 @@ export const hasPicture = () => !screen.hidden;
 /** @param {() => void} listener Follows every answer of the live table. */
 export const onCamera = (listener) => listeners.push(listener);
 
+/** The table when it was last at rest. */
+export const restingSets = () => (hasPicture() ? rested?.sets : undefined);
+
 /** @param {Api.LiveState} state */
-function onState({ shown }) {
+function onState({ shown, following, reading }) {
+  rested = reading ?? rested;
+  if (following && following.revision > currentGame().revision) refresh().catch(() => {});
   if (sentToFilm && currentGame().ending && shown && shown !== location.pathname) {
     location.replace(`${shown}?camera`);
   }

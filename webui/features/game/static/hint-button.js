@@ -4,7 +4,7 @@
 import { form, post } from "/static/common/js/api.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { hasPicture, view } from "./camera.js";
+import { hasPicture, onCamera, view } from "./camera.js";
 import { activeSource } from "./sources.js";
 import { currentGame, gamePath, onGame } from "./state.js";
 
@@ -36,5 +36,7 @@ export async function showHint() {
   view.pause(false);
 }
 
+// Someone has told the camera to look again, so the rack must go.
+onCamera(() => view.state.resumed && open?.abort());
 // Another screen ended the turn, and the next player must not find this rack.
 onGame((game, previous) => game.turn !== previous?.turn && open?.abort());

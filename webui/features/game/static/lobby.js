@@ -77,7 +77,8 @@ const start = reported(async (/** @type {Partial<Api.NewGame>} */ fields = {}) =
   if (starting || !havePlayers()) return;
   starting = true;
   try {
-    openGame(await post("/api/games", { ...settings(), ...(await faces.players()), ...fields }));
+    const game = await post("/api/games", { ...settings(), ...(await faces.players()), ...fields });
+    openGame(game, view.state.camera === "other");
   } finally {
     starting = false;
   }

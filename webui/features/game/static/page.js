@@ -4,23 +4,27 @@
 import { holdButton } from "/static/common/js/asking.js";
 import { keepAwake } from "/static/common/js/awake.js";
 import { acceptDroppedPhotos } from "/static/common/js/photo-picker.js";
+import { reported } from "/static/common/js/reported.js";
+import { rewindButton } from "/static/common/js/rewind.js";
 import { _ } from "/static/common/js/sentences.js";
 import { shareVoice } from "/static/common/js/speech.js";
 import { showAdultMenu } from "./adult.js";
 import { makeBoard, showBoard } from "./board.js";
 import { onCamera } from "./camera.js";
+import { following } from "./following.js";
 import { showHint } from "./hint-button.js";
 import { showHistory } from "./history.js";
 import { startLaidTiles } from "./laid-tiles.js";
 import { showPutBack } from "./put-back.js";
 import { showQuestion } from "./question.js";
 import { startSources } from "./sources.js";
-import { byId, currentGame, keepInStep, onGame } from "./state.js";
+import { byId, correct, currentGame, gamePath, keepInStep, onGame } from "./state.js";
 import { tap } from "./taps.js";
 import { speak } from "./voice.js";
 
 // A turn is judged faster than a finger taps twice, and the second tap would end the next one.
 const REST_MS = 700;
+const TURNS = ["played", "drew", "passed"];
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let resting;
@@ -41,8 +45,26 @@ function rest() {
   }, REST_MS);
 }
 
-/** @type {(claim: Api.Claim, seat?: number) => (event: UIEvent) => unknown} */
-const tapping = (claim, seat) => (event) => resting || event.detail > 1 || tap(claim, { seat });
+/** @type {(action: () => unknown) => (event: UIEvent) => unknown} */
+const tapping = (action) => (event) => resting || event.detail > 1 || action();
+
+/** Done bears the face of the child whom the camera has seen begin a turn. */
+function done() {
+  const seat = following()?.seat ?? undefined;
+  return seat === undefined ? tap("done") : tap("mine", { seat });
+}
+
+/**
+ * Between the turns of a followed game, a face says whose the last one really was.
+ * @param {number} seat
+ */
+function tapFace(seat) {
+  const { last, revision } = currentGame();
+  const between = following()?.seat === null && last && TURNS.includes(last.kind);
+  return between
+    ? reported(correct)({ action: "reassign", revision, seat })
+    : tap("mine", { seat });
+}
 
 /** @type {import("./state.js").Listener} */
 function show(game, previous) {
@@ -71,7 +93,7 @@ function listenToSpace() {
     if (currentGame().ending) return;
     event.preventDefault();
     focused.blur(); // or Firefox would also press the button that was last clicked
-    if (!event.repeat) tapping("done")(event);
+    if (!event.repeat) tapping(done)(event);
   });
 }
 
@@ -87,17 +109,24 @@ function offerFullScreen() {
 document.body.classList.add("on-stage");
 shareVoice(`game-${currentGame().id}`);
 keepAwake();
-makeBoard(currentGame(), (seat) => tapping("mine", seat));
+makeBoard(currentGame(), (seat) => tapping(() => tapFace(seat)));
 startSources();
 startLaidTiles();
 onGame(show);
 onCamera(() => show(currentGame()));
-byId("done").addEventListener("click", tapping("done"));
-byId("draw").addEventListener("click", tapping("drew"));
-byId("out").addEventListener("click", tapping("out"));
+byId("done").addEventListener("click", tapping(done));
+byId("draw").addEventListener(
+  "click",
+  tapping(() => tap("drew")),
+);
+byId("out").addEventListener(
+  "click",
+  tapping(() => tap("out")),
+);
 byId("hint").addEventListener("click", showHint);
 byId("put-back").addEventListener("click", showPutBack);
 byId("history").addEventListener("click", showHistory);
+byId("controls").prepend(Object.assign(rewindButton(gamePath("/live")), { id: "rewind" }));
 byId("tools").append(holdButton(_("For grown-ups"), showAdultMenu, { kind: "round" }));
 acceptDroppedPhotos((/** @type {Blob} */ photo) => tap("done", { look: { photo } }));
 listenToSpace();

@@ -6,7 +6,7 @@ import { deviceMemory } from "/static/common/js/memory.js";
 import { choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { choice, fieldset } from "/static/common/js/settings-form.js";
-import { hasPicture, onCamera, startCamera, view } from "./camera.js";
+import { hasPicture, onCamera, restingSets, startCamera, view } from "./camera.js";
 import { laidSets } from "./laid-tiles.js";
 import { byId } from "./state.js";
 
@@ -45,7 +45,7 @@ const SOURCES = {
     icon: "camera",
     look: async (drawing) => (hasPicture() ? { live: true } : inAPhoto(drawing, snap)),
     photo: snap,
-    sets: () => view.reading?.sets,
+    sets: restingSets,
   },
   file: {
     label: _("Choose a photo"),

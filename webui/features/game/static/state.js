@@ -53,6 +53,8 @@ export async function change(route, fields, photo) {
 /** @type {(fields: Api.GameCorrection) => Promise<void>} */
 export const correct = (fields) => change("/corrections", fields);
 
+export const refresh = async () => adopt(await get(gamePath()));
+
 export async function keepInStep() {
   let trouble = "";
   for (;;) {

@@ -8,6 +8,7 @@ import { chime } from "/static/common/js/sounds.js";
 import { createVoiceCard } from "/static/common/js/voice-card.js";
 import { heading } from "./board.js";
 import { view } from "./camera.js";
+import { following, standingRefusal } from "./following.js";
 import { byId, currentGame } from "./state.js";
 
 /**
@@ -24,9 +25,32 @@ const card = createVoiceCard();
 const spoken = new Set();
 let shown = "";
 
+/** @type {(game: Api.GameState, seen: Api.Following) => Saying | undefined} */
+function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notice }) {
+  if (nudge) {
+    const status = refused ? "invalid" : "unsure";
+    return { sentence: nudge, manner: { status }, tune: refused ? status : undefined, about: turn };
+  }
+  if (seat !== null && verdict?.status === "valid" && verdict.played.length > 0) {
+    const praise = _("Good move, {name}!", { name: players[seat].name });
+    const sentence = `${praise} ${_("Add more, or let the next player go on.")}`;
+    const manner = { status: "valid", instead: praise };
+    return {
+      sentence,
+      manner,
+      tune: "valid",
+      picture: playView(verdict),
+      about: [turn, verdict.from_rack],
+    };
+  }
+  if (notice) return { sentence: notice, manner: { mood: "thinking" } };
+  return undefined;
+}
+
 /** @type {(game: Api.GameState) => Saying} */
 function saying(game) {
-  const { question, ending, refusal, last, revision } = game;
+  const { question, ending, last, revision } = game;
+  const refusal = standingRefusal();
   if (question?.aside) {
     const { message, id } = question;
     return { sentence: message, manner: { status: "unsure" }, tune: "unsure", about: id };
@@ -43,6 +67,11 @@ function saying(game) {
     const name = refusal.seat === null ? "" : game.players[refusal.seat].name;
     const sentence = name ? `${_("Not yet, {name}!", { name })} ${refusal.why}` : refusal.why;
     return { sentence, manner: { status }, tune: status, about: revision };
+  }
+  const seen = following();
+  if (seen) {
+    const live = aboutTheTable(game, seen);
+    if (live) return live;
   }
   const turn = `${heading(game)}.`;
   if (!last) {
@@ -61,6 +90,9 @@ function saying(game) {
 /** A question in a dialog speaks for itself. */
 export function speak() {
   const game = currentGame();
+  // While a child's hands are at work, the referee is silent and its last words stay up.
+  if (shown && following() && ["moving", "covered"].includes(view.state.activity ?? "moving"))
+    return;
   const { sentence, manner, tune, picture, about } = saying(game);
   const key = JSON.stringify([sentence, about]);
   if (key === shown) return;

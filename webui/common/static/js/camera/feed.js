@@ -78,6 +78,11 @@ export class Feed {
     return this.state;
   }
 
+  /** Ends a pause, whichever screen holds it. The next call tells of any failure. */
+  resume() {
+    this.#post("", { ...this.#options.options(), device, filming: this.camera.running, resume: true }).catch(() => {});
+  }
+
   #post(rest, body) {
     return request("POST", this.path + rest, body, { signal: timeout(TIMEOUT_MS) });
   }

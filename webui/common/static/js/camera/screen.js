@@ -1,6 +1,6 @@
 // The picture of a live table: this device's video or another's frames, with outlines over it.
 
-import { h, icon, setChildren } from "../dom.js";
+import { button, h, icon, setChildren } from "../dom.js";
 import { outlinesView } from "../photo-view.js";
 import { _ } from "../sentences.js";
 import { markedSets } from "../set.js";
@@ -13,10 +13,10 @@ const marked = (sets, verdict) =>
     ? markedSets(verdict).map((set, index) => ({ ...set, tiles: sets[index].tiles.map((tile, place) => ({ ...tile, ...set.tiles[place], outline: tile.outline })) }))
     : unmarked(sets);
 
-function activityView(activity) {
+function activityView(activity, resume) {
   if (activity === "steady") return [icon("live"), _("Watching")];
   if (activity === "covered") return [icon("live-hand"), _("Hands away, please")];
-  if (activity === "paused") return [icon("live-off"), _("Not looking")];
+  if (activity === "paused") return [icon("live-off"), _("Not looking during a hint or a lesson"), button(_("Look again"), { icon: "live", onclick: resume })];
   return [icon("live-hand"), _("Waiting…")];
 }
 
@@ -50,7 +50,7 @@ export class Screen {
     const shape = own ? videoWidth / videoHeight : this.#mirror.naturalWidth / this.#mirror.naturalHeight;
     if (shape) this.element.style.setProperty("--shape", shape);
     this.element.dataset.activity = activity ?? "moving";
-    if (this.#differs("activity", activity)) setChildren(this.#chip, activityView(activity));
+    if (this.#differs("activity", activity)) setChildren(this.#chip, activityView(activity, () => this.#feed.resume()));
     if (this.#differs("outlines", JSON.stringify([reading?.sets, verdict]))) {
       const sets = reading && (verdict ? marked(reading.sets, verdict) : unmarked(reading.sets));
       setChildren(this.#outlines, reading && outlinesView(reading, sets, { onTile: this.#onTile }));

@@ -1,0 +1,125 @@
+"""A game that is followed in Chromium, whose camera shows the start of `drawn-game.mp4`."""
+
+from contextlib import closing
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+SIZES = [(844, 390), (390, 844), (1366, 768)]
+COUNT_TAPS = "addEventListener('pointerdown', () => noteTap(), {capture: true})"
+#: Whatever is shown of these lies wholly in the window, and holds all of its own words.
+OUT_OF_VIEW = """() => [...document.querySelectorAll(
+  "html, dialog, .seat, #pile, .live-screen, .voice-card, .game-buttons .button, #tools .button"
+)].filter((one) => {
+  const { left, top, right, bottom, width } = one.getBoundingClientRect();
+  const outside = left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
+  return width && (outside || one.scrollHeight > one.clientHeight + 4);
+}).map((one) => one.id || one.className || one.tagName)"""
+
+
+def frames_worth_showing(video):
+    """Smaller, and without most of those in which nothing moves."""
+    capture, shown, idle = cv2.VideoCapture(str(video)), None, 0
+    while (frame := capture.read()[1]) is not None:
+        frame = cv2.resize(frame, (960, 540), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(frame, (96, 54), interpolation=cv2.INTER_AREA)
+        idle = 0 if shown is None or cv2.absdiff(small, shown).max() > 25 else idle + 1
+        if idle < 6:
+            shown = small
+            yield frame
+
+
+class Projector:
+    """A one-frame Y4M file, which Chromium reads anew each time that it plays it."""
+
+    HEADER = b"YUV4MPEG2 W960 H540 F10:1 Ip A1:1 C420jpeg\nFRAME\n"
+
+    def __init__(self, path, video):
+        self.path, self._frames = path, frames_worth_showing(video)
+        path.touch()
+        self._next()
+
+    def _next(self):
+        frame = cv2.cvtColor(next(self._frames), cv2.COLOR_BGR2YUV_I420)
+        with self.path.open("r+b") as file:
+            file.write(self.HEADER + frame.tobytes())
+
+    def play(self, page, until):
+        """Each frame stays until the page has called in, so a slow computer loses none."""
+        while not until.count():
+            self._next()
+            page.wait_for_event("response", lambda sent: "/live" in sent.url)
+
+
+@pytest.fixture
+def projector(tmp_path, shared):
+    return Projector(tmp_path / "camera.y4m", shared / "videos" / "drawn-game.mp4")
+
+
+@pytest.fixture
+def filming(launch_chromium, projector):
+    flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
+    flags += (f"--use-file-for-fake-video-capture={projector.path}",)
+    with closing(launch_chromium(*flags)) as browser:
+        yield browser
+
+
+def assert_all_in_view(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert page.evaluate(OUT_OF_VIEW) == [], (width, height)
+
+
+@pytest.mark.thorough
+def test_five_taps_to_start_and_none_to_the_winner(filming, family, start_server, projector, axe):
+    taps = []
+    we = family("about:blank", url=start_server().url, browser=filming)
+    page, voice = we.page, we.page.locator("#voice")
+    page.expose_function("noteTap", lambda: taps.append(1))
+    page.add_init_script(COUNT_TAPS)
+    page.goto("/")
+    page.get_by_role("link", name="Play a game").click()
+    we.tap("Fox", "Frog", "Owl", "Let's play!")
+    expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
+    assert len(taps) == 5
+
+    # To keep the game short, the third child's first three tiles are their last.
+    game = page.url.replace("/games/", "/api/games/")
+    page.request.post(f"{game}/corrections", data={"action": "recount", "seat": 2, "tiles": 3})
+    projector.play(page, until=voice.get_by_text("Good move, Frog!"))
+    assert_all_in_view(page)
+    assert axe(page) == []
+    projector.play(page, until=voice.get_by_text("Owl is out!"))
+    assert len(taps) == 5
+    turns = page.request.get(f"{game}/history").json()["history"][1:]
+    assert [(one["seat"], one["kind"]) for one in turns] == [
+        (0, "drew"),
+        (1, "played"),
+        (2, "played"),
+    ]
+    assert_all_in_view(page)
+
+    page.goto("/")
+    we.tap("Play again")
+    expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
+    assert (len(taps), page.locator("#whose").text_content()) == (6, "Frog's turn")
+
+    # Between turns, a face says whose the last one was.
+    we.tap("I drew a tile")
+    we.says("Frog drew a tile.")
+    we.seat(2).click()
+    we.says("Owl drew a tile. Fox's turn.")
+
+
+def test_a_question_and_a_refusal_fit_every_screen(family, new_game, server):
+    players = ["Ana", "Wilhelmina", "Cas", "Dex"]
+    game = new_game(server, players=players, table="R1 R2 R3", racks=[9] * 4, opened=[True] * 4)
+    game.tap("done", "R1 R2 R3 R5")
+    page = family(f"/games/{game.id}", locale="es").page
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_all_in_view(page)
+    page.get_by_role("dialog").get_by_role("button", name="Ana").click()
+    expect(page.locator("#ways .button")).to_have_count(3)
+    assert_all_in_view(page)
