@@ -16,7 +16,6 @@ It exits with 1 if a figure misses its aim.
 import argparse
 import os
 import pickle
-import resource
 import subprocess
 import sys
 import time
@@ -145,10 +144,10 @@ def _said(counts: Counter[str]) -> str:
 def cost(video: Path, checkout: Path) -> bool:
     def seconds(folder: Path, *words: str) -> float:
         command = [sys.executable, "-m", "webui", *words, str(video), "--rules", "kids-small"]
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        before = sum(os.times()[2:4])  # of the children
         env = os.environ | {"PYTHONPATH": str(folder)}
         subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True)
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+        return sum(os.times()[2:4]) - before
 
     follows, watches = seconds(ROOT, "follow", "--players", "A,B,C"), seconds(checkout, "watch")
     print(f"follow {follows:.1f} s, watch {watches:.1f} s: {follows / watches:.2f}")

@@ -32,8 +32,10 @@ LOST_ROUND, LOST_UNSEEN = 0.002, 0.15
 PACKS_UP = 0.1
 #: That the game goes on with a play after somebody seemed to be out.
 PLAYS_ON = 0.001
-#: Seconds that a draw takes at the least, which bounds how many can have passed unseen.
-QUICKEST_DRAW = 2.0
+#: Seconds that a draw takes at the least, and any turn: few can have passed unseen in a moment.
+QUICKEST_DRAW, QUICKEST_TURN = 2.0, 2.8
+#: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
+STARTS_UNSEEN = 0.1
 
 
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
@@ -102,6 +104,7 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
 def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """For each player, the guess in which it has come to their turn and they have laid nothing."""
     players, round_trip, since = len(guess.game.racks), None, deed.seconds - guess.busy
+    first = not guess.game.turn and not any(guess.seats)
     watched = deed.arms and not (guess.now.unseen and guess.busy == guess.now.seconds)
     if guess.has_played:
         if _would_be_out(guess):
@@ -111,10 +114,14 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     for skipped in range(players):
         if guess.game.winners:
             return
-        # The same child again is the same turn, unless the counts come to say otherwise.
-        again = ANOTHER_TURN if guess.game.to_play == round_trip else 1
         needed = QUICKEST_DRAW * skipped if guess.game.pile else 0
-        yield guess.times(again * min(1, max(since / needed, 0.3) ** 2 if needed else 1))
+        likely = min(1, max(since / needed, 0.3) ** 2) if needed else 1
+        if guess.game.to_play == round_trip:
+            # The same child again is the same turn, unless the counts come to say otherwise.
+            likely = ANOTHER_TURN * min(1, max(since, 0.1) / (QUICKEST_TURN * players)) ** 6
+        elif skipped and first and watched:
+            likely *= STARTS_UNSEEN
+        yield guess.times(likely)
         if guess.game.pile and watched:
             guess = _counting(guess.times(DRAWS * when_drawn(guess.draws, None)), None)
         else:  # there is nothing to see of a pass, or the camera was blind

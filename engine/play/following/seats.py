@@ -14,9 +14,11 @@ LEAN, CREEP = 0.045, 0.015
 #: Radians by which an elbow turns the forearm.
 BEND = 0.08
 #: The share of arms that point anywhere: a parent's, or a badly seen one.
-STRAY = 0.015
-#: Odds for a player of an arm in another colour than theirs (a bare wrist, say), and in the same.
-OTHER_COLOUR, SAME_COLOUR = 0.4, 6.0
+STRAY = 0.006
+#: Arms' worth of belief that a player's next has a new colour, and the odds for one in the same.
+NEW_COLOUR, SAME_COLOUR = 0.7, 8.0
+#: An arm whose direction is less certain than this, in radians, shows no more than a wrist.
+SLEEVE = 0.25
 #: As logarithms, by how much one sleeve varies in brightness and in tint; and how many are kept.
 LIGHTER, TINTED, COLOURS = 0.25, 0.12, 8
 #: The likelihood of any direction, for an arm of which nothing is known.
@@ -45,7 +47,7 @@ class Seat:
         along, across = BEHIND_GIVE**2, _noise(arm, abs(place - arm.hand))
         x, y = way.real, way.imag
         xx, yy = along * x * x + across * y * y, along * y * y + across * x * x
-        return cls(place, xx, (along - across) * x * y, yy, (arm.colour,) if arm.colour else ())
+        return cls(place, xx, (along - across) * x * y, yy, _sleeve(arm))
 
     def likelihood(self, arm: Arm) -> float:
         """Of the arm's direction, per radian, if it is this player's."""
@@ -55,10 +57,8 @@ class Seat:
 
     def wears(self, arm: Arm) -> float:
         """How much likelier the arm's colour is for this player than for anybody."""
-        if not (arm.colour and self.colours):
-            return 1
-        alike = sum(_alike(arm.colour, known) for known in self.colours) / len(self.colours)
-        return OTHER_COLOUR + SAME_COLOUR * alike
+        alike = [_alike(colour, known) for colour in _sleeve(arm) for known in self.colours]
+        return (NEW_COLOUR + SAME_COLOUR * sum(alike)) / (len(alike) + NEW_COLOUR)
 
     def resembles(self, arm: Arm) -> float:
         """From 0 to 1."""
@@ -74,7 +74,7 @@ class Seat:
         place = self.place - gain * _dot(self.place - arm.hand, normal) / total
         x, y = gain.real, gain.imag
         xx, yy = self.xx - x * x / total + CREEP**2, self.yy - y * y / total + CREEP**2
-        colours = (*self.colours, arm.colour) if arm.colour else self.colours
+        colours = self.colours + _sleeve(arm)
         return Seat(place, xx, self.xy - x * y / total, yy, colours[-COLOURS:])
 
     def _misfit(self, arm: Arm) -> tuple[float, float]:
@@ -125,6 +125,10 @@ def _order(seats: Seats) -> float:
         return 1
     laps = sum(later < one for one, later in zip(bearings, bearings[1:] + bearings, strict=False))
     return CLOCKWISE if laps == 1 else ANTICLOCKWISE if laps == len(bearings) - 1 else CRISS_CROSS
+
+
+def _sleeve(arm: Arm) -> tuple[Colour, ...]:
+    return (arm.colour,) if arm.colour and arm.spread <= SLEEVE else ()
 
 
 def _alike(one: Colour, other: Colour) -> float:

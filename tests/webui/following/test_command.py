@@ -155,9 +155,9 @@ SAVED = {
 def test_a_saved_game_opens_or_says_why_not(rummy, tmp_path, change, pictures, error):
     jpeg = cv2.imencode(".jpg", BARE)[1].tobytes()
     with ZipFile(path := tmp_path / "game.zip", "w") as archive:
-        archive.writestr("game.json", json.dumps(SAVED | change))
+        archive.writestr("packed again/game.json", json.dumps(SAVED | change))
         for number in range(pictures):
-            archive.writestr(f"{number + 1}.jpg", jpeg)
+            archive.writestr(f"packed again/{number + 1}.jpg", jpeg)
     lines = lines_of(rummy("follow", path, "--json"))
     assert lines[-1].get("error") == error
     if not error:

@@ -4,6 +4,7 @@ It is a ZIP archive of `game.json` and `1.jpg`, `2.jpg` and so on. It names no c
 """
 
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -123,7 +124,7 @@ class SavedGame:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        text = self._member("game.json").decode("utf-8-sig", "replace")
+        text = self._member("game.json").removeprefix(BOM_UTF8)
         try:
             if TypeAdapter(_Versioned).validate_json(text).version > VERSION:
                 message = _("{name} was saved by a newer Rummy Referee.", name=path.name)
@@ -147,8 +148,11 @@ class SavedGame:
 
     def _member(self, name: str) -> bytes:
         try:
-            with ZipFile(self._path) as archive, archive.open(name) as member:
-                return member.read(MAX_PHOTO_BYTES + 1)
+            with ZipFile(self._path) as archive:
+                # A browser may unpack the file, and whoever packs it again packs the folder.
+                nested = (one for one in archive.namelist() if one.endswith(f"/{name}"))
+                with archive.open(next(nested, name)) as member:
+                    return member.read(MAX_PHOTO_BYTES + 1)
         except (BadZipFile, KeyError, OSError, EOFError, RuntimeError, zlib.error) as error:
             raise self._damaged(name) from error
 
