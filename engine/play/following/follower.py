@@ -17,6 +17,8 @@ from engine.play.game import Game
 GUESSES, NEGLIGIBLE = 16, 2e-5
 #: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about.
 SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
+#: The same for the winning turn, which waits: if a draw was missed, the game will go on.
+WON = 0.9999
 #: Turns for which an unclear play is not asked about, since the next few may well clear it up.
 PATIENCE = 5
 #: Turns after which one is settled however unclear it is.
@@ -162,7 +164,8 @@ class Follower:
     def _settle(self) -> None:
         while turns := self._guesses[0].turns:
             agreeing = [g for g in self._guesses if g.turns and g.turns[0].gist == turns[0].gist]
-            clear = sum(guess.weight for guess in agreeing) >= SETTLED
+            wins = len(turns) == 1 and self._guesses[0].game.winners
+            clear = sum(guess.weight for guess in agreeing) >= (WON if wins else SETTLED)
             mendable = turns[0].troubled and not self._guesses[0].game.winners
             if len(turns) <= LONGEST_DOUBT and (mendable or not clear):
                 return
