@@ -133,6 +133,16 @@ def test_the_last_tile_ends_the_game_but_not_in_a_wrong_set():
     assert (table.story, table.follower.over) == ("A played", True)
 
 
+def test_a_game_that_goes_on_after_a_win_had_a_round_that_was_missed():
+    table = Table(racks=(1, 5, 5), table="R1 R2 R3")
+    table.lays("A", "R1 R2 R3 R4")
+    assert table.story == "A played"
+    table.lays("B", "R1 R2 R3 R4 R5")
+    table.draws("C")
+    assert table.story == "A drew, B drew, C drew, A played, B played, C drew"
+    assert not any(one.sure for one in table.follower.turns[:3])
+
+
 def test_a_play_that_nobody_saw_is_asked_about_until_the_next_turns_tell(table):
     table.lays(None, "R1 R2 R3", after=60, turned=False)
     assert len(table.follower.turns[-1].candidates) > 1

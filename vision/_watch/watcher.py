@@ -11,12 +11,13 @@ import numpy as np
 from vision._layout import Advice, Layout, Outline, SeenSet
 from vision._photo.loading import Photo
 from vision._shapes import Array
+from vision._watch.arms import Arms
 from vision._watch.changes import Change, Changes
 from vision._watch.cover import HIDDEN, RIM, first_patience, patience
 from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
 from vision._watch.foreground import Peek
 from vision._watch.memory import Comparison, Memory
-from vision._watch.reaches import Arms, Reach, joined
+from vision._watch.reaches import Reach, joined
 from vision._watch.tiles import combine, names, quads, shifted_layout, tiles_of
 
 #: Seconds without movement after which the first frame is read, and the table is at rest.

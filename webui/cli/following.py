@@ -26,6 +26,9 @@ from webui.words.games import game_errors_worded, winners_sentence
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
+#: Seconds of nothing after the last tile, from which the game is taken to be really over.
+LEFT_ALONE = 20.0
+
 
 def follow(source: str, players: str | None, options: Options, as_json: bool) -> int:
     """Prints the game, and gives the exit status."""
@@ -43,8 +46,8 @@ def follow(source: str, players: str | None, options: Options, as_json: bool) ->
         for seconds, photo, sight in _replayed(saved, read) if saved else _filmed(source, read):
             game.see(sight, photo, seconds)
             report.reaches(game, sight, photo)
-            report.turns(game)
-            if game.follower.over:
+            record = report.turns(game)
+            if game.follower.over or (record.game.winners and not sight.changes):
                 break
     except KeyboardInterrupt:
         pass
@@ -78,9 +81,11 @@ def _new_game(
 
 
 def _filmed(source: str, read: Callable[[Photo], Layout]) -> Iterator[tuple[float, Photo, Sight]]:
-    racks = Racks(asks=False)
+    """Each rest, and the table again whenever it has been left alone for long."""
+    racks, last = Racks(asks=False), 0.0
     for seconds, frame, whole, _started in watched(source, read):
-        if whole.changes or whole.changed:
+        if whole.changes or whole.changed or (whole.layout and seconds - last > LEFT_ALONE):
+            last = seconds
             sight, photo = racks.out_of(whole, frame)
             yield seconds, photo, sight
 

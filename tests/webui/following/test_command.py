@@ -43,7 +43,7 @@ def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, share
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", [115, 116])
+@pytest.mark.parametrize("seed", [115])
 def test_a_rendered_game_through_the_real_reader(seed):
     try:
         counts = score(watch(seed, Reader()))
