@@ -1,7 +1,11 @@
 """Phones' browsers have rules that Chromium lacks. Each stand-in follows that browser's source."""
 
+import json
+import shutil
+
 from playwright.sync_api import expect
 
+from tests.webui.boxes.conftest import FORMAT_1
 from webui.referee.voices import ECHO, GONE, Voices
 from webui.schema.voices import VoiceCall
 
@@ -167,3 +171,27 @@ def test_one_device_speaks_and_says_each_thing_once():
     call("laptop")
     now[0] += max(GONE, ECHO)
     assert call("phone", "Ben") == ("Ben",)
+
+
+def test_an_unpaired_phone_leaves_the_page_that_films(new_page, phone_server):
+    phone = new_page(phone_server.phone_url, ignore_https_errors=True)
+    phone.goto(phone_server.link, timeout=90_000)
+    device = json.loads(phone_server.request("GET", "/api/phone")[1])["devices"][-1]
+    link = json.loads(phone_server.request("DELETE", f"/api/phone/devices/{device['id']}")[1])[
+        "link"
+    ]
+    phone_server.link = link
+    expect(phone.locator("main")).to_contain_text("This device is not paired")
+    assert phone.locator("video, script").count() == 0
+
+
+def test_a_box_that_is_deleted_on_another_device_leaves_a_way_on(page, server):
+    (server.data / "boxes").mkdir(exist_ok=True)
+    shutil.copy(FORMAT_1, server.data / "boxes")
+    page.request.put("/api/household", data={"tiles": "Oma", "inks": "RBGY"})
+    page.goto("/")
+    assert run(page, "settings", "it.settings().tiles") == "Oma"
+    page.request.delete("/api/boxes?name=Oma")
+    run(page, "settings", "it.settings().tiles && new Promise(it.onSettingsChange)")
+    page.locator('[data-sample="a-gap.jpg"]').click()
+    expect(page.locator("#editor [data-tile=B9]")).to_be_visible()
