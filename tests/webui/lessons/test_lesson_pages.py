@@ -23,14 +23,14 @@ def expect_card(page, status):
     expect(page.locator(".voice-card")).to_have_attribute("data-status", status)
 
 
-def begin(page, lesson, title, real_tiles=False):
+def begin(page, lesson, title, real_tiles=False, name=None):
     """Start a lesson as a new child, and pass its example. Gives its tasks."""
 
     def seeded(route):
         route.continue_(post_data=route.request.post_data_json | {"seed": SEED})
 
     page.route("**/api/lessons", seeded)
-    name = f"<i>{lesson}"
+    name = name or f"<i>{lesson}"
     page.request.post("/api/children", data={"name": name})
     page.goto("/learn")
     button(page, name).click()
@@ -148,7 +148,11 @@ def test_real_tiles_are_answered_as_they_come_to_rest(filmed_page, lay, axe):
     expect(page.locator(".shown .set")).to_have_attribute("data-motion", "repeated_colour")
     expect(button(page, "Done")).to_have_count(0)
     assert axe(page) == []
-    show(parse_tiles("R8 B8 G8"))
+    button(page, "I laid other tiles").click()
+    page.locator("dialog button[data-tile=R8]").last.click()
+    button(page, "green").click()
+    page.locator(".picker [data-tile=G8]").click()
+    button(page, "Done").click()
     go_on(page)
     button(page, "Yes" if is_set.solution else "No").click()
     go_on(page)
@@ -157,6 +161,16 @@ def test_real_tiles_are_answered_as_they_come_to_rest(filmed_page, lay, axe):
     show(mend.solution[0])
     go_on(page)
     expect(page.locator(".prize .won")).to_have_count(2)
+
+
+@pytest.mark.thorough
+def test_where_there_is_no_camera_a_photo_answers(new_page, samples):
+    page = new_page(**PHONE)
+    begin(page, "groups", "Groups", real_tiles=True, name="Snapper")
+    with page.expect_file_chooser() as chooser:
+        button(page, "Take a photo").tap()
+    chooser.value.set_files(samples["first-sets.jpg"]["path"])
+    go_on(page)
 
 
 def test_a_puzzle_is_solved_and_another_follows(page, axe):
