@@ -7,6 +7,7 @@ from pathlib import Path
 from zipfile import is_zipfile
 
 import click
+import cv2
 
 from engine.play.events import Settings, UnderWay, kind_of
 from vision import Layout, Photo, Reader, Sight, Watcher
@@ -32,6 +33,7 @@ LEFT_ALONE = 20.0
 
 def follow(source: str, players: str | None, options: Options, as_json: bool) -> int:
     """Prints the game, and gives the exit status."""
+    cv2.setNumThreads(1)  # on pictures this small, more threads mostly wait for each other
     saved = SavedGame(Path(source)) if source.endswith(".zip") or _is_archive(source) else None
     if saved:
         was = saved.manifest
