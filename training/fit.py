@@ -1,145 +1,131 @@
-"""The training loop, resumable from its last checkpoint, and the export to ONNX."""
+"""The training loop: both networks at once, for a given time, resumable."""
 
+import _thread
+import os
+import queue
+import threading
 import time
-import warnings
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader
 
-from training.batches import FinderBatches, ReaderBatches
-from training.lessons import LessonBatches
-from training.models import (
-    ASIDE,
-    CloseReader,
-    Finder,
-    TileReader,
-    close_losses,
-    finder_losses,
-    reader_losses,
-)
+from training.export import export
+from training.losses import finder_losses, reader_losses
+from training.models import networks
 from training.muon import Optimiser
 from training.restore import restore
-from vision._nets.crops import CROP, PLANES
+from training.stock import Stock
+from training.supply import Supply
 
-SAVE_EVERY, WARM_UP = 100, 40
-
-
-@dataclass(frozen=True)
-class Recipe:
-    model: Callable[[], nn.Module]
-    batches: Callable[[list[Path], Path | None], FinderBatches | ReaderBatches | LessonBatches]
-    losses: Callable[[Tensor, Tensor], dict[str, Tensor]]
-    example: tuple[int, ...]
-    free_axes: dict[int, str]
+#: Seconds between checkpoints, and steps in which the rate rises at the start.
+SAVE_EVERY, WARM_UP = 60, 30
+#: On a graphics card and without one: boxes in a batch, and boxes kept (0.9 MB each).
+SIZES = {"cuda": (64, 60_000), "cpu": (5, 7_000)}
 
 
-RECIPES = {
-    "finder": Recipe(Finder, FinderBatches, finder_losses, (1, 3, 64, 64), {2: "h", 3: "w"}),
-    "reader": Recipe(TileReader, ReaderBatches, reader_losses, (2, PLANES, CROP, CROP), {0: "n"}),
-    "close": Recipe(CloseReader, LessonBatches, close_losses, (2, PLANES, CROP, CROP), {0: "n"}),
-}
+class Trainer:
+    """Works in `folder`, and goes on from the checkpoints there."""
 
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._gpu = folder, torch.cuda.is_available()
+        self._device = torch.device("cuda" if self._gpu else "cpu")
+        self._boxes, room = SIZES[self._device.type]
+        self._stock, self._models, self.seconds = Stock(room, self._device), networks(), 0.0
+        for name, model in self._models.items():
+            if (path := folder / f"{name}.pt").exists():
+                saved = torch.load(path, map_location="cpu")
+                model.load_state_dict(saved["weights"])
+                self.seconds = saved["seconds"]
+            model.to(self._device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        torch.backends.cudnn.benchmark = True
 
-def _halved() -> torch.autocast:
-    """Works in bfloat16 where the processor has it, at twice the speed. Emulated, it is slower."""
-    native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    return torch.autocast("cpu", torch.bfloat16, enabled=native)
+    def fit(self, supply: Supply, seconds: float, rate: float, start: Path | None) -> None:
+        """Until `seconds` are spent in all. A new run goes on from the weights in `start`."""
+        lessons = self._fetched(supply)
+        while self._stock.added < 8 * self._boxes:
+            self._stock.add(lessons.get())
+        if start and not self.seconds:
+            inputs = self._inputs()
+            for name, model in self._models.items():
+                restore(model, start / f"{name}.onnx", inputs[name != "finder"])
+        optimisers = [Optimiser(model) for model in self._models.values()]
+        totals: dict[str, Tensor | float] = defaultdict(float)
+        began, saved, step, steps_saved = time.monotonic() - self.seconds, self.seconds, 0, 0
+        while self.seconds < seconds:
+            for _ in range(lessons.qsize()):
+                self._stock.add(lessons.get())
+            step += 1
+            for key, loss in self._backward().items():
+                totals[key] += loss
+            with self._halved():
+                for optimiser in optimisers:
+                    left = 1 - self.seconds / seconds
+                    optimiser.step(rate * min(step / WARM_UP, 1, 0.005 + left / 0.75))
+            self.seconds = time.monotonic() - began
+            if self.seconds > min(saved + SAVE_EVERY, seconds):
+                self._save()
+                means = (
+                    f"{key} {total / (step - steps_saved):.3f}" for key, total in totals.items()
+                )
+                print(f"{self.seconds:.0f} s, {step} steps, {self._stock.added} boxes:", *means)
+                saved, steps_saved = self.seconds, step
+                totals.clear()
 
+    def export(self, to: Path) -> None:
+        to.mkdir(parents=True, exist_ok=True)
+        for name, model in self._models.items():
+            export(model, to / f"{name}.onnx")
 
-def fit(
-    name: str,
-    shards: list[Path],
-    folder: Path,
-    before: Path | None,
-    steps: int,
-    rate: float,
-    seed: int,
-) -> None:
-    """Train into `folder`, from the weights in `before` if given."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    recipe, checkpoint = RECIPES[name], folder / f"{name}.pt"
-    model, done = recipe.model(), 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        model.load_state_dict(saved["weights"])
-        done = saved["step"]
-    if done >= steps:
-        return
-    batches = recipe.batches(shards, before)
-    if before is not None and not done:
-        if isinstance(model, CloseReader):
-            reader = TileReader()
-            reader.load_state_dict(torch.load(before / "reader.pt")["weights"])
-            model.grow_from(reader)
-        elif (before / checkpoint.name).exists():
-            model.load_state_dict(torch.load(before / checkpoint.name)["weights"])
-        else:
-            examples = [batches.draw(np.random.default_rng(index))[0] for index in range(4)]
-            restore(model, before / f"{name}.onnx", torch.from_numpy(np.concatenate(examples)))
-    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser, started = Optimiser(model), time.monotonic()
-    totals: dict[str, float] = defaultdict(float)
-    for step in range(done + 1, steps + 1):
-        x, y = batches.draw(np.random.default_rng([seed, step]))
-        with _halved():
-            out = model(torch.from_numpy(x).contiguous(memory_format=torch.channels_last))
-        losses = recipe.losses(out.float(), torch.from_numpy(y).float())
+    def _fetched(self, supply: Supply) -> "queue.Queue[list[Tensor]]":
+        """Training never waits for the renderer: it takes what is ready."""
+        workers = max(1, (os.cpu_count() or 2) - 1)
+        loader = iter(DataLoader(supply, 4, num_workers=workers, pin_memory=self._gpu))
+        lessons: queue.Queue[list[Tensor]] = queue.Queue(2 * workers)
+
+        def fetch() -> None:
+            try:
+                for each in loader:
+                    lessons.put(list(each))
+            finally:  # or training would go on with stale lessons
+                _thread.interrupt_main()
+
+        threading.Thread(target=fetch, daemon=True).start()
+        return lessons
+
+    def _halved(self) -> torch.autocast:
+        """Works in bfloat16 where the processor has it. Emulated, it is slower."""
+        native = self._gpu or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        return torch.autocast(self._device.type, torch.bfloat16, enabled=native)
+
+    def _inputs(self) -> tuple[Tensor, Tensor]:
+        return self._stock.windows(4 * self._boxes)[0], self._stock.crops(2 * self._boxes).pixels
+
+    def _run(self, model: nn.Module, pixels: Tensor) -> Tensor:
         model.zero_grad()
-        total = torch.stack(list(losses.values())).sum(dim=0)
-        torch.autograd.backward(total.mean())
-        batches.note((total - sum(losses.get(key, 0) for key in ASIDE)).detach().numpy())
-        with _halved():
-            optimiser.step(rate * min((step - done) / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.7))
-        for key, loss in losses.items():
-            totals[key] += loss.mean().item() / SAVE_EVERY
-        if step % SAVE_EVERY == 0 or step == steps:
-            torch.save(
-                {"weights": model.state_dict(), "step": step}, checkpoint.with_suffix(".part")
-            )
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            report = " ".join(f"{key} {mean:.3f}" for key, mean in totals.items())
-            print(f"{name} {step}/{steps} {time.monotonic() - started:.0f}s {report}", flush=True)
-            totals.clear()
+        with self._halved():
+            out: Tensor = model(pixels.contiguous(memory_format=torch.channels_last))
+        return out.float()
 
+    def _backward(self) -> dict[str, Tensor]:
+        """Works out every network's gradients on one batch, and gives the losses."""
+        windows, targets = self._stock.windows(self._boxes)
+        batch, report = self._stock.crops(self._boxes), dict[str, Tensor]()
+        for name, model in self._models.items():
+            if name == "finder":
+                losses = finder_losses(self._run(model, windows), targets)
+            else:
+                losses, each = reader_losses(self._run(model, batch.pixels), batch)
+            torch.autograd.backward(torch.stack(list(losses.values())).sum())
+            report |= {f"{name[0]}.{key}": loss.detach() for key, loss in losses.items()}
+        self._stock.note(batch, each)
+        return report
 
-def export(name: str, folder: Path, to: Path) -> None:
-    recipe = RECIPES[name]
-    model = recipe.model().eval()
-    model.load_state_dict(torch.load(folder / f"{name}.pt")["weights"])
-    to.mkdir(parents=True, exist_ok=True)
-    part = to / f"{name}.part"
-    with warnings.catch_warnings():
-        # The newer exporter needs more packages and records the paths of the source files.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        torch.onnx.export(
-            model,
-            (torch.zeros(recipe.example),),
-            str(part),
-            input_names=["x"],
-            dynamic_axes={"x": recipe.free_axes},
-            opset_version=13,
-            dynamo=False,
-        )
-    if isinstance(model, CloseReader):
-        _store_halved(part)
-    part.replace(to / f"{name}.onnx")
-
-
-def _store_halved(path: Path) -> None:
-    """Keeps the weights as 16-bit floats, widened on loading, so that all fit in 5 MB."""
-    model = onnx.load_model_from_string(path.read_bytes())
-    for tensor in model.graph.initializer:
-        if len(tensor.dims) > 1:
-            name, weights = tensor.name, onnx.numpy_helper.to_array(tensor).astype(np.float16)
-            tensor.CopyFrom(onnx.numpy_helper.from_array(weights, f"{name}.half"))
-            cast = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, cast)
-    path.write_bytes(model.SerializeToString())
+    def _save(self) -> None:
+        for name, model in self._models.items():
+            part = self._folder / f"{name}.part"
+            torch.save({"weights": model.state_dict(), "seconds": self.seconds}, part)
+            part.replace(part.with_suffix(".pt"))
+        export(self._models["finder"], self._folder / "finder.onnx")

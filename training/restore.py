@@ -13,7 +13,10 @@ USUAL_WEIGHT = 0.06
 def _stored_layers(path: Path) -> list[list[Tensor]]:
     """The tensors of each layer that has any, in the order in which the layers run."""
     graph = onnx.load(path).graph
-    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
+    stored = {
+        tensor.name.removesuffix(".half"): torch.tensor(onnx.numpy_helper.to_array(tensor)).float()
+        for tensor in graph.initializer
+    }
     kinds = ("Conv", "MatMul", "Gemm", "BatchNormalization")
     return [[stored[name] for name in n.input[1:]] for n in graph.node if n.op_type in kinds]
 
@@ -30,7 +33,7 @@ def restore(model: nn.Module, path: Path, examples: Tensor) -> None:
     def unfold(block: nn.Sequential, inputs: tuple[Tensor, ...]) -> None:
         conv, norm = block[0], block[1]
         assert isinstance(conv, nn.Conv2d)
-        weight, bias = next(layers)
+        weight, bias = (tensor.to(examples.device) for tensor in next(layers))
         shrink = USUAL_WEIGHT / (weight.square().mean(dim=(1, 2, 3)).sqrt() + 1e-8)
         conv.weight.copy_(weight * shrink[:, None, None, None])
         variance, mean = torch.var_mean(conv(*inputs), dim=(0, 2, 3))

@@ -6,13 +6,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from training.measure import Score, as_photo, score
 from training.render import props
+from training.render.box import KIDS_INKS
 from training.render.camera import Camera, add_grain, develop, to_jpeg
 from training.render.layouts import Floor, moved, random_tile, row
 from training.render.paint import Array, blur, pick, to_bytes
-from training.render.scenes import Scene, held_out_stage, random_camera
+from training.render.scenes import Scene, held_out_stage, laid_out_box, random_camera, table_scene
 from training.render.stage import Placed, Shot
-from vision import load_photo
+from vision import LearnError, Reader, load_photo
 
 NOT_TILES = {"keyboard": props.keyboard, "print": props.paper, "dice": props.die, "bare": None}
 
@@ -27,6 +29,23 @@ def without_tiles(kind: str, seed: int) -> Scene:
             floor.put([Placed(make(rng, True), 0, 0)], rng.normal(0, 0.4), 0.2)
     shot = stage.shoot(floor.things)
     return Scene(develop(rng, shot.picture, stage.camera.tile_width), shot)
+
+
+def box_trial(
+    reader: Reader, seed: int, design: str | None, tables: int = 3
+) -> tuple[Score, Score]:
+    """Some tables of one held-out box, read with nothing learned and after its set-up photo."""
+    try:
+        box = reader.learn(as_photo(laid_out_box(seed, design=design, backs=3 * bool(design)))).box
+    except LearnError:
+        box = None
+    before = after = Score()
+    for table in range(tables):
+        scene = table_scene(10 * seed + table, seed, design)
+        photo = as_photo(scene)
+        before += score(scene, reader.read(photo, inks=KIDS_INKS))
+        after += score(scene, reader.read(photo, inks=KIDS_INKS, box=box))
+    return before, after
 
 
 def _moved(scene: Scene, pixels: Array, move: Array) -> Scene:

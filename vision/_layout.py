@@ -28,7 +28,7 @@ class Doubt(StrEnum):
 
     GAP = "gap"  # a gap that could mean one set or two
     EDGE = "edge"  # it may go on beyond the photo's edge
-    HIDDEN = "hidden"  # a hand, or something that may be a tile, lies in or beside it
+    HIDDEN = "hidden"  # a hand, glare, or something that may be a tile, lies in or beside it
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,8 @@ class Advice(StrEnum):
     HIGHER = "higher"
     MORE_LIGHT = "more_light"
     NO_COLOUR = "no_colour"
+    GLARE = "glare"  # a lamp's reflection hides a tile, or the place for one
+    NEW_BOX = "new_box"  # many tiles show nothing known, so none is sure: learn the box
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +62,7 @@ class Layout:
     advice: tuple[Advice, ...] = ()
     #: A hand is over the table, so tiles may be hidden.
     covered: bool = False
+    #: The outlines of face-down tiles. In a heap, only those on top are seen.
+    backs: tuple[Outline, ...] = ()
+    #: The camera shows a mirror image. Sets are given as they read on the table.
+    mirrored: bool = False

@@ -45,6 +45,10 @@ def scaled(frames: Array, across: float, down: float) -> Array:
     return np.asarray(result)
 
 
+def moved(frames: Array, step: Array) -> Array:
+    return np.asarray(frames + np.outer(step, (0, 0, 1)))
+
+
 def _rotations(angles: Array) -> Array:
     cos, sin = np.cos(angles), np.sin(angles)
     return np.stack([np.stack([cos, -sin], -1), np.stack([sin, cos], -1)], -2)

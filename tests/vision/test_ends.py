@@ -5,7 +5,7 @@ import pytest
 
 from vision import Doubt, Photo
 from vision._nets.find import Found
-from vision._read.ends import end_doubt
+from vision._read.ends import Surroundings
 from vision._read.view import View
 
 FACE = (150, 190, 220)
@@ -25,6 +25,6 @@ def test_a_row_near_the_edge_ends_where_the_table_shows(table, face_until, doubt
     pixels = np.full((200, 140, 3), table, np.uint8)
     pixels[72:128, 80:face_until] = FACE
     frame = np.array([[40.0, 0, 100], [0, 56, 100]])
-    found = Found(frame[None], np.ones(1), *np.zeros((2, 50, 35)), 0.25)
-    view, ghosts = View(Photo.from_pixels(pixels), None), np.empty((0, 2))
-    assert end_doubt(view, found, ghosts, frame, frame[:, 0], np.array(FACE)) is doubt
+    found = Found(frame[None], np.ones(1), np.zeros(1), np.zeros((50, 35)), 0.25)
+    around = Surroundings(View(Photo.from_pixels(pixels), None), found, *np.empty((2, 0, 2, 3)))
+    assert around.doubt(frame, frame[:, 0], np.array(FACE)) is doubt

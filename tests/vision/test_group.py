@@ -66,6 +66,18 @@ def test_unclear_layouts_are_doubted(frames):
     assert all(unclear for _, unclear in grouped(frames))
 
 
+@pytest.mark.parametrize(
+    "frames",
+    [
+        spaced(0.75),
+        [tile(0), tile(1.7), tile(0.85, 0.9, 50), tile(0.85, -0.9, 130), tile(-1.3, 0.3, 70)],
+    ],
+    ids=["two tiles and no third", "a jumble"],
+)
+def test_no_gap_is_doubted_where_no_row_was_laid(frames):
+    assert not any(unclear for _, unclear in grouped(frames))
+
+
 @seeded
 @given(st.sampled_from(list(LAYOUTS)), st.floats(0, 7), st.floats(0.5, 1), st.floats(0.5, 8))
 def test_the_camera_does_not_change_the_sets(name, angle, foreshortening, zoom):

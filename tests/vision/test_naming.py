@@ -24,8 +24,10 @@ def named(*tiles, in_box=INKS):
     inks = np.array([[chances.get(ink, 0) for ink in INKS] for _, chances in tiles])
     symbols = np.zeros((count, SYMBOLS, 4))
     symbols[:, 5, 0] = 1
-    unused = np.zeros(count)
-    inks = inks_compared(Guesses(unused, symbols, unused, inks, unused, colours), in_box)
+    shades = colours / np.linalg.norm(colours, axis=1, keepdims=True)
+    given = {"symbols": symbols, "inks": inks, "ink_colours": colours, "shades": shades}
+    unused = dict.fromkeys(Guesses.__dataclass_fields__, np.zeros(count))
+    inks = inks_compared(Guesses(**unused | given), in_box)
     return "".join(TILES[index].ink for index in tile_chances(symbols, inks, in_box).argmax(axis=1))
 
 

@@ -54,6 +54,31 @@ def test_outlines_are_in_pixels_of_the_whole_photo(reader, first, zoom):
     assert max(np.abs(seen[tile] - outlines[tile]).max() for tile in seen) < 0.2 * width
 
 
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_mirrored_camera_is_recognised_and_read(reader, first, axis):
+    layout = read(reader, np.flip(first[0], axis).copy())
+    assert (sorted(sets(layout)), layout.mirrored) == (["B7 G7 Y7", "R3 R4 R5"], True)
+    assert all(row.sure for row in layout.sets)
+    outlines = np.array([seen.outline for row in layout.sets for seen in row.tiles])
+    assert (np.linalg.det(frames_of(outlines)[:, :, :2]) > 0).all()
+    assert not read(reader, first[0]).mirrored
+
+
+@pytest.mark.parametrize("tile", ["R3", "R4", "R5"])
+def test_glare_on_a_tile_makes_its_set_unsure(reader, first, tile):
+    pixels, outlines = first
+    width = np.linalg.norm(outlines[tile][1] - outlines[tile][0])
+    away = np.linalg.norm(
+        np.dstack(np.indices(pixels.shape[:2])[::-1]) - outlines[tile].mean(0), axis=2
+    )
+    glare = 2 * 255 * np.exp(-((away / (0.65 * width)) ** 2))
+    layout = read(reader, np.minimum(pixels + glare[..., None], 255).astype(np.uint8))
+    assert [names for names, row in zip(sets(layout), layout.sets, strict=True) if row.sure] == [
+        "B7 G7 Y7"
+    ]
+    assert layout.advice == (Advice.GLARE,)
+
+
 def test_a_close_up_of_one_set(reader, first):
     pixels, outlines = first
     corners = np.vstack([outlines[tile] for tile in ("R3", "R4", "R5")])

@@ -1,53 +1,133 @@
-"""Floors on real photos, through the command and the scorer that comes with them."""
+"""Floors on the shared photos, through the command and the scorer that comes with them."""
 
 import json
 import runpy
 import sys
+from collections import Counter
 
 import pytest
 
-READ = [sys.executable, "-m", "webui", "read", "--rules", "classic", "--json"]
+from vision import load_photo
+
+RUMMY = [sys.executable, "-m", "webui"]
+TOY_BOXES = ["animals", "disc", "dots", "outlined", "plain", "plain-2"]
 
 
 @pytest.fixture
-def score_folder(shared):
-    scorer = runpy.run_path(str(shared / "tools" / "score_photos.py"))["score_folder"]
-    return lambda name: scorer(shared / "photos" / name, READ)
+def scorer(shared):
+    return runpy.run_path(str(shared / "tools" / "score_photos.py"))
+
+
+@pytest.fixture
+def score_folder(shared, scorer):
+    read = [*RUMMY, "read", "--rules", "classic", "--json"]
+    return lambda name: scorer["score_folder"](shared / "photos" / name, read)
 
 
 def test_the_make_that_was_trained_on(score_folder):
     score = score_folder("check")
-    assert score.tile_rate >= 0.998, score.faults
-    assert score.sets_right == 68, score.faults
-    assert score.silent_errors == 0, score.faults
+    assert (score.tile_errors, score.sets_right, score.silent_errors) == (0, 68, 0), score.faults
     assert score.unsure <= 0.01 * score.tiles
 
 
 def test_other_makes(score_folder):
     score = score_folder("other-tiles")
-    assert score.tile_rate >= 0.98, score.faults
-    assert score.sets_right >= 18, score.faults
-    assert score.silent_errors <= 1, score.faults
+    assert (score.tile_errors, score.sets_right, score.silent_errors) == (0, 19, 0), score.faults
+
+
+def test_hard_photos(score_folder):
+    score = score_folder("hard")
+    assert score.tile_rate >= 0.97, score.faults
+    assert score.silent_errors <= 2, score.faults
+    assert score.sets_right >= 17, score.faults
+
+
+@pytest.fixture
+def score_toys(shared, scorer, rummy):
+    """The score of each toy box, and of all together."""
+
+    def scores(learned):
+        each, whole = {}, scorer["Score"]()
+        for name in TOY_BOXES:
+            folder, each[name] = shared / "photos" / "toy-boxes" / name, scorer["Score"]()
+            if learned:
+                assert rummy("learn", name, folder / "setup.jpg").exit_code == 0
+            labels = json.loads((folder / "labels.json").read_bytes())
+            photos = [folder / photo for photo in labels]
+            lines = rummy("read", "--json", *["--tiles", name] * learned, *photos).stdout
+            for (photo, label), line in zip(labels.items(), lines.splitlines(), strict=True):
+                for score in (each[name], whole):
+                    scorer["add_photo"](score, f"{name}/{photo}", label, json.loads(line))
+        return each, whole
+
+    return scores
+
+
+@pytest.mark.thorough
+def test_toy_boxes_with_nothing_learned(score_toys):
+    each, whole = score_toys(learned=False)
+    assert whole.tile_rate >= 0.98, whole.faults
+    assert min(score.tile_rate for score in each.values()) >= 0.95, whole.faults
+    assert whole.silent_errors <= 3, whole.faults
+    assert whole.set_rate >= 0.95, whole.faults
+
+
+@pytest.mark.thorough
+def test_toy_boxes_after_their_set_up_photos(score_toys):
+    _, whole = score_toys(learned=True)
+    assert whole.tile_rate >= 0.997, whole.faults
+    assert whole.silent_errors == 0, whole.faults
+    assert whole.unsure <= 0.01 * whole.tiles
+    assert whole.set_rate >= 0.99, whole.faults
+
+
+def test_few_needless_questions(shared, reader):
+    photos = sorted((shared / "photos" / "check").glob("*.jpg"))
+    doubtful = [
+        path.name
+        for path in photos
+        for row in reader.read(load_photo(path.read_bytes())).sets
+        if row.doubt and not any(seen.cut for seen in row.tiles)
+    ]
+    assert len(photos) == 31
+    assert len(set(doubtful)) <= 3, doubtful
 
 
 @pytest.fixture
 def judged(shared, rummy):
-    def read(name):
-        photo = shared / "photos" / "check" / f"{name}.jpg"
-        return json.loads(rummy("read", "--rules", "classic", "--json", photo).stdout)
+    return lambda path: json.loads(
+        rummy("read", "--rules", "classic", "--json", shared / path).stdout
+    )
 
-    return read
+
+def names(row):
+    return " ".join(tile["tile"] for tile in row["tiles"])
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_no_letter_tile_is_a_sure_tile(judged, number):
+    reading = judged(f"photos/not-tiles/letters-{number}.jpg")
+    assert [tile for row in reading["sets"] for tile in row["tiles"] if tile["sure"]] == []
+
+
+@pytest.mark.parametrize(("name", "holds", "good"), [("22", "K12 K13", 3), ("4-2", "R12", 4)])
+def test_a_tile_lost_in_glare_makes_its_set_unsure(judged, name, holds, good):
+    reading = judged(f"faults/glare-rummy{'-' * ('-' not in name)}{name}.jpg")
+    statuses = Counter(row["status"] for row in reading["sets"])
+    assert (reading["status"], statuses["invalid"], statuses["valid"]) == ("unsure", 0, good)
+    assert any(holds in names(row) for row in reading["sets"] if row["status"] == "unsure")
+    assert "glare" in reading["advice"]
 
 
 @pytest.mark.parametrize("name", ["rummy-10", "rummy-16"])
 def test_a_real_pair_is_too_short(judged, name):
-    reading = judged(name)
+    reading = judged(f"photos/check/{name}.jpg")
     assert (reading["status"], reading["reason"]) == ("invalid", "too_short")
     assert [len(row["tiles"]) for row in reading["sets"] if row["reason"] == "too_short"] == [2]
 
 
 def test_a_real_run_out_of_order_is_valid_with_a_note(judged):
-    rows = {" ".join(t["tile"] for t in row["tiles"]): row for row in judged("rummy-34")["sets"]}
+    rows = {names(row): row for row in judged("photos/check/rummy-34.jpg")["sets"]}
     assert rows["Y3 Y5 Y4"]["status"] == "valid"
     assert "this order" in rows["Y3 Y5 Y4"]["message"]
     assert rows["Y3 Y5 Y4"]["order"] == ["Y3", "Y4", "Y5"]

@@ -1,5 +1,7 @@
 """A box of tiles of a random make: material, shape, typeface, inks and joker."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -79,14 +81,13 @@ class Box:
         if wooden and rng.random() < 0.15:  # the burnt edge of laser-cut plywood
             self.side = colour(rng, (18, 32), (0.5, 0.8), (0.15, 0.5))
         self._choose_digits(rng, held_out)
-        # In training every joker is a new design: there are few of them in a scene.
-        self._joker = random_joker(rng, held_out) if held_out else None
+        self._joker = random_joker(rng, held_out)
         self._joker_size = rng.uniform(0.55, 0.85)
         self._shape(rng, wooden, held_out)
+        self._number = cache(self._draw_number)
 
-    def keep_one_joker(self, rng: Rng) -> None:
-        """From now on all its jokers share a design, as a real box's do."""
-        self._joker = random_joker(rng, held_out=False)
+    def side_of(self, tile: Tile | None) -> Array:
+        return self.side
 
     def _choose_digits(self, rng: Rng, held_out: bool) -> None:
         font = random_font(rng, held_out)
@@ -144,14 +145,17 @@ class Box:
     def _place(self, canvas: Array, mark: Array, *box: float) -> None:
         stamp(canvas, mark, *(length * self.width for length in box))
 
-    def _number(self, number: int) -> Array:
+    def _numeral(self, number: int) -> Array:
         digits = [self._digits[int(digit)] for digit in str(number)]
         tall = max(digit.shape[0] for digit in digits)
         mark = np.hstack([np.pad(d, ((tall - len(d), 0), (0, self._spacing))) for d in digits])
         mark = np.pad(mark, ((4, 4), (16, 16)))
         lean = np.array([[1, -self._slant, self._slant * tall / 2], [0, 1, 0]], np.float32)
         mark = cv2.warpAffine(mark, lean, mark.shape[::-1])
-        mark = trimmed(cv2.dilate(mark, np.ones((self._weight,) * 2, np.uint8)))
+        return trimmed(cv2.dilate(mark, np.ones((self._weight,) * 2, np.uint8)))
+
+    def _draw_number(self, number: int) -> Array:
+        mark = self._numeral(number)
         natural = self._tall * self._stretch * mark.shape[1] / mark.shape[0]
         wide = min(natural, self._widest)
         high = self._tall * (wide / natural) ** self._shrinks
@@ -168,7 +172,7 @@ class Box:
         return canvas
 
     def _print_joker(self, rng: Rng, picture: Array) -> Array:
-        design = self._joker or random_joker(rng, held_out=False)
+        design = self._joker
         high, wide = np.array(design.mask.shape) / max(design.mask.shape) * self._joker_size
         box = (0.5, max(self._middle, high / 2 + 0.08), wide, high)
         mask = np.zeros_like(self._pip)
@@ -181,9 +185,7 @@ class Box:
 
     def draw(self, rng: Rng, tile: Tile | None, angle: float) -> Array:
         """The top of one tile that lies at `angle`; with no tile, a back."""
-        x, y = rng.integers(4 * self.width), rng.integers(2 * self.height)
-        picture = self._sheet[y : y + self.height, x : x + self.width]
-        picture = picture * np.float32(1 + rng.normal(0, self._unevenness))
+        picture = self._bare(rng, tile)
         cos, sin = np.cos(angle), np.sin(angle)
         light = np.array([[cos, sin], [-sin, cos]]) @ self._light
         shade = self._rim * (1 - (self._back if tile is None else self._logo))
@@ -193,14 +195,26 @@ class Box:
         if tile is not None and tile.ink is None:
             picture = self._print_joker(rng, picture)
         elif tile is not None and tile.ink is not None:
-            mask = shifted(self._number(tile.number), *rng.normal(0, 0.008 * self.width, 2))
-            if self._outlined:
-                rim = np.clip(blur(mask, 0.014 * self.width) * 5, 0, 1)
-                picture = over(picture, self.face * 0.2, rim)
-            picture = over(picture, self.paints[tile.ink], mask * self._opacity)
+            picture, mask = self._print_number(rng, picture, tile.number, tile.ink)
             wall = np.clip(mask - shifted(mask, *(light * 0.03 * self.width)), 0, 1)
             shade = shade * (1 - self._engraved * wall)
         return np.asarray(picture * tinted(shade.astype(np.float32), np.ones(3)))
+
+    def _bare(self, rng: Rng, tile: Tile | None) -> Array:
+        x, y = rng.integers(4 * self.width), rng.integers(2 * self.height)
+        picture = self._sheet[y : y + self.height, x : x + self.width]
+        return np.asarray(picture * np.float32(1 + rng.normal(0, self._unevenness)))
+
+    def _paint(self, rng: Rng, ink: Ink) -> Array:
+        return self.paints[ink]
+
+    def _print_number(self, rng: Rng, picture: Array, number: int, ink: Ink) -> tuple[Array, Array]:
+        """The picture with its number, and where that lies."""
+        mask = shifted(self._number(number), *rng.normal(0, 0.008 * self.width, 2))
+        if self._outlined:
+            rim = np.clip(blur(mask, 0.014 * self.width) * 5, 0, 1)
+            picture = over(picture, self.face * 0.2, rim)
+        return over(picture, self._paint(rng, ink), mask * self._opacity), mask
 
 
 _DISC = cv2.circle(np.zeros((33, 33), np.float32), (16, 16), 16, (1.0,), -1)

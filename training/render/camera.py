@@ -45,6 +45,13 @@ class Camera:
     def project(self, points: Array, above: float = 0.0) -> Array:
         return transform(points, self.plane(above))
 
+    def project_solid(self, points: Array) -> Array:
+        """The pixels of points that each have a height of their own."""
+        plane = self.plane()
+        upwards = (self.plane(1) - plane)[:, 2]
+        seen = points @ np.column_stack([plane[:, :2], upwards]).T + plane[:, 2]
+        return np.asarray(seen[:, :2] / seen[:, 2:])
+
     def on_table(self, pixels: Array) -> Array:
         return transform(pixels, np.linalg.inv(self.plane()))
 

@@ -33,18 +33,17 @@ def random_joker(rng: Rng, held_out: bool) -> Design:
         font = picture_font("fonts-materialdesignicons-webfont", held_out)
         return Design(lettering(font, chr(pick(rng, HELD_OUT_ICONS))))
     if rng.random() < 0.25:
-        icon = chr(rng.integers(*SOLID_ICONS))
-        return Design(lettering(picture_font("fonts-font-awesome", held_out), icon))
+        return Design(random_icon(rng))
     kind = rng.random()
     if kind < 0.27:
         return Design(_face(rng))
     if kind < 0.37:
         return Design(_star(rng))
     if kind < 0.57:
-        emoji = _emoji(pick(rng, FACES + ANIMALS))
-        assert emoji.colours is not None
-        in_one_ink = emoji.mask * np.clip((emoji.colours.max(axis=2) - 0.45) * 8, 0, 1)
-        return emoji if rng.random() < 0.5 or in_one_ink.mean() < 0.2 else Design(in_one_ink)
+        drawn = emoji(pick(rng, FACES + ANIMALS))
+        assert drawn.colours is not None
+        in_one_ink = drawn.mask * np.clip((drawn.colours.max(axis=2) - 0.45) * 8, 0, 1)
+        return drawn if rng.random() < 0.5 or in_one_ink.mean() < 0.2 else Design(in_one_ink)
     if kind < 0.60:
         return Design(lettering(random_font(rng, held_out), "JOKER"))
     code = pick(rng, pick(rng, [FACES[:-3], ANIMALS, ANIMALS, ORNAMENTS]))
@@ -54,6 +53,12 @@ def random_joker(rng: Rng, held_out: bool) -> Design:
     else:
         mask = cv2.dilate(mask, np.ones((int(rng.integers(1, 4)),) * 2, np.uint8))
     return Design(trimmed(mask))
+
+
+def random_icon(rng: Rng) -> Array:
+    # The font leaves every sixteenth place empty.
+    code = pick(rng, [code for code in range(*SOLID_ICONS) if code % 16 != 15])
+    return lettering(picture_font("fonts-font-awesome", False), chr(code))
 
 
 def _solid(lines: Array) -> Array:
@@ -66,7 +71,7 @@ def _solid(lines: Array) -> Array:
 
 
 @cache
-def _emoji(code: int) -> Design:
+def emoji(code: int) -> Design:
     # The font is made of bitmaps and opens at this one size only.
     font = ImageFont.truetype(picture_font("fonts-noto-color-emoji", False), 109)
     canvas = Image.new("RGBA", (136, 128))

@@ -77,6 +77,36 @@ def rack(rng: Rng, stage: Stage) -> list[Placed]:
     return [board(bottom - top + aspect + 0.5, (top + bottom) / 2, -1), *tiles, *ledges]
 
 
+def standing(rng: Rng, stage: Stage, backs: bool) -> list[Placed]:
+    """A hand that stands on a wooden rack, seen from the front or from behind."""
+    count, aspect, high = int(rng.integers(3, 11)), stage.box.aspect, rng.uniform(0.2, 0.6)
+    tiles = [None if backs else random_tile(rng, stage) for _ in range(count)]
+    lean = rng.uniform(1.3, 1.75) if backs else rng.uniform(0.8, 1.45)
+    light, step = rng.uniform(0.3 if backs else 0.55, 1.05), rng.uniform(1, 1.2)
+    hand = [
+        replace(p, x=p.x * step, layer=1, lift=high, lean=lean, light=light)
+        for p in row(rng, tiles, rng.uniform(0, 0.3))
+    ]
+    width, deep = int((count * step + rng.uniform(0.5, 2)) * PIXELS), rng.uniform(0.8, 1.4)
+    tone = pick(rng, [pale_wood(rng), stage.box.face, colour(rng)])
+    grain = wood(rng, int(deep * PIXELS), width, tone, False).transpose(1, 0, 2).copy()
+    board = Prop(grain, np.ones(grain.shape[:2], np.float32), high)
+    return [Placed(board, 0, aspect / 2), *hand]
+
+
+def heap(rng: Rng, stage: Stage) -> list[Placed]:
+    """A pile of face-down tiles, pushed over one another."""
+    count = int(rng.integers(4, 18))
+    reach, things = count**0.5 * rng.uniform(0.4, 0.75), list[Placed]()
+    for x, y in rng.uniform(-reach, reach, (count, 2)):
+        under = [p.layer + 1 for p in things if np.hypot(p.x - x, p.y - y) < 0.9 * stage.box.aspect]
+        layer, seed = min(max(under, default=0), 3), int(rng.integers(2**31))
+        lift, lean = layer * stage.box.thickness, rng.uniform(0, 0.3) * (layer > 0)
+        angle, light = rng.uniform(0, 7), rng.uniform(0.8, 1.1)
+        things.append(Placed(None, x, y, angle, layer, seed, lift, lean, light))
+    return things
+
+
 class Floor:
     """Finds free places on the part of the table that the camera sees."""
 

@@ -1,4 +1,4 @@
-"""Whole pictures: crowded ones to train on, and tables of given sets to measure on."""
+"""Whole pictures: tables of given sets to measure on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +9,11 @@ from engine import JOKER, Tile
 from training.render import props
 from training.render.box import Box
 from training.render.camera import Camera, develop
-from training.render.hands import Hand
-from training.render.layouts import Floor, moved, rack, random_tile, row, stacked
+from training.render.layouts import Floor, heap, moved, row, standing
 from training.render.paint import Array, Rng, log_uniform, pick
 from training.render.stage import Placed, Shot, Stage
 from training.render.surfaces import table_top
+from training.render.toys import ToyBox
 
 Sets = Sequence[Sequence[Tile]]
 
@@ -24,6 +24,8 @@ class Scene:
     pixels: Array
     shot: Shot
     sets: Sets = ()
+    #: At each pixel, the share of the picture that is lost in glare.
+    glare: Array | None = None
 
 
 def random_camera(rng: Rng, width: int, height: int, tile_width: float, tilt: float) -> Camera:
@@ -34,51 +36,18 @@ def random_camera(rng: Rng, width: int, height: int, tile_width: float, tilt: fl
     return Camera(width, height, tile_width, lean, rng.normal(0, 0.08), focal)
 
 
-def crowded_scene(rng: Rng, real_tables: Sequence[Array] = ()) -> Scene:
-    """Anything that may lie on a table, in any state. For training."""
-    tile_width = log_uniform(rng, 26, 72)
-    box = Box(rng, max(40, int(tile_width * 1.25)), wooden=rng.random() < 0.55, held_out=False)
-    camera = random_camera(rng, 704, 528, tile_width, 60)
-    stage = Stage(rng, box, table_top(rng, False, real_tables), camera)
-    floor = Floor(rng, stage)
-    facing, scatter = pick(rng, [0, 0, rng.uniform(0, 7)]), pick(rng, [0.03, 0.2, 3])
-    if rng.random() < 0.2:
-        floor.put(rack(rng, stage), rng.normal(0, 0.1), 0.1)
-    cluttered = rng.random() < 0.12
-    for _ in range(6 if cluttered else pick(rng, [0, 0, 1, 2, 3])):
-        prop = pick(rng, [props.paper] * 4 * cluttered + props.MAKERS)(rng, False)
-        floor.put([Placed(prop, 0, 0)], rng.normal(facing, scatter), 0.1)
-    if rng.random() < 0.25:
-        floor.put(stacked(rng, stage, rng.uniform(1, 1.15), rng.uniform(0, 0.4)), facing, 0.1)
-    for _ in range(rng.integers(2) if cluttered else rng.integers(2, 9)):
-        tiles = [random_tile(rng, stage) for _ in range(pick(rng, [2, 3, 3, 3, 4, 4, 5, 7]))]
-        if rng.random() < 0.3:  # a group: where 10s touch, a 0 and the next 1 pass for a tile
-            number = pick(rng, [10, int(rng.integers(1, box.highest + 1))])
-            tiles = [Tile(pick(rng, box.inks), number) for _ in tiles[:4]]
-        mess = pick(rng, [0, 0.2, 0.5, 1, 1.6])
-        floor.put(row(rng, tiles, mess), rng.normal(facing, scatter), rng.uniform(0, 0.5))
-    for _ in range(0 if cluttered else pick(rng, [0, 2, 5, 14])):
-        floor.put(row(rng, [random_tile(rng, stage)], 0), rng.uniform(0, 7), 0.01)
-    for _ in range(pick(rng, [0, 0, 2, 6])):
-        floor.put(row(rng, [None] * pick(rng, [1, 1, 1, 3]), 0.5), rng.uniform(0, 7), 0.01)
-    hands = [
-        Hand(
-            rng.uniform(0, camera.width),
-            rng.uniform(0, camera.height),
-            rng.uniform(0, 7),
-            int(rng.integers(2**31)),
-            head=rng.random() < 0.15,
-        )
-        for _ in range(pick(rng, [0, 0, 0, 1]))
-    ]
-    shot = stage.shoot(floor.things, hands)
-    return Scene(develop(rng, shot.picture, tile_width), shot)
+def held_out_stage(
+    rng: Rng, camera: Camera, box_seed: int, top: Array | None = None, design: str | None = None
+) -> Stage:
+    """Wooden children's tiles of a make, and a table, that the networks have not seen.
 
-
-def held_out_stage(rng: Rng, camera: Camera, box_seed: int, top: Array | None = None) -> Stage:
-    """Wooden children's tiles of a make, and a table, that the networks have not seen."""
-    width = max(40, int(camera.tile_width * 1.25))
-    box = Box(np.random.default_rng([box_seed, 1]), width, wooden=True, held_out=True)
+    They are plain, or of a `design`: see `ToyBox`.
+    """
+    width, make = max(40, int(camera.tile_width * 1.25)), np.random.default_rng([box_seed, 1])
+    if design:
+        box: Box = ToyBox(make, width, design, held_out=True)
+    else:
+        box = Box(make, width, wooden=True, held_out=True)
     return Stage(rng, box, table_top(rng, True) if top is None else top, camera)
 
 
@@ -100,11 +69,11 @@ def random_sets(rng: Rng, box: Box, count: int) -> list[list[Tile]]:
     return sets
 
 
-def table_scene(seed: int, box_seed: int | None = None) -> Scene:
+def table_scene(seed: int, box_seed: int | None = None, design: str | None = None) -> Scene:
     """A game in progress with held-out wooden tiles, as a webcam or phone sees it."""
     rng = np.random.default_rng([seed, 2])
     camera = random_camera(rng, 1280, 720, log_uniform(rng, 36, 75), 50)
-    stage = held_out_stage(rng, camera, seed if box_seed is None else box_seed)
+    stage = held_out_stage(rng, camera, seed if box_seed is None else box_seed, design=design)
     floor = Floor(rng, stage)
     facing, scatter = pick(rng, [0, 0, np.pi, rng.uniform(0, 7)]), pick(rng, [0.05, 0.2, 3])
     laid = [
@@ -114,21 +83,26 @@ def table_scene(seed: int, box_seed: int | None = None) -> Scene:
     ]
     for _ in range(pick(rng, [0, 0, 1])):
         floor.put([Placed(pick(rng, props.MAKERS)(rng, True), 0, 0)], rng.uniform(0, 7), 0.6)
+    if design:
+        floor.put(heap(rng, stage), 0, 0.8)
+        floor.put(standing(rng, stage, backs=True), rng.normal(0, 0.3), 1)
     for _ in range(pick(rng, [0, 3, 8])):
         floor.put([replace(p, layer=-1) for p in row(rng, [None], 0)], rng.uniform(0, 7), 0.6)
     shot = stage.shoot(floor.things)
     return Scene(develop(rng, shot.picture, camera.tile_width), shot, laid)
 
 
-def laid_out_box(box_seed: int, rows: Sets | None = None) -> Scene:
+def laid_out_box(
+    box_seed: int, rows: Sets | None = None, design: str | None = None, backs: int = 0
+) -> Scene:
     """The set-up photo of a held-out box: a row for each ink and the jokers below, or `rows`."""
     rng = np.random.default_rng([box_seed, 3])
-    stage = held_out_stage(rng, random_camera(rng, 1280, 960, 80, 25), box_seed)
+    stage = held_out_stage(rng, random_camera(rng, 1280, 960, 80, 25), box_seed, design=design)
     if rows is None:
         inks = [stage.box.inks[index] for index in rng.permutation(4)]
         rows = [*([Tile(ink, number) for number in range(1, 11)] for ink in inks), [JOKER, JOKER]]
     step, things = stage.box.aspect + rng.uniform(0.2, 0.5), []
-    for line, tiles in enumerate(rows):
+    for line, tiles in enumerate([*rows[:-1], [*rows[-1], *[None] * backs]]):
         things += moved(row(rng, tiles, 0.2), np.array([0, (line - 2) * step]), rng.normal(0, 0.01))
     shot = stage.shoot(things)
     return Scene(develop(rng, shot.picture, stage.camera.tile_width), shot, rows)

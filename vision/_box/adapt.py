@@ -1,90 +1,79 @@
-"""Bends the close reader's answers towards a learned box, without training the network."""
+"""Bends a reader's answers towards a learned box, without training the network.
+
+A candidate is held against the box's examples in two ways: by how alike they look, and by whether
+the network says the same of both. The second keeps the network's word where it can read the box,
+and cancels it where it cannot.
+"""
 
 import numpy as np
 
 from vision._box.stored import LearnedBox
 from vision._nets import nets
-from vision._nets.classify import network_scores, slips_in, softmax, unit_length
+from vision._nets.classify import Look, same_odds, softmax
 from vision._nets.crops import KEPT_FRAME, straighten
 from vision._shapes import Array, turned
 
-#: Width, height and centre of the frame around a stored tile, a little off as the finder's are.
-_VIEWS = KEPT_FRAME @ np.array([np.eye(3), [[0.93, 0.04, 0.03], [-0.04, 1.06, -0.03], [0, 0, 1]]])
-#: The share of a class's or an ink's examples that a candidate is held against: those most like it.
-#: One of two jokers may have been learned upside down.
-NEAREST = 0.5
-#: Likeness to several examples says more than to the one that the network was trained with.
-TRUST = 1.3
-#: Steps, rate and weight decay of the descent that mends what the network still gets wrong.
-STEPS, RATE, DECAY = 60, 2.0, 0.01
+#: The least by which the network's word on a candidate agrees with its word on any example.
+LEAST_AGREEMENT = 2e-3
+#: How much of a class's agreement is the network's own word for that class.
+OWN_WORD = 0.2
+#: How likely a face is to be none of the box's, before it is looked at.
+FOREIGN = 1e-3
+#: The most that unlikeness counts against the best of a box's symbols, in log odds.
+MOST_UNLIKE = 3.0
+
+_VIEWS = turned(np.array([KEPT_FRAME] * 4), -np.arange(4))
 
 
 class Adapter:
-    """A `Look` that adds to the scores of the `close` reader."""
+    """A `Look` for one box."""
 
-    def __init__(self, close: nets.Net, box: LearnedBox) -> None:
-        examples = box.examples + box.corrections
-        views = np.concatenate([turned(_VIEWS, -quarters) for quarters in range(4)])
-        turns = np.repeat(np.arange(4), len(_VIEWS))
-        crops = [straighten(example.pixels(), views) for example in examples]
-        rows = network_scores(close, np.concatenate(crops))
-        inks = [-1 if e.tile.ink is None else nets.INKS.index(e.tile.ink) for e in examples]
-        self._close, self._highest = close, box.highest
-        classes = np.concatenate([4 * example.tile.number + turns for example in examples])
-        ink_of = np.repeat(inks, len(views))
-        inked, (drawings, shades) = ink_of >= 0, _features(rows)
-        self._by_class = _Kinds(drawings, classes)
-        self._by_ink = _Kinds(shades[inked], ink_of[inked])
-        scores = self._compared(rows, drawings, shades)
-        self._mend_class = _mend(drawings, scores[:, : nets.CLASSES], classes)
-        self._mend_ink = _mend(shades[inked], scores[inked, nets.INK_SCORES], ink_of[inked])
+    def __init__(self, look: Look, box: LearnedBox) -> None:
+        tiles = [example.tile for example in box.heeded()]
+        rows = look(np.concatenate([straighten(pixels, _VIEWS) for pixels in box.pictures()]))
+        classes = [4 * tile.number + turn for tile in tiles for turn in range(4)]
+        classes += [nets.FACE_DOWN] * (len(rows) - len(classes))
+        inks = np.repeat([nets.INKS.index(tile.ink) if tile.ink else -1 for tile in tiles], 4)
+        inked = np.flatnonzero(inks >= 0)
+        # A joker may have been learned upside down.
+        jokers = np.flatnonzero(np.array(classes) < 4)
+        classes += [classes[index] ^ 2 for index in jokers]
+        self._look, self._highest = look, box.highest
+        self._classes = _Kinds(
+            np.vstack([rows, rows[jokers]]), classes, slice(nets.CLASSES), nets.DRAWING
+        )
+        self._inks = _Kinds(rows[inked], inks[inked].tolist(), nets.INK_SCORES, nets.SHADE)
 
-    def __call__(self, crops: Array) -> tuple[Array, Array]:
-        rows = network_scores(self._close, crops)
-        drawings, shades = _features(rows)
-        mended = np.hstack([drawings @ self._mend_class, shades @ self._mend_ink])
-        return self._compared(rows, drawings, shades) + mended, slips_in(rows)
-
-    def _compared(self, rows: Array, drawings: Array, shades: Array) -> Array:
-        """The scores, raised by likeness to the box's examples as the network was trained for."""
+    def __call__(self, crops: Array) -> Array:
+        rows = self._look(crops)
+        words = softmax(rows[:, : nets.CLASSES])
         # A class with no example, such as a lost joker, is left as the network sees it.
-        classes = np.full((len(rows), nets.CLASSES), nets.FAMILIAR)
-        classes[:, 4 * (self._highest + 1) : nets.FACE_DOWN] = 0
-        kinds, likeness = self._by_class.likeness(drawings)
-        classes[:, kinds] = likeness
-        kinds, likeness = self._by_ink.likeness(shades)
-        inks = np.zeros((len(rows), len(nets.INKS)))
-        inks[:, kinds] = likeness - likeness.max(axis=1, keepdims=True)
-        gains = [nets.DRAWING_WEIGHT * (classes - nets.FAMILIAR), nets.SHADE_WEIGHT * inks]
-        return np.asarray(rows[:, : nets.INK_SCORES.stop] + TRUST * np.hstack(gains))
-
-
-def _features(rows: Array) -> tuple[Array, Array]:
-    return unit_length(rows[:, nets.DRAWING]), unit_length(rows[:, nets.SHADE])
+        classes = np.log(words + 1e-9)
+        classes[:, 4 * (self._highest + 1) : nets.UNKNOWN] -= MOST_UNLIKE
+        classes[:, nets.UNKNOWN] = np.log(FOREIGN * words[:, : nets.FACE_DOWN].sum(axis=1) + 1e-9)
+        agreement, likeness = self._classes.compare(rows)
+        likeness += np.maximum(-MOST_UNLIKE - likeness.max(axis=1, keepdims=True), 0) / 2
+        classes[:, self._classes.labels] = agreement + likeness
+        inks = np.log(softmax(rows[:, nets.INK_SCORES]) * LEAST_AGREEMENT + 1e-9)
+        agreement, likeness = self._inks.compare(rows)
+        inks[:, self._inks.labels] = agreement + likeness - likeness.max(axis=1, keepdims=True)
+        rows[:, : nets.INK_SCORES.stop] = np.hstack([classes, inks])
+        return rows
 
 
 class _Kinds:
-    """The features of examples, by their labels."""
+    """Examples by their labels, which are columns among the `scores` of a row."""
 
-    def __init__(self, features: Array, labels: Array) -> None:
-        self._labels = np.unique(labels)
-        self._features = [features[labels == label].T.copy() for label in self._labels]
+    def __init__(self, rows: Array, labels: list[int], scores: slice, features: slice) -> None:
+        self.labels, self._scores, self._features = np.unique(labels), scores, features
+        members = np.equal.outer(self.labels, labels)
+        self._shares = members / members.sum(axis=1, keepdims=True)
+        self._examples, words = rows[:, features], softmax(rows[:, scores])
+        own = np.eye(words.shape[1])[self.labels]
+        self._words = (1 - OWN_WORD) * self._shares @ words + OWN_WORD * own
 
-    def likeness(self, features: Array) -> tuple[Array, Array]:
-        """The labels, and each row's mean likeness to the nearest examples of those."""
-        # One large product would wake NumPy's threads, which then take a core from the networks.
-        ranked = [np.sort(features @ examples) for examples in self._features]
-        means = [each[:, -round(NEAREST * each.shape[1]) :].mean(axis=1) for each in ranked]
-        return self._labels, np.column_stack(means)
-
-
-def _mend(features: Array, scores: Array, right: Array) -> Array:
-    """A linear map from features to extra scores that makes the examples come out right."""
-    wanted = np.eye(scores.shape[1])[right]
-    weights = np.zeros((features.shape[1], scores.shape[1]))
-    speed = np.zeros_like(weights)
-    for _ in range(STEPS):
-        slope = features.T @ (softmax(scores + features @ weights) - wanted) + DECAY * weights
-        speed = 0.8 * speed + slope
-        weights -= RATE * speed * 8 / len(features)
-    return weights
+    def compare(self, rows: Array) -> tuple[Array, Array]:
+        """For each row and label, the log odds from the network's word, and those from likeness."""
+        agreement = np.einsum("ik,jk", softmax(rows[:, self._scores]), self._words)
+        alike = np.exp(same_odds(rows[:, self._features], self._examples))
+        return np.log(agreement + LEAST_AGREEMENT), np.log(np.einsum("ik,jk", alike, self._shares))

@@ -1,4 +1,7 @@
-"""Names the tiles of a box that is laid out: a row for each ink, in order, and the jokers below."""
+"""Names the tiles of a box that is laid out: a row for each ink, in order, and the jokers below.
+
+Where a tile lies says what it is, so this works on marks that no network can read.
+"""
 
 from dataclasses import dataclass
 from itertools import combinations, permutations
@@ -7,29 +10,37 @@ from statistics import median_high
 import numpy as np
 
 from engine import JOKER, Ink, Tile
-from vision._box.stored import Example, LearnedBox
+from vision._box.stored import Example, LearnedBox, as_jpeg
 from vision._nets import nets
-from vision._nets.classify import Guesses, network_scores, softmax, unit_length
+from vision._nets.classify import Guesses, Look, same_odds, softmax
 from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._read.group import lines
 from vision._shapes import Array, turned
 
-#: Tiles in the shortest row that counts as an ink's, and inks in a box.
-SHORTEST_ROW, INKS_IN_BOX = 7, 4
+#: Tiles in the shortest row that counts as an ink's, inks and jokers in a box, and backs kept.
+SHORTEST_ROW, INKS_IN_BOX, JOKERS_IN_BOX, MOST_BACKS = 7, 4, 2, 6
 #: The most that one misread tile counts against a way of numbering its row.
 FLOOR = 0.01
-#: Cosine likeness by which a tile must look more like another column to be called misplaced.
-MARGIN = 0.12
+#: Log odds for each tile that a row counts up from the picture's left, and not from its right.
+FROM_THE_LEFT = 0.3
+#: Log odds by which a tile must look more like another column than its own to be misplaced.
+MISPLACED = 5.0
+#: Log odds of the same drawing from which two tiles are alike.
+ALIKE = 3.0
 #: A chance that leaves no doubt.
 CERTAIN = 0.9
 
 
 class LearnError(ValueError):
-    """The photo does not show a row for each of four inks. `rows` says how many it shows."""
+    """The photo does not show a row for each of four inks. `rows` says how many it shows.
 
-    def __init__(self, rows: int) -> None:
-        super().__init__(f"Found {rows} full rows of tiles; lay out one row for each of four inks.")
-        self.rows = rows
+    With `alike`, the rows are there but their numbers or inks cannot be told apart.
+    """
+
+    def __init__(self, rows: int, alike: bool = False) -> None:
+        cause = "that look alike" if alike else "of tiles"
+        super().__init__(f"Found {rows} full rows {cause}; lay out one row for each of four inks.")
+        self.rows, self.alike = rows, alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,62 +53,85 @@ class Learning:
     misplaced: tuple[Tile, ...]
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Laid:
-    """One tile of the layout: where it lies says what it should be."""
+    """The tiles of the rows, one entry each: the candidate, its row, its number and its frame."""
 
-    row: int
-    number: int
-    frame: Array
+    candidates: Array
+    rows: Array
+    numbers: Array
+    frames: Array
 
 
-def learn(reader: nets.Net, pixels: Array, guesses: Guesses) -> Learning:
+def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
+    """`guesses` are of tiles, face up or down."""
     rows = [row for row in lines(guesses.frames) if len(row) >= SHORTEST_ROW]
+    rows = [row for row in rows if not _are_backs(guesses.only(np.array(row)))]
     if len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX):
         raise LearnError(len(rows))
     highest = 13 if median_high(map(len, rows)) > 11 else 10
-    laid = [
-        tile for index, row in enumerate(rows) for tile in _numbered(guesses, index, row, highest)
-    ]
-    scores = _set_upright(reader, pixels, laid)
-    in_row = np.array([tile.row for tile in laid])
-    ink_chances = softmax(scores[:, nets.INK_SCORES])
-    inks = _name_inks([ink_chances[in_row == index] for index in range(len(rows))])
-    wrong = _wrong_number(laid, scores) | _wrong_ink(in_row, ink_chances, inks)
-    named = [(Tile(inks[tile.row], tile.number), tile.frame) for tile in laid]
-    misplaced = {tile for (tile, _), out in zip(named, wrong, strict=True) if out}
-    named = [pair for pair, out in zip(named, wrong, strict=True) if not out]
-    features = network_scores(reader, straighten(pixels, guesses.frames))[:, nets.FEATURES]
-    named += [(JOKER, frame) for frame in _jokers(guesses, unit_length(features), rows, laid)]
-    crops = straighten(pixels, np.array([frame for _, frame in named]), KEPT_CROP, KEPT_TILE)
-    examples = [Example.of(tile, crop) for (tile, _), crop in zip(named, crops, strict=True)]
+    laid = _numbered(guesses, rows, highest)
+    frames, seen = _set_upright(look, pixels, laid)
+    ink_chances = softmax(seen[:, nets.INK_SCORES])
+    inks = _name_inks([ink_chances[laid.rows == index] for index in range(len(rows))])
+    row_inks = np.array([nets.INKS.index(inks[row]) for row in laid.rows])
+    if _all_alike(seen[:, nets.SHADE], row_inks) or _all_alike(seen[:, nets.DRAWING], laid.numbers):
+        raise LearnError(len(rows), alike=True)
+    wrong = _out_of_place(seen[:, nets.DRAWING], laid.numbers)
+    wrong |= _out_of_place(seen[:, nets.SHADE], row_inks)
+    tiles = [Tile(inks[row], int(n)) for row, n in zip(laid.rows, laid.numbers, strict=True)]
+    misplaced = {tile for tile, out in zip(tiles, wrong, strict=True) if out}
+    jokers, backs = _spares(look, pixels, guesses, laid, seen[:, nets.DRAWING])
+    named = [tile for tile, out in zip(tiles, wrong, strict=True) if not out] + [JOKER] * len(
+        jokers
+    )
+    crops = straighten(
+        pixels, np.concatenate([frames[~wrong], jokers, backs]), KEPT_CROP, KEPT_TILE
+    )
+    examples = [Example.of(tile, crop) for tile, crop in zip(named, crops, strict=False)]
     whole = [Tile(ink, n) for ink in Ink if ink in inks for n in range(1, highest + 1)] + [JOKER]
     examples.sort(key=lambda example: whole.index(example.tile))
-    seen = {example.tile for example in examples} | misplaced
     return Learning(
-        LearnedBox(tuple(examples)),
-        missing=tuple(tile for tile in whole if tile not in seen),
+        LearnedBox(tuple(examples), backs=tuple(map(as_jpeg, crops[len(named) :]))),
+        missing=tuple(tile for tile in whole if tile not in {*named, *misplaced}),
         misplaced=tuple(tile for tile in whole if tile in misplaced),
     )
 
 
-def _numbered(guesses: Guesses, index: int, row: list[int], highest: int) -> list[_Laid]:
+def _are_backs(row: Guesses) -> bool:
+    alike = np.median(same_odds(row.drawings, row.drawings)) > ALIKE
+    return bool(alike and row.is_back.mean() > 0.5)
+
+
+def _numbered(guesses: Guesses, rows: list[list[int]], highest: int) -> _Laid:
+    """The fullest rows are numbered first, and show the others what each number looks like."""
+    fit = np.log(guesses.symbols.sum(axis=2) * (1 - guesses.unknown[:, None]) + FLOOR)
+    alike = np.clip(same_odds(guesses.drawings, guesses.drawings), 0, ALIKE)
+    looks, entries = np.zeros_like(fit), []
+    for index in sorted(range(len(rows)), key=lambda index: abs(len(rows[index]) - highest)):
+        tiles, numbers = _counted(fit + looks, guesses.frames, rows[index], highest)
+        looks[:, numbers] = np.maximum(looks[:, numbers], alike[:, tiles])
+        rightwards = guesses.frames[tiles[-1], :, 2] - guesses.frames[tiles[0], :, 2]
+        entries += [
+            (tile, index, number, _facing(guesses.frames[tile], rightwards))
+            for tile, number in zip(tiles, numbers, strict=True)
+        ]
+    return _Laid(*map(np.array, zip(*entries, strict=True)))
+
+
+def _counted(
+    fit: Array, frames: Array, row: list[int], highest: int
+) -> tuple[list[int], list[int]]:
     """The likeliest way to give the row rising numbers, from either end, with some left out."""
-    fit = np.log(guesses.symbols.sum(axis=2) + FLOOR)
     count = min(len(row), highest)
+    rightwards = row if frames[row[0], 0, 2] < frames[row[-1], 0, 2] else row[::-1]
     options = [
-        (list(tiles[start : start + count]), list(numbers))
-        for tiles in (row, row[::-1])
+        (tiles[start : start + count], list(numbers), bonus)
+        for tiles, bonus in ((rightwards, FROM_THE_LEFT * count), (rightwards[::-1], 0))
         for start in range(len(row) - count + 1)
         for numbers in combinations(range(1, highest + 1), count)
     ]
-    tiles, numbers = max(options, key=lambda option: fit[option].sum())
-    frames = guesses.frames[tiles]
-    rightwards = frames[-1, :, 2] - frames[0, :, 2]
-    return [
-        _Laid(index, number, _facing(frame, rightwards))
-        for number, frame in zip(numbers, frames, strict=True)
-    ]
+    return max(options, key=lambda option: fit[option[:2]].sum() + option[2])[:2]
 
 
 def _facing(frame: Array, rightwards: Array) -> Array:
@@ -106,25 +140,21 @@ def _facing(frame: Array, rightwards: Array) -> Array:
     return np.asarray(options[along.argmax()])
 
 
-def _set_upright(reader: nets.Net, pixels: Array, laid: list[_Laid]) -> Array:
-    """Turn the tiles that plainly lie upside down, and give every tile's scores."""
-    frames = np.array([tile.frame for tile in laid])
-    both = np.concatenate([frames, turned(frames, 2)])
-    as_laid, flipped = np.split(network_scores(reader, straighten(pixels, both)), 2)
-    numbers = np.array([tile.number for tile in laid])
-    chances = softmax(flipped[:, : nets.FACE_DOWN])[np.arange(len(laid)), 4 * numbers]
+def _set_upright(look: Look, pixels: Array, laid: _Laid) -> tuple[Array, Array]:
+    """The frames, turned where they plainly lie upside down, and the network's rows for them."""
+    both = np.concatenate([laid.frames, turned(laid.frames, 2)])
+    as_laid, flipped = np.split(look(straighten(pixels, both)), 2)
+
+    def upright(rows: Array) -> Array:
+        return np.asarray(softmax(rows[:, : nets.FACE_DOWN])[range(len(rows)), 4 * laid.numbers])
+
     # A whole row may run from right to left. Otherwise only the odd one out in a column is turned.
-    rows = np.array([tile.row for tile in laid])
-    turn = np.array([np.median(chances[rows == row]) > 0.5 for row in rows])
-    chances = np.where(
-        turn, softmax(as_laid[:, : nets.FACE_DOWN])[np.arange(len(laid)), 4 * numbers], chances
-    )
-    turn ^= (chances > CERTAIN) & np.array(
-        [np.median(chances[numbers == n]) < 0.5 for n in numbers]
-    )
-    for index in np.flatnonzero(turn):
-        laid[index].frame = turned(laid[index].frame, 2)
-    return np.where(turn[:, None], flipped, as_laid)
+    chances = upright(flipped)
+    turn = np.array([np.median(chances[laid.rows == row]) > 0.5 for row in laid.rows])
+    chances = np.where(turn, upright(as_laid), chances)
+    odd = np.array([np.median(chances[laid.numbers == n]) < 0.5 for n in laid.numbers])
+    turn ^= (chances > CERTAIN) & odd
+    return turned(laid.frames, 2 * turn), np.where(turn[:, None], flipped, as_laid)
 
 
 def _name_inks(rows: list[Array]) -> list[Ink]:
@@ -140,46 +170,45 @@ def _name_inks(rows: list[Array]) -> list[Ink]:
     return [nets.INKS[i] for i in orders[fit[np.arange(len(rows)), orders].sum(axis=1).argmax()]]
 
 
-def _wrong_number(laid: list[_Laid], scores: Array) -> Array:
-    """Tiles that read as another number and look more like that column than like their own."""
-    numbers = np.array([tile.number for tile in laid])
-    features = unit_length(scores[:, nets.FEATURES])
-    likeness = features @ features.T
-    reads = softmax(scores[:, : nets.FACE_DOWN]).reshape(-1, nets.SYMBOLS, 4).sum(axis=2)
-    wrong = np.zeros(len(laid), bool)
-    for index, (number, read) in enumerate(zip(numbers, reads.argmax(axis=1), strict=True)):
-        others = np.arange(len(laid)) != index
-        own, other = (likeness[index, others & (numbers == n)] for n in (number, read))
-        if read != number and reads[index, number] < 1 - CERTAIN and len(own):
-            wrong[index] = np.median(own) + MARGIN < (np.median(other) if len(other) else 0.7)
-    return wrong
+def _likeness_to_kinds(features: Array, kinds: Array) -> tuple[Array, Array]:
+    """Each tile's usual likeness to the others of its own kind, and to the nearest other kind."""
+    odds, labels = same_odds(features, features), np.unique(kinds)
+    own, other = np.zeros((2, len(kinds)))
+    for index, kind in enumerate(kinds):
+        fellows = np.delete(odds[index], index)[np.delete(kinds, index) == kind]
+        own[index] = np.median(fellows) if len(fellows) else np.inf
+        other[index] = max(np.median(odds[index, kinds == n]) for n in labels if n != kind)
+    return own, other
 
 
-def _wrong_ink(rows: Array, chances: Array, inks: list[Ink]) -> Array:
-    """Tiles that are certainly in another row's ink, where their own row mostly is not."""
-    read = chances.argmax(axis=1)
-    odd = [
-        nets.INKS[ink] in set(inks) - {inks[row]} and (read[rows == row] == ink).mean() < 0.25
-        for row, ink in zip(rows, read, strict=True)
-    ]
-    return np.asarray(np.array(odd) & (chances.max(axis=1) > CERTAIN))
+def _out_of_place(features: Array, kinds: Array) -> Array:
+    own, other = _likeness_to_kinds(features, kinds)
+    return np.asarray((other > own + MISPLACED) & (other > 0))
 
 
-def _jokers(
-    guesses: Guesses, features: Array, rows: list[list[int]], laid: list[_Laid]
-) -> list[Array]:
-    """At most two tiles outside the rows: those that look least like one of the numbers."""
-    used = np.array([tile.frame[:, 2] for tile in laid])
-    apart = np.linalg.norm(guesses.frames[:, None, :, 2] - used, axis=2).min(axis=1) > 1
-    joker = guesses.symbols[:, 0].sum(axis=1)
-    # Any pattern in a tablecloth looks more like a joker than like a number.
-    likely = apart & (guesses.is_tile > 0.5)
-    spare = [int(index) for index in np.lexsort([-guesses.is_tile, joker < 0.5]) if likely[index]]
-    beyond_rows = [index for index in spare if not any(index in row for row in rows)]
+def _all_alike(features: Array, kinds: Array) -> bool:
+    """Whether many tiles look as much like another column, or row, as like their own."""
+    own, other = _likeness_to_kinds(features, kinds)
+    return bool((other > own - 1).mean() > 0.4)
+
+
+def _spares(
+    look: Look, pixels: Array, guesses: Guesses, laid: _Laid, drawings: Array
+) -> tuple[Array, Array]:
+    """The frames of the jokers and of some backs, from the tiles outside the rows."""
+    spare = guesses.only(np.setdiff1d(range(len(guesses.frames)), laid.candidates))
+    if not len(spare.frames):
+        return spare.frames, spare.frames
+    frames = np.array([_facing(frame, laid.frames[0, :, 0]) for frame in spare.frames])
+    both = look(straighten(pixels, np.concatenate([frames, turned(frames, 2)])))[:, nets.DRAWING]
+    own = both[: len(frames)]
+    novel = same_odds(both, drawings).max(axis=1).reshape(2, -1).max(axis=0) < ALIKE
+    # More alike than a box has jokers are backs, whatever is printed on them.
+    many = (same_odds(own, own) > ALIKE).sum(axis=1) > JOKERS_IN_BOX
+    is_joker = spare.symbols[:, 0].sum(axis=1) * (1 - spare.unknown) * spare.is_tile
+    backs = novel & ((spare.is_back > 0.5) | (many & (spare.numbered < 0.5)))
     # With more tiles lying about than a box has jokers, only looks can tell which they are.
-    if len(beyond_rows) > 2:
-        beyond_rows = []
-    likeness = features @ features[~apart].T
-    novel = likeness.max(axis=1) < 0.85
-    chosen = [i for i in spare if joker[i] > 0.5 or (i in beyond_rows and novel[i])][:2]
-    return [_facing(guesses.frames[index], laid[0].frame[:, 0]) for index in chosen]
+    faces = ~backs & (spare.is_tile > 0.5)
+    jokers = faces & ((is_joker > 0.5) | (novel & ((faces & novel).sum() <= JOKERS_IN_BOX)))
+    order = np.argsort(-is_joker, kind="stable")
+    return frames[order[jokers[order]][:JOKERS_IN_BOX]], spare.frames[backs][:MOST_BACKS]

@@ -25,18 +25,28 @@ MOST_CORRECTIONS = 60
 class Example:
     tile: Tile
     jpeg: bytes
+    #: Of a correction that is held back: what the set-up photo says that it shows.
+    contradicts: Tile | None = None
 
     @classmethod
     def of(cls, tile: Tile, crop: Array) -> Self:
-        options = [cv2.IMWRITE_JPEG_QUALITY, 95]
-        options += [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
-        return cls(tile, cv2.imencode(".jpg", crop, options)[1].tobytes())
+        return cls(tile, as_jpeg(crop))
 
     def pixels(self) -> Array:
-        pixels = cv2.imdecode(np.frombuffer(self.jpeg or b"?", np.uint8), cv2.IMREAD_COLOR)
-        if pixels is None or pixels.shape != (KEPT_CROP, KEPT_CROP, 3):
-            raise ValueError(f"the picture of {self.tile} is damaged")
-        return pixels
+        return _pixels(self.jpeg, str(self.tile))
+
+
+def as_jpeg(crop: Array) -> bytes:
+    options = [cv2.IMWRITE_JPEG_QUALITY, 95]
+    options += [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    return cv2.imencode(".jpg", crop, options)[1].tobytes()
+
+
+def _pixels(jpeg: bytes, name: str) -> Array:
+    pixels = cv2.imdecode(np.frombuffer(jpeg or b"?", np.uint8), cv2.IMREAD_COLOR)
+    if pixels is None or pixels.shape != (KEPT_CROP, KEPT_CROP, 3):
+        raise ValueError(f"the picture of {name} is damaged")
+    return pixels
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +55,8 @@ class LearnedBox:
 
     examples: tuple[Example, ...]
     corrections: tuple[Example, ...] = ()
+    #: JPEGs of the face-down tiles that lay in the set-up photo.
+    backs: tuple[bytes, ...] = ()
 
     @property
     def inks(self) -> tuple[Ink, ...]:
@@ -55,15 +67,24 @@ class LearnedBox:
     def highest(self) -> int:
         return max(example.tile.number for example in self.examples)
 
+    def heeded(self) -> tuple[Example, ...]:
+        return self.examples + tuple(c for c in self.corrections if c.contradicts is None)
+
+    def pictures(self) -> list[Array]:
+        """Those of the `heeded` examples, and then the backs."""
+        faces = [example.pixels() for example in self.heeded()]
+        return faces + [_pixels(back, "a back") for back in self.backs]
+
     def without_corrections(self) -> Self:
         return replace(self, corrections=())
 
     def to_bytes(self) -> bytes:
-        def listed(examples: tuple[Example, ...]) -> list[dict[str, str]]:
-            return [{"tile": str(e.tile), "jpeg": b64encode(e.jpeg).decode()} for e in examples]
-
-        parts = {"examples": listed(self.examples), "corrections": listed(self.corrections)}
-        return json.dumps({"format": FORMAT, **parts}).encode()
+        parts = {
+            "examples": list(map(_stored, self.examples)),
+            "corrections": list(map(_stored, self.corrections)),
+        }
+        backs = [b64encode(back).decode() for back in self.backs]
+        return json.dumps({"format": FORMAT, **parts, "backs": backs}).encode()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -72,18 +93,25 @@ class LearnedBox:
             stored = json.loads(data)
             if stored["format"] != FORMAT:
                 raise ValueError(f"format {stored['format']} needs a newer Rummy Referee")
-            box = cls(*(tuple(map(_example, stored[part])) for part in ("examples", "corrections")))
+            examples, corrections = (stored[part] for part in ("examples", "corrections"))
+            backs = tuple(b64decode(back, validate=True) for back in stored.get("backs", ()))
+            box = cls(tuple(map(_example, examples)), tuple(map(_example, corrections)), backs)
         except (KeyError, TypeError, AttributeError, RecursionError) as error:
             raise ValueError(f"it is not a learned box ({error!r})") from error
         if not box.examples:
             raise ValueError("it holds no tiles")
+        box.pictures()
         return box
+
+
+def _stored(example: Example) -> dict[str, str]:
+    held = {"contradicts": str(example.contradicts)} if example.contradicts else {}
+    return {"tile": str(example.tile), "jpeg": b64encode(example.jpeg).decode(), **held}
 
 
 def _example(stored: dict[str, str]) -> Example:
     (tile,) = parse_tiles(stored["tile"])
     if tile.number >= SYMBOLS:
         raise ValueError(f"no box holds {tile}")
-    example = Example(tile, b64decode(stored["jpeg"], validate=True))
-    example.pixels()
-    return example
+    (contradicts,) = parse_tiles(stored.get("contradicts", "")) or [None]
+    return Example(tile, b64decode(stored["jpeg"], validate=True), contradicts)

@@ -1,28 +1,36 @@
-"""Asks the reading networks what each candidate shows."""
+"""Asks the reading network what each candidate shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision._nets import nets
-from vision._nets.crops import face_colours, ink_colours, network_input, straighten
+from vision._nets.crops import face_colours, ink_colours, straighten
 from vision._shapes import Array, turned
 
-#: A first answer needs no second look if a symbol, or no tile at all, is at least this likely.
-SETTLED, DISMISSED = 0.93, 0.9
-#: Crops in one call: more are slower each, as they no longer fit the processor's cache.
-BATCH = 12
-
-#: For each crop: the scores of the classes and the inks, and how its frame has slipped.
-Look = Callable[[Array], tuple[Array, Array]]
+#: An answer needs no further look if its number and ink, or its being no face, is this likely.
+SETTLED, DISMISSED = 0.99, 0.98
 #: A frame that has slipped by more than this, in tile sizes, is looked at again.
-SLIPPED = 0.1
-#: What the first look, one from the likeliest top and one from the opposite side each count for.
-#: Together they count for more than one, as looks that agree are surer than any alone.
-LOOK_SHARES = (0.15, 0.55, 0.45)
+SLIPPED = 0.12
+#: What the first look, one from the likeliest top and one from the opposite side count for.
+LOOK_SHARES = (0.35, 0.65, 0.7)
+#: Crops in one call: more are slower each, as they no longer fit the processor's cache.
+BATCH = 8
+#: So many doubtful faces are tried in a mirror first.
+MIRROR_TRIALS = 4
+#: A picture is mirrored if flipping it makes so many more faces legible, and this share of them.
+MIRROR_GAIN, MIRROR_SHARE = 1.0, 0.1
+#: Log odds against a joker lying crosswise to where the finder, which sees its row, puts its top.
+CROSSWISE_JOKER = 4.0
 
-_LOG_SHARES = np.log(np.array(nets.TURN_SHARES) * 4)
+#: For each crop, a row as `nets` describes it.
+Look = Callable[[Array], Array]
+
+_FLIP = np.diag([-1, 1, 1])
+#: Training shows tiles upright more often than upside down, and the scores are freed of that.
+_LEANING = np.tile([np.log(nets.TURN_SHARES[0] / nets.TURN_SHARES[2]), 0, 0, 0], nets.SYMBOLS)
+_LEANING[[1, 3]] = CROSSWISE_JOKER
 
 
 @dataclass(frozen=True)
@@ -31,20 +39,26 @@ class Guesses:
 
     #: Turned so that the likeliest top is up.
     frames: Array
-    #: The chance of each symbol at each further quarter turn, given that it is a face-up tile.
+    #: The chance of each symbol at each further quarter turn, given that it shows one.
     symbols: Array
-    #: The chance that it is a face-up tile.
+    #: The chances that it is a face-up tile, that it is a back, and that a face shows no symbol.
     is_tile: Array
+    is_back: Array
+    unknown: Array
     inks: Array
     faces: Array
     ink_colours: Array
+    #: The first look's features, by which the candidates of one picture are compared.
+    drawings: Array
+    shades: Array
 
     def only(self, which: Array) -> "Guesses":
         return Guesses(*(column[which] for column in vars(self).values()))
 
-    def __add__(self, other: "Guesses") -> "Guesses":
-        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
-        return Guesses(*(np.concatenate(pair) for pair in pairs))
+    @property
+    def numbered(self) -> Array:
+        """The chance that a face shows a number."""
+        return np.asarray(self.symbols[:, 1:].sum(axis=(1, 2)) * (1 - self.unknown))
 
 
 def normalised(weights: Array) -> Array:
@@ -56,93 +70,130 @@ def softmax(scores: Array) -> Array:
     return normalised(np.exp(scores - scores.max(axis=1, keepdims=True)))
 
 
-def unit_length(features: Array) -> Array:
-    return np.asarray(features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-9))
+def chance_of(log_odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))))
+
+
+def same_odds(features: Array, others: Array) -> Array:
+    """At [i, j], the log odds that two drawings, or two shades, are the same."""
+    # A product would wake NumPy's threads, which then take a core from the networks.
+    return np.asarray(nets.LIKENESS_WEIGHT * (np.einsum("ik,jk", features, others) - nets.FAMILIAR))
+
+
+def look(net: nets.Net, crops: Array) -> Array:
+    batches = np.array_split(crops, -(-len(crops) // BATCH))
+    rows = np.vstack([net(np.ascontiguousarray(batch)) for batch in batches]).astype(float)
+    rows[:, : nets.UNKNOWN] -= _LEANING
+    return rows
 
 
 def _by_turn(scores: Array) -> Array:
-    return scores[:, : nets.FACE_DOWN].reshape(-1, nets.SYMBOLS, 4)
+    return scores[:, : nets.UNKNOWN].reshape(-1, nets.SYMBOLS, 4)
 
 
-def _after_turning(scores: Array, quarters: Array) -> Array:
-    """The same scores, for frames that have been turned by so many quarters."""
-    result = scores.copy()
+def _after_turning(rows: Array, quarters: Array) -> Array:
+    """The same rows, for frames that have been turned by so many quarters."""
+    result = rows.copy()
     order = (np.arange(4) + quarters[:, None, None]) % 4
-    rolled = np.take_along_axis(_by_turn(scores), order, axis=2)
-    result[:, : nets.FACE_DOWN] = rolled.reshape(-1, nets.FACE_DOWN)
+    rolled = np.take_along_axis(_by_turn(rows), order, axis=2)
+    result[:, : nets.UNKNOWN] = rolled.reshape(-1, nets.UNKNOWN)
     return result
 
 
-def _likeliest_turn(scores: Array) -> Array:
-    return np.asarray(scores[:, : nets.FACE_DOWN].argmax(axis=1) % 4)
-
-
-def network_scores(net: nets.Net, crops: Array) -> Array:
-    """The network's rows, with its leaning towards upright tiles taken out."""
-    batches = np.array_split(crops, -(-len(crops) // BATCH))
-    scores = np.vstack([net(network_input(batch)) for batch in batches])
-    scores[:, : nets.FACE_DOWN] -= np.tile(_LOG_SHARES, nets.SYMBOLS)
-    return scores.astype(float)
-
-
-def quick_look(net: nets.Net, crops: Array) -> tuple[Array, Array]:
-    """A `Look` by the quick reader, which takes every frame for true."""
-    return network_scores(net, crops)[:, : nets.INK_SCORES.stop], np.zeros((len(crops), 2, 3))
-
-
-def close_look(net: nets.Net, crops: Array) -> tuple[Array, Array]:
-    rows = network_scores(net, crops)
-    return rows[:, : nets.INK_SCORES.stop], slips_in(rows)
-
-
-def slips_in(rows: Array) -> Array:
-    """From the close reader's rows. Only a tile has a true frame."""
-    slips = rows[:, nets.SLIP].reshape(-1, 2, 3) * nets.SLIP_UNIT
-    return np.asarray(slips * _tile_chances(rows)[:, None, None])
-
-
-def _tile_chances(scores: Array) -> Array:
-    return np.asarray(softmax(scores[:, : nets.CLASSES])[:, : nets.FACE_DOWN].sum(axis=1))
+def _slips(rows: Array) -> Array:
+    """Only a tile has a true frame."""
+    is_tile = 1 - softmax(rows[:, : nets.CLASSES])[:, nets.NOT_A_TILE]
+    return np.asarray(
+        rows[:, nets.SLIP].reshape(-1, 2, 3) * nets.SLIP_UNIT * is_tile[:, None, None]
+    )
 
 
 def _set_right(frames: Array, slips: Array) -> Array:
     return np.asarray(frames + frames[:, :, :2] @ slips)
 
 
-def _upright(frames: Array, scores: Array) -> tuple[Array, Array]:
-    quarters = _likeliest_turn(scores)
-    return turned(frames, quarters), _after_turning(scores, quarters)
+def _upright(frames: Array, rows: Array) -> tuple[Array, Array]:
+    """Where no symbol shows, the finder's top stands."""
+    chances = softmax(rows[:, : nets.CLASSES])[:, : nets.UNKNOWN]
+    quarters = chances.argmax(axis=1) % 4 * (chances.sum(axis=1) > 0.3)
+    return turned(frames, quarters), _after_turning(rows, quarters)
+
+
+def _unsettled(rows: Array) -> Array:
+    """A joker is never settled early: it makes any set look right."""
+    chances = softmax(rows[:, : nets.CLASSES])
+    number = _by_turn(chances)[:, 1:, [0, 2]].sum(axis=2).max(axis=1)
+    read = number * softmax(rows[:, nets.INK_SCORES]).max(axis=1) > SETTLED
+    return np.asarray(~read & (chances[:, nets.FACE_DOWN :].sum(axis=1) < DISMISSED))
+
+
+def _legibility(rows: Array) -> Array:
+    """From 0 to 1, how plainly each shows one number."""
+    chances = _by_turn(softmax(rows[:, : nets.CLASSES]))[:, 1:].sum(axis=2)
+    either_way = chances[:, 6 - 1] + chances[:, 9 - 1]
+    return np.asarray(np.maximum(chances.max(axis=1), either_way) ** 4)
 
 
 @dataclass(frozen=True)
 class Classifier:
-    """Takes a `first` look at every candidate, and two more where that leaves a doubt."""
+    """Takes one `look` at every candidate, and up to two more at the doubtful."""
 
-    first: Look
-    again: Look
+    look: Look
 
-    def classify(self, pixels: Array, frames: Array) -> Guesses:
-        """There must be at least one frame."""
+    def classify(
+        self, pixels: Array, frames: Array, mirrored: bool | None = None
+    ) -> tuple[Guesses, bool]:
+        """The guesses for at least one frame, and whether they are `mirrored`, if not given."""
         crops = straighten(pixels, frames)
-        scores, slips = self.first(crops)
-        symbol = _by_turn(softmax(scores[:, : nets.CLASSES]))[:, :, [0, 2]].sum(axis=2).max(axis=1)
-        again = (symbol < SETTLED) & (_tile_chances(scores) > 1 - DISMISSED)
-        again |= np.abs(slips).max(axis=(1, 2)) > SLIPPED
-        frames, scores = _upright(_set_right(frames, slips), scores)
+        rows = self.look(crops[:, :, ::-1] if mirrored else crops)
+        if mirrored is None and (flipped := self._better_flipped(crops, rows)) is not None:
+            rows, mirrored = flipped, True
+        if not mirrored:
+            return self._guesses(pixels, frames, crops, rows), False
+        guesses = self._guesses(pixels, frames @ _FLIP, crops, rows)
+        symbols = guesses.symbols[:, :, [0, 3, 2, 1]]
+        return replace(guesses, frames=guesses.frames @ _FLIP, symbols=symbols), True
+
+    def _better_flipped(self, crops: Array, rows: Array) -> Array | None:
+        """The rows of the flipped crops, if those are plainly easier to read."""
+        legible, faces = _legibility(rows), softmax(rows[:, : nets.CLASSES])[:, : nets.FACE_DOWN]
+        is_face = faces.sum(axis=1) > 0.5
+        needed = max(MIRROR_GAIN, MIRROR_SHARE * is_face.sum())
+        if (1 - legible)[is_face].sum() < needed:
+            return None
+        trials = np.argsort(np.where(is_face, legible, 2))[:MIRROR_TRIALS]
+        if (_legibility(self.look(crops[trials, :, ::-1])) - legible[trials]).sum() < MIRROR_GAIN:
+            return None
+        flipped = self.look(crops[:, :, ::-1])
+        return flipped if (_legibility(flipped) - legible).sum() > needed else None
+
+    def _guesses(self, pixels: Array, frames: Array, crops: Array, first: Array) -> Guesses:
+        slips = _slips(first)
+        frames, rows = _upright(_set_right(frames, slips), first)
+        again = _unsettled(rows) | (np.abs(slips).max(axis=(1, 2)) > SLIPPED)
         if again.any():
-            frames[again], scores[again], crops[again] = self._look_again(
-                pixels, frames[again], scores[again]
-            )
-        symbols = _by_turn(softmax(scores[:, : nets.FACE_DOWN]))
-        inks, colours = softmax(scores[:, nets.INK_SCORES]), ink_colours(crops)
-        return Guesses(frames, symbols, _tile_chances(scores), inks, face_colours(crops), colours)
+            frames[again], rows[again] = self._look_again(pixels, frames[again], rows[again])
+        chances = softmax(rows[:, : nets.CLASSES])
+        return Guesses(
+            frames,
+            symbols=_by_turn(softmax(rows[:, : nets.UNKNOWN])),
+            is_tile=chances[:, : nets.FACE_DOWN].sum(axis=1),
+            is_back=chances[:, nets.FACE_DOWN],
+            unknown=softmax(rows[:, : nets.FACE_DOWN])[:, nets.UNKNOWN],
+            inks=softmax(rows[:, nets.INK_SCORES]),
+            faces=face_colours(crops),
+            ink_colours=ink_colours(crops),
+            drawings=first[:, nets.DRAWING],
+            shades=first[:, nets.SHADE],
+        )
 
-    def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array, Array]:
+    def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array]:
         """Each look is through the frame as the one before has set it right."""
-        upright, slips = self.again(straighten(pixels, frames))
-        frames = turned(_set_right(frames, slips), 2)
-        crops = straighten(pixels, frames)
-        opposite, slips = self.again(crops)
-        looks = first, upright, _after_turning(opposite, np.full(len(frames), 2))
-        scores = np.tensordot(LOOK_SHARES, looks, axes=1)
-        return *_upright(turned(_set_right(frames, slips / 2), 2), scores), crops
+        share, upright, opposite = LOOK_SHARES
+        second = self.look(straighten(pixels, frames))
+        frames, rows = _set_right(frames, _slips(second)), share * first + upright * second
+        if (again := _unsettled(rows)).any():
+            third = self.look(straighten(pixels, turned(frames[again], 2)))
+            third = _after_turning(third, np.full(len(third), 2))
+            rows[again] = (rows[again] + opposite * third) / (1 + opposite)
+        return _upright(frames, rows)

@@ -13,7 +13,6 @@ KEPT_CROP, KEPT_TILE = 72, 48
 KEPT_FRAME = np.column_stack([np.eye(2) * KEPT_TILE, np.full(2, (KEPT_CROP - 1) / 2)])
 #: Grey levels added to a face's colour, so that noise in a black crop is not blown up.
 _DARK = 6.0
-PLANES = 6
 #: Damps changes of brightness alone, which are mostly grain and shadow.
 _LESS_GREY = np.eye(3, dtype=np.float32) - 0.2
 #: Of the 210 pixels sampled on a face, so many are ink even on the thinnest 1.
@@ -42,55 +41,19 @@ def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE)
 
 
 def face_colours(crops: Array) -> Array:
-    """The colour of each tile's bare face: ink covers less than half of it."""
+    """The usual colour of each tile's face."""
     return _usual_colours(crops[:, 7:-7:3, 7:-7:3].reshape(len(crops), -1, 3))
 
 
 def _usual_colours(samples: Array) -> Array:
     # The median. Sorting whole words is several times quicker than `np.median` on bytes.
     ranked = np.sort(samples.swapaxes(1, 2).astype(np.int32, order="C"))
-    middle = ranked.shape[2] // 2
-    return np.asarray((ranked[..., middle] + ranked[..., -1 - middle]) / 2 + _DARK, np.float32)
-
-
-def _against_faces(crops: Array, faces: Array) -> Array:
-    """Colour planes in which the face is zero and black is about -2, whatever the lamp."""
-    colours = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    return np.asarray(np.minimum((colours + _DARK) * (2 / faces[:, :, None, None]) - 2, 2))
-
-
-def _ink_colours(colours: Array) -> Array:
-    inner = _LESS_GREY @ colours[:, :, 9:-9:2, 10:-10:2].reshape(len(colours), 3, -1)
-    strongest = np.argpartition((inner**2).sum(axis=1), -_INK_PIXELS)[:, None, -_INK_PIXELS:]
-    return np.asarray(np.take_along_axis(inner, strongest, axis=2).mean(axis=2))
+    return np.asarray(ranked[..., ranked.shape[2] // 2] + _DARK, np.float32)
 
 
 def ink_colours(crops: Array) -> Array:
-    """How each tile's ink differs from its face. Blur shortens this vector but hardly turns it."""
-    return _ink_colours(_against_faces(crops, _usual_colours(crops[:, _MARGIN])))
-
-
-def _along_ink(colours: Array) -> Array:
-    ink = _ink_colours(colours)
-    weights = ink @ _LESS_GREY / ((ink**2).sum(axis=1, keepdims=True) + 0.01)
-    along = weights[:, None] @ colours.reshape(len(colours), 3, -1)
-    return np.asarray(2.5 * np.clip(along, -0.3, 1.3).reshape(-1, CROP, CROP), np.float32)
-
-
-def ink_planes(crops: Array) -> Array:
-    """The last plane of `network_input` alone: how much of the tile's own ink each pixel shows."""
-    return _along_ink(_against_faces(crops, face_colours(crops)))
-
-
-def network_input(crops: Array) -> Array:
-    """Planes: each crop against its own face, which cancels the lamp; that face's hue; its ink.
-
-    The last says how far each pixel has gone from the face's colour to the ink's. Faint yellow
-    then looks like black, so the digits need to be learned only once.
-    """
-    faces = face_colours(crops)
-    planes = np.empty((len(crops), PLANES, CROP, CROP), np.float32)
-    planes[:, :3] = colours = _against_faces(crops, faces)
-    planes[:, 3:5] = np.clip(np.log(faces[:, ::2] / faces[:, 1:2]), -1.5, 1.5)[:, :, None, None]
-    planes[:, 5] = _along_ink(colours)
-    return planes
+    """How each tile's strongest mark differs from its rim. Blur hardly turns this vector."""
+    marks = crops[:, 9:-9:2, 10:-10:2].reshape(len(crops), -1, 3) + np.float32(_DARK)
+    marks = np.minimum(2 * marks / _usual_colours(crops[:, _MARGIN])[:, None] - 2, 2) @ _LESS_GREY
+    strongest = np.argpartition((marks**2).sum(axis=2), -_INK_PIXELS)[:, -_INK_PIXELS:, None]
+    return np.asarray(np.take_along_axis(marks, strongest, axis=1).mean(axis=1))

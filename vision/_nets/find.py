@@ -1,11 +1,12 @@
 """Finds where tiles may lie, at whatever size they are in the picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision._nets import nets
+from vision._nets.classify import chance_of
 from vision._shapes import Array, decode, distinct, scaled, sizes
 
 #: Pixels in the first look: a webcam's view of a whole table then has tiles of a good size.
@@ -28,8 +29,9 @@ class Found:
 
     frames: Array
     scores: Array
-    #: Maps of the best centre score near each place, and of how likely a hand is there.
-    centres: Array
+    #: The chance that each lies face down.
+    backs: Array
+    #: A map of how likely a hand is at each place.
     hands: Array
     #: So many cells of a map go to one pixel of the picture.
     map_scale: float
@@ -41,11 +43,24 @@ class Found:
         return rows, columns
 
     def clear_sizes(self) -> Array:
-        return sizes(self.frames[self.scores > CLEAR])
+        return sizes(self.frames[self.scores * (1 - self.backs / 2) > CLEAR])
+
+    def with_far_tiles(self, closer: "Found") -> "Found":
+        """With those of a `closer` look that are too small for this one, as behind a near rack."""
+        least = GOOD_SIZES[0] / (self.map_scale * nets.STRIDE)
+        near, far = sizes(self.frames) >= least, sizes(closer.frames) < 1.3 * least
+        far &= closer.backs < 0.5
+        names = ("frames", "scores", "backs")
+        both = {n: np.concatenate([getattr(self, n), getattr(closer, n)[far]]) for n in names}
+        # Parts of near tiles pass for far ones, so those give way.
+        first = np.append(near & (self.scores > CLEAR), np.zeros(far.sum()))
+        order = np.argsort(-both["scores"] - first, kind="stable")
+        keep = order[distinct(both["frames"][order], SAME_TILE)]
+        return replace(self, **{name: column[keep] for name, column in both.items()})
 
     def evidence(self) -> float:
         # Parts of large tiles can pass for small ones, never the reverse.
-        return float((self.scores**4 * sizes(self.frames)).sum())
+        return float((self.scores**4 * (1 - 0.8 * self.backs) * sizes(self.frames)).sum())
 
 
 class Finder:
@@ -56,7 +71,7 @@ class Finder:
         area = pixels.shape[0] * pixels.shape[1]
         closest = min((CLOSEST_LOOK / area) ** 0.5, 1.5)
         scale = min((FIRST_LOOK / area) ** 0.5, 1.0)
-        found = self.look(pixels, scale)
+        found = first = self.look(pixels, scale)
         if len(found.clear_sizes()) < 8:  # perhaps a close-up, or tiles too small to see
             found = max(found, self.look(pixels, scale / 3.5), key=Found.evidence)
         if not len(found.clear_sizes()) and scale < 0.7:
@@ -66,13 +81,14 @@ class Finder:
             small, usual = np.percentile(clear, (10, 50))
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
                 found = self.look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
-        return found
+        return found.with_far_tiles(first) if first.map_scale > 1.3 * found.map_scale else found
 
     def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]
         small = _resized(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
         out = self._net(nets.finder_input(small)[None])[0]
-        centre, hands = 1 / (1 + np.exp(-np.clip(out[[nets.CENTRE, nets.HAND]], -20, 20)))
+        face, back, hands = chance_of(out[[nets.CENTRE, nets.BACK, nets.HAND]])
+        centre = np.maximum(face, back)
         nearby = cv2.dilate(centre, np.ones((3, 3)))
         rows, columns = np.nonzero((centre > FAINT) & (centre >= nearby))
         best = np.argsort(-centre[rows, columns], kind="stable")[:MOST_CANDIDATES]
@@ -82,7 +98,9 @@ class Finder:
         frames = decode(cells[:, nets.SHAPE], centres + cells[:, nets.OFFSET] * nets.OFFSET_UNIT)
         frames = scaled(frames, width / small.shape[1], height / small.shape[0])
         keep = distinct(frames, SAME_TILE)
-        return Found(frames[keep], centre[rows, columns][keep], nearby, hands, scale / nets.STRIDE)
+        face, back = chance_of(cells[keep][:, [nets.CENTRE, nets.BACK]]).T
+        scores, backs = np.maximum(face, back), back**2 / (face**2 + back**2)
+        return Found(frames[keep], scores, backs, hands, scale / nets.STRIDE)
 
 
 def _resized(pixels: Array, width: int, height: int) -> Array:

@@ -1,9 +1,9 @@
 """What the networks take and give, and how they are run. Training uses the same terms."""
 
+import os
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-import cv2
 import numpy as np
 
 from engine import Ink
@@ -11,51 +11,69 @@ from vision._shapes import Array
 
 #: The finder answers once for every so many pixels, and takes sides that are multiples of 16.
 STRIDE, MULTIPLE = 4, 16
-#: Its channels: a tile's centre is here, a hand is here, the way to that centre, the tile's shape.
-CENTRE, HAND, OFFSET, SHAPE = 0, 1, slice(2, 4), slice(4, 13)
-FINDER_CHANNELS = 13
+#: Its channels: a face-up tile's centre is here, a hand is here, the way to the nearest centre,
+#: that tile's shape, a back's centre is here.
+CENTRE, HAND, OFFSET, SHAPE, BACK = 0, 1, slice(2, 4), slice(4, 13), 13
+FINDER_CHANNELS = 14
 #: Pixels in one unit of OFFSET.
 OFFSET_UNIT = 8.0
+#: The share of a picture that may be brighter than what the finder takes for white, and the
+#: darkest grey level that it will take for that.
+HIGHLIGHTS, DARKEST_WHITE = 0.02, 40.0
 
-#: The reader's classes: four quarter turns of each symbol (0 is the joker), then two more.
+#: A reader's classes: four quarter turns of each symbol (0 is the joker); a face that shows
+#: something else, or nothing that can be read; a back; and no tile.
 SYMBOLS = 14
-FACE_DOWN, NOT_A_TILE = 4 * SYMBOLS, 4 * SYMBOLS + 1
+UNKNOWN, FACE_DOWN, NOT_A_TILE = range(4 * SYMBOLS, 4 * SYMBOLS + 3)
 CLASSES = NOT_A_TILE + 1
 #: How often training shows a tile turned by 0 to 3 quarters: the finder mostly gets the top right.
 TURN_SHARES = (0.54, 0.08, 0.30, 0.08)
 INKS = tuple(Ink)
 #: The columns of a reader's rows, after its classes.
 INK_SCORES = slice(CLASSES, CLASSES + len(INKS))
-FEATURES = slice(INK_SCORES.stop, None)
-#: The close reader's features tell how a symbol is drawn, and in what shade.
-DRAWING = slice(INK_SCORES.stop, INK_SCORES.stop + 96)
+#: How the tile's true frame differs from the crop's, in SLIP_UNITs of the latter.
+SLIP, SLIP_UNIT = slice(INK_SCORES.stop, INK_SCORES.stop + 6), 0.05
+#: Features of unit length, for comparing tiles of one box: what is drawn, and in what shade.
+DRAWING = slice(SLIP.stop, SLIP.stop + 96)
 SHADE = slice(DRAWING.stop, DRAWING.stop + 16)
-#: It ends with how the tile's true frame differs from the crop's, in SLIP_UNITs of the latter.
-SLIP, SLIP_UNIT = slice(SHADE.stop, SHADE.stop + 6), 0.05
-#: It is trained with these: the score that a class or ink gains for each unit of cosine likeness to
-#: a box's own example, and the likeness at which a symbol gains nothing on what is not a tile.
-DRAWING_WEIGHT, SHADE_WEIGHT, FAMILIAR = 16.0, 12.0, 0.6
+#: They are trained so that the log odds of being the same are this weight, times the amount by
+#: which their cosine likeness is above FAMILIAR.
+LIKENESS_WEIGHT, FAMILIAR = 20.0, 0.55
+
+#: The networks are too small to keep more threads busy.
+THREADS = min(os.cpu_count() or 1, 4)
 
 
 def finder_input(pixels: Array) -> Array:
     """A picture as planes around zero, evened out for exposure and padded to a size that fits."""
     height, width = pixels.shape[:2]
-    bright = max(float(np.percentile(pixels[::8, ::8], 98)), 40.0)
+    white = max(float(np.quantile(pixels[::8, ::8], 1 - HIGHLIGHTS)), DARKEST_WHITE)
     planes = np.zeros((3, height + -height % MULTIPLE, width + -width % MULTIPLE), np.float32)
     view = planes[:, :height, :width]
-    np.multiply(pixels.transpose(2, 0, 1), np.float32(3.5 / bright), out=view)
+    np.multiply(pixels.transpose(2, 0, 1), np.float32(3.5 / white), out=view)
     view -= 2
     return planes
 
 
 class Net:
-    """A network from `folder`, by default the shipped one. Not thread-safe."""
+    """A network from `folder`, by default the shipped one."""
 
-    def __init__(self, name: str, folder: Traversable | None = None) -> None:
+    def __init__(
+        self, name: str, folder: Traversable | None = None, threads: int = THREADS
+    ) -> None:
+        # Its wheels report to their maker unless this is set before they load.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Several networks and readers take turns, and threads that spin would hold the cores.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # An arena would keep the memory of the largest picture for good.
+        options.enable_cpu_mem_arena = False
         weights = ((folder or files("vision") / "weights") / f"{name}.onnx").read_bytes()
-        # From memory, because OpenCV cannot open every path that Windows allows.
-        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
 
     def __call__(self, batch: Array) -> Array:
-        self._net.setInput(batch)
-        return np.array(self._net.forward())
+        return np.asarray(self._session.run(None, {"x": batch})[0])

@@ -1,11 +1,15 @@
 """Whether a row really ends where its last tile was seen."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from vision._layout import Doubt
+from vision._nets.crops import face_colours, straighten
 from vision._nets.find import Found
 from vision._read.view import View
-from vision._shapes import Array, corners, sizes
+from vision._shapes import Array, corners, moved, sizes
 
 #: Tile sizes by which a corner may stick out of the picture before the tile counts as cut.
 OVERHANG = 0.08
@@ -17,6 +21,14 @@ SAME_FACE = 0.22
 LIKE_TABLE = 0.07
 #: How likely a hand must be to count.
 HAND = 0.8
+#: The grey level above which nothing shows, and the share of a tile's place that is then glare.
+BURNT, GLARE = 244, 0.45
+#: With this share of the picture burnt, it is a white table and no lamp's reflection.
+WHITE_TABLE = 0.12
+
+_SPOTS = np.array(
+    [[x, y, 1] for x in np.linspace(-0.3, 0.3, 5) for y in np.linspace(-0.35, 0.25, 5)]
+)
 
 
 def are_cut(view: View, frames: Array) -> Array:
@@ -36,16 +48,45 @@ def open_ends(frames: Array, members: list[int]) -> list[tuple[int, Array]]:
     return ends
 
 
-def end_doubt(
-    view: View, found: Found, ghosts: Array, frame: Array, step: Array, face: Array
-) -> Doubt | None:
-    """`ghosts` holds the centres of things that were nearly taken for tiles."""
-    beyond, size = frame[:, 2] + step, float(sizes(frame))
-    if view.depth(beyond) < BLIND * size and not _table_shows(view, frame[:, 2], step, face):
-        return Doubt.EDGE
-    if (np.linalg.norm(ghosts - beyond, axis=1) < 0.5 * size).any():
-        return Doubt.HIDDEN
-    return Doubt.HIDDEN if found.hands[found.cells(beyond)] > HAND else None
+@dataclass(frozen=True)
+class Surroundings:
+    """What else is in a picture. `ghosts` are frames that were nearly taken for tiles."""
+
+    view: View
+    found: Found
+    ghosts: Array
+    backs: Array
+
+    def doubt(self, frame: Array, step: Array, face: Array) -> Doubt | None:
+        """Why a row may go on, one `step` past its end tile."""
+        view, beyond, size = self.view, frame[:, 2] + step, float(sizes(frame))
+        if view.depth(beyond) < BLIND * size and not _table_shows(view, frame[:, 2], step, face):
+            return Doubt.EDGE
+        hidden = (
+            (np.linalg.norm(self.ghosts[:, :, 2] - beyond, axis=1) < 0.5 * size).any()
+            or self._faint_face(beyond, size, face)
+            or self.found.hands[self.found.cells(beyond)] > HAND
+            or self.in_glare(moved(frame, step)[None])[0]
+        )
+        return Doubt.HIDDEN if hidden else None
+
+    def _faint_face(self, beyond: Array, size: float, face: Array) -> bool:
+        """A number too faint to read leaves what passes for a back, in its neighbour's colour."""
+        there = self.backs[np.linalg.norm(self.backs[:, :, 2] - beyond, axis=1) < 0.25 * size]
+        colours = face_colours(straighten(self.view.pixels, there)) if len(there) else []
+        return any(np.abs(colour / face - 1).max() < SAME_FACE / 2 for colour in colours)
+
+    def in_glare(self, frames: Array) -> Array:
+        if not 0 < self._burnt_share < WHITE_TABLE:
+            return np.zeros(len(frames), bool)
+        spots = np.einsum("nij,kj->nki", frames, _SPOTS).round().astype(int)
+        x, y = np.clip(spots, 0, np.array(self.view.pixels.shape[1::-1]) - 1).T
+        return np.asarray((self.view.pixels[y, x].min(axis=2) > BURNT).mean(axis=0) > GLARE)
+
+    @cached_property
+    def _burnt_share(self) -> float:
+        step = max(1, min(self.view.pixels.shape[:2]) // 90)
+        return float((self.view.pixels[::step, ::step].min(axis=2) > BURNT).mean())
 
 
 def _table_shows(view: View, centre: Array, step: Array, face: Array) -> bool:

@@ -27,36 +27,40 @@ STAGGER = 0.5
 SKEW = 0.7
 #: Neighbours that differ in size by more than this factor are not on one table.
 SIZE_RATIO = 1.5
+#: Tiles within so many of their own sides are neighbours. Those laid in one row drift apart by less
+#: than this for each width: about 20 degrees.
+NEAR, PARALLEL = 1 + FAR, 0.36
+#: Tiles are a jumble if this share of them lie askew to two neighbours or more.
+JUMBLED = 0.4
 
 
 @dataclass
-class Row:
+class Chain:
     """Indices of tiles in the order in which they lie."""
 
     members: list[int]
     unclear: bool = False
 
 
-def group(frames: Array) -> list[Row]:
+def group(frames: Array) -> list[Chain]:
     rows = _rows(frames)
     # Tiles that have no neighbour beside them may have been laid as a column.
     lone = np.array([row.members[0] for row in rows if len(row.members) == 1], int)
     columns = _rows(turned(frames[lone], 1))
-    columns = [Row(lone[column.members].tolist(), column.unclear) for column in columns]
+    columns = [Chain(lone[column.members].tolist(), column.unclear) for column in columns]
     was_unclear = {row.members[0] for row in rows if row.unclear}
     for column in columns:
         column.unclear |= not was_unclear.isdisjoint(column.members)
     rows = [row for row in rows if len(row.members) > 1] + columns
     _doubt_strays(frames, rows)
+    _spare_loose_tiles(frames, rows)
     return rows
 
 
-def sideways(frames: Array) -> Array:
-    """Which tiles lie in the next place of another's row, but turned by a quarter."""
+def next_to(frames: Array) -> Array:
+    """At [i, j], whether tile j lies in the next place of tile i's row."""
     across, down = np.abs(places(frames)).transpose(2, 0, 1)
-    aligned, crosswise = _headings(frames)
-    next_to = (np.abs(across - 1) < APART) & (down < STAGGER)
-    return np.asarray((next_to & crosswise).any(axis=0) & ~(next_to & aligned).any(axis=0))
+    return np.asarray((np.abs(across - 1) < APART) & (down < STAGGER) & _aligned(frames))
 
 
 def lines(frames: Array) -> list[list[int]]:
@@ -64,7 +68,7 @@ def lines(frames: Array) -> list[list[int]]:
     return _chains(frames, HOLES)[0]
 
 
-def _rows(frames: Array) -> list[Row]:
+def _rows(frames: Array) -> list[Chain]:
     chains, gaps = _chains(frames, FAR)
     return [row for chain in chains for row in _split(chain, _evened(frames, chain, gaps))]
 
@@ -79,10 +83,10 @@ def _evened(frames: Array, chain: list[int], gaps: Array) -> list[float]:
     return evened
 
 
-def _headings(frames: Array) -> tuple[Array, Array]:
-    """At [i, j], whether the width of tile j runs along that of tile i, and whether across it."""
+def _aligned(frames: Array, skew: float = SKEW) -> Array:
+    """At [i, j], whether the width of tile j runs along that of tile i."""
     along, across = np.abs(np.linalg.inv(frames[:, :, :2]) @ frames[:, :, 0].T).swapaxes(0, 1)
-    return across < SKEW * along, along < SKEW * across
+    return np.asarray(across < skew * along)
 
 
 def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
@@ -93,9 +97,8 @@ def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
     where = places(frames)
     across, stagger = (np.abs(where) + np.abs(where).swapaxes(0, 1)).transpose(2, 0, 1) / 2
     gaps = across - 1
-    aligned, _ = _headings(frames)
     size = sizes(frames)
-    fit = aligned & (gaps < widest_gap) & (gaps > -0.45) & (stagger < STAGGER)
+    fit = _aligned(frames) & (gaps < widest_gap) & (gaps > -0.45) & (stagger < STAGGER)
     fit &= size[:, None] < SIZE_RATIO * size
     pairs = np.argwhere(np.triu(fit & fit.T, 1))
     cost = np.abs(gaps[tuple(pairs.T)]) + 1.5 * stagger[tuple(pairs.T)]
@@ -112,9 +115,9 @@ def _chains(frames: Array, widest_gap: float) -> tuple[list[list[int]], Array]:
     return [chain for index, chain in enumerate(chain_of) if chain[0] == index], gaps
 
 
-def _split(chain: list[int], gaps: list[float]) -> list[Row]:
+def _split(chain: list[int], gaps: list[float]) -> list[Chain]:
     usual = max(sorted(gaps)[(len(gaps) - 1) // 2], 0) if gaps else 0
-    rows = [Row(chain[:1])]
+    rows = [Chain(chain[:1])]
     for tile, gap in zip(chain[1:], gaps, strict=True):
         together = gap <= TOUCHING or gap <= min(usual + EVEN, LOOSEST)
         apart = gap >= max(APART, usual + CLOSER_BY)
@@ -123,11 +126,11 @@ def _split(chain: list[int], gaps: list[float]) -> list[Row]:
         if together or (unclear and gap < usual + CLOSER_BY):
             rows[-1].members.append(tile)
         else:
-            rows.append(Row([tile], unclear))
+            rows.append(Chain([tile], unclear))
     return rows
 
 
-def _doubt_strays(frames: Array, rows: list[Row]) -> None:
+def _doubt_strays(frames: Array, rows: list[Chain]) -> None:
     """A single tile just off the end of a row, askew or not, may belong to it."""
     lone = [row for row in rows if len(row.members) == 1]
     where = np.abs(places(frames))[:, [row.members[0] for row in lone]]
@@ -136,3 +139,15 @@ def _doubt_strays(frames: Array, rows: list[Row]) -> None:
         if len(row.members) > 1:
             for index in np.flatnonzero(beside[row.members[0]] | beside[row.members[-1]]):
                 row.unclear = lone[index].unclear = True
+
+
+def _spare_loose_tiles(frames: Array, rows: list[Chain]) -> None:
+    """No gap is worth asking about in a jumble, or between two tiles that have no third."""
+    near = np.linalg.norm(places(frames), axis=2) < NEAR
+    jumbled = (near & ~_aligned(frames, PARALLEL)).sum(axis=1) >= 2
+    unclear = np.zeros(len(frames), bool)
+    for row in rows:
+        unclear[row.members] = row.unclear
+    for row in (row for row in rows if row.unclear):
+        around = near[near[row.members].any(axis=0) & unclear].any(axis=0) & unclear
+        row.unclear = bool(around.sum() > 2 and jumbled[around].mean() < JUMBLED)

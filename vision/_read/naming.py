@@ -7,17 +7,13 @@ import numpy as np
 
 from engine import JOKER, Ink, Tile
 from vision._nets import nets
-from vision._nets.classify import Guesses, normalised, unit_length
+from vision._nets.classify import Guesses, normalised, same_odds, softmax
 from vision._shapes import Array
 
 #: The chance that a tile lies upside down in its row.
 FLIPPED = 0.03
 #: The weight of an ink that the box should not have. It is named only if nothing else fits.
 FOREIGN_INK = 0.002
-#: Radians by which the colour of one ink varies within a photo.
-INK_SPREAD = 0.11
-#: How well a tile fits an ink that no other tile shows, and at worst one that others do (glare).
-UNSEEN_INK, UNLIKE_INK = 0.2, 0.015
 #: Radians of hue, and times their own spread, from which two shades are two inks.
 SHADES_APART, SHADES_CLEAR = 0.13, 4.0
 #: Inks that makers' shades run together: the hue between them, and the most log odds that being on
@@ -25,6 +21,9 @@ SHADES_APART, SHADES_CLEAR = 0.13, 4.0
 NEAR_INKS = {(Ink.RED, Ink.YELLOW): (0.4, 8.0), (Ink.GREEN, Ink.BLUE): (3.2, 4.0)}
 #: Radians from that hue beyond which a colour is no evidence: a fat digit was taken for the face.
 HUE_REACH = 2.1
+#: What a tile's mean likeness to the others of an ink counts for, the most log odds that one of
+#: them gives, and how often that is worked out anew.
+SHADE_WEIGHT, MOST_ALIKE, ROUNDS = 0.6, 6.0, 5
 ALTERNATIVES = 3
 
 #: Every tile, in the order of `tile_chances`.
@@ -50,20 +49,18 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
 
 
 def inks_compared(guesses: Guesses, in_box: Collection[Ink]) -> Array:
-    """Ink chances, given that one ink has one colour in one photo."""
-    hues = unit_length(guesses.ink_colours)
-    alike = np.exp((hues @ hues.T - 1) / INK_SPREAD**2)
-    np.fill_diagonal(alike, 0)
+    """Ink chances, given that one ink has one shade in one photo."""
+    own, inks = np.log(guesses.inks + 1e-7), guesses.inks
+    votes = np.clip(same_odds(guesses.shades, guesses.shades), -MOST_ALIKE, MOST_ALIKE)
+    others = (guesses.symbols[:, 0].sum(axis=1) < 0.5) & ~np.eye(len(own), dtype=bool)
+    for _ in range(ROUNDS):
+        fits = (votes * others) @ inks / (others @ inks + 1)
+        inks = softmax(own + SHADE_WEIGHT * fits + np.log(_expected(in_box)))
+    guesses = replace(guesses, inks=normalised(inks / _expected(in_box)))
     for pair in NEAR_INKS:
         if all(ink in in_box for ink in pair):
             guesses = replace(guesses, inks=_two_shades(guesses, pair))
-    inks = own = guesses.inks
-    numbered = guesses.symbols[:, 1:].sum(axis=(1, 2))[:, None]
-    for _ in range(6):
-        votes = inks * numbered
-        fit = (alike @ votes + 0.5 * UNSEEN_INK) / (votes.sum(axis=0) - votes + 0.5)
-        inks = normalised(own * (fit + UNLIKE_INK))
-    return inks
+    return guesses.inks
 
 
 def _two_shades(guesses: Guesses, near: tuple[Ink, Ink]) -> Array:
@@ -96,12 +93,16 @@ def _two_shades(guesses: Guesses, near: tuple[Ink, Ink]) -> Array:
     return inks
 
 
+def _expected(in_box: Collection[Ink]) -> Array:
+    return np.array([1 if ink in in_box else FOREIGN_INK for ink in nets.INKS])
+
+
 def tile_chances(symbols: Array, inks: Array, in_box: Collection[Ink]) -> Array:
     """For each candidate, the chance of each of `TILES`."""
-    inks = normalised(inks * [1 if ink in in_box else FOREIGN_INK for ink in nets.INKS])
+    inks = normalised(inks * _expected(in_box))
     symbols = symbols.sum(axis=2)
     numbered = symbols[:, 1:, None] * inks[:, None]
-    return np.column_stack([symbols[:, 0], numbered.reshape(len(symbols), -1)])
+    return np.column_stack([symbols[:, 0], numbered.reshape(-1, len(TILES) - 1)])
 
 
 def likeliest(chances: Array, in_box: Collection[Ink]) -> tuple[Tile, tuple[Tile, ...]]:

@@ -1,61 +1,74 @@
-"""Weighs each candidate by the networks' word and by how well it fits the other tiles."""
+"""Weighs each candidate by the networks' word and by how it fits the other tiles.
+
+`python -m training.plausible` fits the weight of each sign.
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
 
 import numpy as np
 
-from vision._nets.classify import Guesses
-from vision._shapes import Array, distinct, places, sizes
+from vision._nets.classify import Guesses, chance_of
+from vision._nets.find import Found
+from vision._read.group import next_to
+from vision._shapes import Array, distinct, sizes
 
-#: The centre score at which the finder speaks neither for nor against a tile, and its weight.
-NEUTRAL_SCORE, FINDER_WEIGHT = 0.45, 2.5
-#: Log odds from which a legible candidate shows what tiles look like here, and how many it takes.
-MODEL_TILE, FEWEST_MODELS = 5.0, 3
-#: Log odds lost in a picture with fewer such tiles than that, as it may show anything.
-NO_GAME = 3.0
-#: By how much (as a logarithm) size, and a face's hue, may differ from theirs at no cost.
-SIZE_SLACK, HUE_SLACK = 0.17, 0.2
-#: The most that being unlike them costs, in log odds: a clear tile on a near rack survives it.
-UNLIKE = 5.0
-#: Log odds gained by lying right beside a tile; lost by being alone, and then by showing no number.
-BESIDE, ALONE, NO_NUMBER = 2.0, 2.0, 3.0
-#: Between rivals for one place, the log odds that a number is worth, and a SIZE_SLACK costs.
-RIVALRY = 2.0
+#: A candidate that both networks take for a face at these log odds shows what tiles look like
+#: here, and it takes so many of those to tell.
+MODEL_TILE, FEWEST_MODELS = 6.0, 3
+#: By how much (as a logarithm) a tile's size, and hue, may differ from theirs at no cost.
+SIZE_SLACK, HUE_SLACK = 0.15, 0.1
+#: Tile sizes within which two candidates are one tile.
+SAME_PLACE = 0.5
 
 
-def _log_odds(chance: Array | float) -> Array:
+@cache
+def _weights() -> dict[str, float]:
+    return dict(json.loads((files("vision") / "weights" / "plausible.json").read_bytes()))
+
+
+def _log_odds(chance: Array) -> Array:
     chance = np.clip(chance, 1e-4, 1 - 1e-4)
     return np.asarray(np.log(chance / (1 - chance)))
 
 
-def own_odds(scores: Array, guesses: Guesses) -> tuple[Array, Array]:
-    """The log odds by the networks alone, and which candidates show what a tile looks like here."""
-    by_finder = FINDER_WEIGHT * (_log_odds(scores) - _log_odds(NEUTRAL_SCORE))
-    odds = _log_odds(guesses.is_tile) + by_finder
-    # Jokers come in any design, so any pattern passes for one: only a number speaks for itself.
-    return odds, (odds > MODEL_TILE) & (guesses.symbols[:, 1:].sum(axis=2).max(axis=1) > 0.9)
+def signs(found: Found, guesses: Guesses) -> dict[str, Array]:
+    """What speaks for or against each candidate being a face-up tile."""
+    reader, centre = _log_odds(guesses.is_tile), _log_odds(found.scores)
+    face_up = np.clip(-_log_odds(found.backs), -6, 6)
+    odds = reader + 2 * centre + np.minimum(face_up, 0)
+    models, beside = odds > MODEL_TILE, next_to(guesses.frames)
+    in_a_game = models.sum() >= FEWEST_MODELS
+    number = guesses.symbols[:, 1:].sum(axis=2).max(axis=1) * (1 - guesses.unknown)
+    off_size = np.abs(_larger(guesses.frames, models)) if in_a_game else 0 * odds
+    hues = np.diff(np.log(guesses.faces), axis=1)
+    off_hue = (
+        np.linalg.norm(hues[:, None] - hues[models], axis=2).min(axis=1, initial=9) * in_a_game
+    )
+    neighbour = np.where(beside, chance_of(odds), 0).max(axis=1)
+    return {
+        "always": np.ones_like(odds),
+        "reader": reader,
+        "centre": centre,
+        "face up": face_up,
+        "beside a tile": neighbour,
+        "no number, alone": (1 - number) * (1 - neighbour),
+        "off size": np.clip(off_size / SIZE_SLACK - 1, 0, 3),
+        "off hue": np.clip(off_hue / HUE_SLACK - 1, 0, 3),
+        "no game": np.full_like(odds, not in_a_game),
+    }
 
 
-def tile_chance(scores: Array, guesses: Guesses) -> Array:
+def tile_chance(found: Found, guesses: Guesses) -> Array:
     """The chance that each candidate is a face-up tile."""
-    odds, models = own_odds(scores, guesses)
-    symbols = guesses.symbols.sum(axis=2)
-    legibility, number = symbols.max(axis=1), symbols[:, 1:].max(axis=1)
-    off_size = np.zeros_like(odds)
-    if models.sum() >= FEWEST_MODELS:
-        off_size = np.abs(larger(guesses.frames, models)) / SIZE_SLACK
-        odds = odds - _unlikeness(off_size, guesses.faces, models)
-    else:
-        odds = odds - NO_GAME
-    across, down = np.abs(places(guesses.frames)).transpose(2, 0, 1)
-    beside = ((np.abs(across - 1.05) < 0.25) & (down < 0.35))[models].any(axis=0)
-    odds = odds + np.where(beside, BESIDE * legibility, -ALONE - NO_NUMBER * (1 - number))
-    # Half of a 10 is a clear 1, or passes for a joker: of two in one place, the better fit stays.
-    claim = np.minimum(odds, MODEL_TILE) + RIVALRY * (number - off_size) * (odds > 0)
-    chances, order = 1 / (1 + np.exp(-odds)), np.argsort(-claim, kind="stable")
-    chances[order] *= distinct(guesses.frames[order], 0.5)
-    return np.asarray(chances)
+    odds = np.sum([_weights()[name] * sign for name, sign in signs(found, guesses).items()], axis=0)
+    chances, order = chance_of(odds), np.argsort(-odds, kind="stable")
+    chances[order] *= distinct(guesses.frames[order], SAME_PLACE)
+    return chances
 
 
-def larger(frames: Array, models: Array) -> Array:
+def _larger(frames: Array, models: Array) -> Array:
     """The logarithm of each frame's size over that of a tile in its place."""
     size, centres = np.log(sizes(frames)), frames[:, :, 2]
     at = (centres - centres[models].mean(axis=0)) / np.exp(np.median(size[models]))
@@ -63,10 +76,3 @@ def larger(frames: Array, models: Array) -> Array:
     known, usual = at[models], size[models].mean()
     slope = np.linalg.solve(known.T @ known + 4 * np.eye(2), known.T @ (size[models] - usual))
     return np.asarray(size - usual - at @ slope)
-
-
-def _unlikeness(off_size: Array, faces: Array, models: Array) -> Array:
-    hues = np.diff(np.log(faces), axis=1)
-    off_hue = np.linalg.norm(hues[:, None] - hues[models], axis=2).min(axis=1) / HUE_SLACK
-    cost = 4 * np.maximum(off_size - 1, 0) + 2 * np.maximum(off_hue - 1, 0)
-    return np.asarray(np.minimum(cost, UNLIKE))

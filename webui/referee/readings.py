@@ -142,6 +142,8 @@ def advice_on(layout: Layout) -> tuple[str, ...]:
     sentences = {
         Advice.CLOSER: _("Hold the camera closer."),
         Advice.HIGHER: _("Hold the camera higher, above the tiles."),
+        Advice.GLARE: _("A lamp is dazzling me. Move the lamp or the camera a little."),
+        Advice.NEW_BOX: _("These tiles are new to me. Choose “Learn my tiles”."),
         Advice.MORE_LIGHT: _("More light would help."),
         Advice.NO_COLOUR: _("This photo is black and white, so I cannot see the colours."),
     }

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine import Tiles
+from engine import Tile, Tiles
 from webui.schema.model import Model, Parsed
 from webui.schema.parsing import parse, parse_fields
 from webui.schema.tables import FARTHEST, Corners, TileText, corners_in
@@ -46,6 +46,8 @@ class CorrectionRequest(BoxRequest):
     labels: Annotated[
         TileLabel, Parsed(str, lambda text: parse(TileLabel, parse_fields(text.encode())))
     ]
+    #: Learn it even if the set-up photo contradicts it.
+    confirmed: bool = False
 
 
 class ForgetRequest(BoxRequest):
@@ -91,3 +93,6 @@ class BoxList(Model):
 
 class CorrectionAdded(Model):
     id: str
+    message: str
+    #: What the set-up photo makes of the tile. The correction then waits to be confirmed.
+    contradicts: Tile | None = None

@@ -62,8 +62,8 @@ def correct() -> tuple[CorrectionAdded, int]:
     asked = form_body(CorrectionRequest)
     name, upload = checked_name(asked.name), uploaded()
     with readers().borrow() as reader:
-        added = add_correction(reader, name, open_photo(*upload), asked.labels)
-    return CorrectionAdded(id=added), HTTPStatus.CREATED
+        added = add_correction(reader, name, open_photo(*upload), asked.labels, asked.confirmed)
+    return added, HTTPStatus.CREATED
 
 
 @blueprint.delete("/api/boxes/corrections")

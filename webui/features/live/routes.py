@@ -273,6 +273,8 @@ def _tips(seen: Seen) -> tuple[str, ...]:
     sentences = {
         Advice.CLOSER: _("Move the camera closer."),
         Advice.HIGHER: _("Stand the camera higher, so that it looks down."),
+        Advice.GLARE: _("A lamp is dazzling me. Move the lamp or the camera a little."),
+        Advice.NEW_BOX: _("These tiles are new to me. Choose “Learn my tiles”."),
         Advice.MORE_LIGHT: _("More light would help."),
         Advice.NO_COLOUR: _("This camera shows no colours."),
     }

@@ -17,6 +17,11 @@ def learn_and_store(reader: Reader, photo: Photo, name: str) -> Learned:
     except LearnError as error:
         seen = ngettext("I see {n} full row of tiles.", "I see {n} full rows of tiles.", error.rows)
         how = _("Lay out one row for each of the four colours, and the jokers below.")
+        if error.alike:
+            how = _(
+                "I cannot tell these tiles apart. Give each row its own colour, count up from 1, "
+                "and take the photo closer."
+            )
         raise Problem("not_laid_out", f"{seen} {how}") from error
     return Learned(
         **asdict(shelf.get().store(name, learning.box)),

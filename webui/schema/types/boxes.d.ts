@@ -21,6 +21,7 @@ declare namespace Api {
   interface CorrectionRequest {
     name: string;
     labels: string;
+    confirmed?: boolean;
   }
 
   interface ForgetRequest {
@@ -71,5 +72,7 @@ declare namespace Api {
 
   interface CorrectionAdded {
     id: string;
+    message: string;
+    contradicts?: string | null;
   }
 }

@@ -3,7 +3,7 @@
 declare namespace Api {
   type Activity = "moving" | "covered" | "steady";
 
-  type Advice = "closer" | "higher" | "more_light" | "no_colour";
+  type Advice = "closer" | "higher" | "more_light" | "no_colour" | "glare" | "new_box";
 
   type Change = "split" | "add" | "remove" | "swap";
 

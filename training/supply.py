@@ -1,0 +1,60 @@
+"""An endless supply of lessons, made by other processes while the networks train."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from torch.utils.data import IterableDataset, get_worker_info
+
+from training.examples import Lesson, lesson
+from training.photos import bare_tables, load_photos, repainted
+from training.render.crowds import in_a_room, two_views
+from training.render.paint import Rng
+from training.render.scenes import Scene
+from vision._nets.find import Finder
+from vision._nets.nets import Net
+
+#: The share of lessons from real photos, the photos in one view, and the share that is repainted.
+REAL_SHARE, PHOTOS_A_VIEW, REPAINTED = 0.2, 2, 0.03
+#: The share of lessons in which the finder is run to see where it errs, which takes time.
+MINED = 0.15
+#: The share of real photos shown in few colours: a real table takes most, so inks pale.
+FEW_COLOURS = 0.3
+
+
+class Supply(IterableDataset[Lesson]):
+    """`weights` is the folder in which training keeps its latest finder."""
+
+    def __init__(self, folders: tuple[Path, ...], weights: Path, seed: list[int]) -> None:
+        self._photos = [photo for f in folders for photo in load_photos(f, validation=False)]
+        self._tables = bare_tables(np.random.default_rng(0), self._photos)
+        self._weights, self._seed = weights, seed
+
+    def __iter__(self) -> Iterator[Lesson]:
+        cv2.setNumThreads(1)
+        worker = get_worker_info()
+        rng = np.random.default_rng([*self._seed, worker.id if worker else 0])
+        while True:
+            known = (self._weights / "finder.onnx").exists()
+            finder = Finder(Net("finder", self._weights, threads=1)) if known else None
+            for _ in range(100):
+                yield self._lesson(rng, finder)
+
+    def _lesson(self, rng: Rng, finder: Finder | None) -> Lesson:
+        finder = finder if rng.random() < MINED else None
+        if rng.random() < REAL_SHARE:
+            return lesson(rng, self._real_views(rng), finder, None)
+        box, scenes = two_views(rng, self._tables)
+        views = [[scene] for scene in scenes]
+        return lesson(rng, views, finder, box.design)
+
+    def _real_views(self, rng: Rng) -> list[list[Scene]]:
+        shares = np.array([min(len(photo.shot.tiles), 15) + 4 for photo in self._photos])
+        chosen = rng.choice(len(shares), 2 * PHOTOS_A_VIEW, p=shares / shares.sum())
+        photos = [self._photos[index] for index in chosen]
+        if rng.random() < REPAINTED:
+            paints = int(rng.integers(2**31))
+            photos = [repainted(np.random.default_rng(paints), photo) for photo in photos]
+        photos = [in_a_room(rng, photo, FEW_COLOURS) for photo in photos]
+        return [photos[:PHOTOS_A_VIEW], photos[PHOTOS_A_VIEW:]]

@@ -1,0 +1,45 @@
+"""Adds what a person says of one tile to a learned box, so that one wrong word does no harm."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine import Tile
+from vision._box.stored import MOST_CORRECTIONS, Example, LearnedBox
+from vision._nets import nets
+from vision._nets.classify import Guesses, Look, same_odds, softmax
+from vision._nets.crops import KEPT_FRAME, straighten
+from vision._read.naming import TILES, tile_chances
+from vision._shapes import turned
+
+#: A correction contradicts a set-up photo that makes another tile this likely.
+CONTRADICTED = 0.95
+#: Log odds of the same drawing and shade from which two pictures show the same tile.
+SAME_TILE = 4.0
+
+_BOTH_WAYS = np.array([KEPT_FRAME, turned(KEPT_FRAME, 2)])
+
+
+def contradicted(box: LearnedBox, by_set_up: Guesses, tile: Tile) -> Tile | None:
+    """What the one candidate in `by_set_up` plainly is, if that is not `tile`."""
+    (chances,) = tile_chances(by_set_up.symbols, by_set_up.inks, box.inks)
+    (legible,) = by_set_up.is_tile * (1 - by_set_up.unknown)
+    seen = TILES[chances.argmax()]
+    return seen if chances.max() * legible > CONTRADICTED and seen != tile else None
+
+
+def with_correction(look: Look, box: LearnedBox, newer: Example) -> LearnedBox:
+    """The newer word on a tile takes the place of older ones that call it something else."""
+    kept = [old for old in box.corrections if (old.tile, old.jpeg) != (newer.tile, newer.jpeg)]
+    if kept and newer.contradicts is None:
+        crops = [straighten(newer.pixels(), _BOTH_WAYS)]
+        crops += [straighten(old.pixels(), _BOTH_WAYS[:1]) for old in kept]
+        rows = look(np.concatenate(crops))
+        if softmax(rows[:1, : nets.CLASSES])[0, : nets.FACE_DOWN].sum() > 0.1:
+            drawn, shaded = (
+                same_odds(rows[2:, c], rows[:2, c]) for c in (nets.DRAWING, nets.SHADE)
+            )
+            same = np.minimum(drawn, shaded).max(axis=1) > SAME_TILE
+            pairs = zip(kept, same, strict=True)
+            kept = [old for old, is_same in pairs if old.tile == newer.tile or not is_same]
+    return replace(box, corrections=(*kept, newer)[-MOST_CORRECTIONS:])

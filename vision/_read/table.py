@@ -1,0 +1,128 @@
+"""From the candidates of one photo to its sets, each with how sure it is."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from engine import Ink
+from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
+from vision._nets.classify import Guesses
+from vision._nets.find import CLEAR, Found
+from vision._read.advice import advise
+from vision._read.ends import Surroundings, are_cut, open_ends
+from vision._read.group import Chain, group
+from vision._read.naming import inks_compared, likeliest, tile_chances, with_neighbours
+from vision._read.ocr import with_second_opinion
+from vision._read.plausible import tile_chance
+from vision._read.view import View
+from vision._shapes import Array, corners, moved, sizes, turned
+
+#: A tile at least this likely is not asked about.
+SURE = 0.9
+#: Chances that a candidate is a face-up tile: shown as one; near enough to cast doubt on a set.
+SHOWN, GHOST = 0.5, 0.1
+#: So many such ghosts side by side are a row that cannot be read, and are shown all the same.
+GHOST_ROW = 3
+#: A cut tile less likely than this is not named: too little of its number shows.
+CUT_SHOWN = 0.8
+#: No box has more jokers, so where more are seen, some are something else.
+MOST_JOKERS = 2
+#: A box is new if so many of its tiles in view, and this share of them, show no number.
+NEW_TILES, NEW_SHARE = 3, 0.3
+
+
+class Candidates:
+    """The candidates of one photo on their way to sets."""
+
+    def __init__(
+        self, view: View, found: Found, guesses: Guesses, inks: Collection[Ink], ocr: bool
+    ) -> None:
+        self._view, self._inks = view, inks
+        is_tile, cut = tile_chance(found, guesses), are_cut(view, guesses.frames)
+        legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1)
+        named = (legible * (1 - guesses.unknown) > CUT_SHOWN) | ~cut
+        shown = named & ((is_tile > SHOWN) | _in_ghost_rows(guesses.frames, is_tile))
+        backs = ~shown & (guesses.is_back > SHOWN) & (found.backs > GHOST) & (found.scores > CLEAR)
+        self._backs = guesses.frames[backs]
+        ghosts = guesses.frames[~shown & (is_tile > GHOST)]
+        self._around = Surroundings(view, found, ghosts, self._backs)
+        tiles, self._cut = guesses.only(shown), cut[shown]
+        self._trust = is_tile[shown] * (1 - tiles.unknown)
+        symbols = with_second_opinion(view.pixels, tiles) if ocr else tiles.symbols
+        self._guesses = replace(tiles, symbols=symbols, inks=inks_compared(tiles, inks))
+        self._advice = advise(view.pixels, tiles.frames)
+        self._distrust_strangers()
+
+    def _distrust_strangers(self) -> None:
+        """Whatever is not recognised looks most like a joker, which would make any set valid."""
+        guesses = self._guesses
+        strange = (guesses.numbered < 0.5) & ~self._around.in_glare(guesses.frames)
+        jokers = strange & (guesses.unknown < 0.5)
+        if jokers.sum() > MOST_JOKERS:
+            self._trust[jokers] = 0
+        else:
+            strange &= ~jokers
+        if strange.sum() >= max(NEW_TILES, NEW_SHARE * len(strange)):
+            self._advice += (Advice.NEW_BOX,)
+            self._trust[:] = 0
+
+    def layout(self, covered: bool, mirrored: bool) -> Layout:
+        frames, backs = self._guesses.frames, self._outlines(self._backs)
+        if not len(frames):
+            return Layout((), self._advice, covered, backs)
+        line = 1.5 * float(np.median(sizes(frames)))
+        top = frames[:, 1, 2].min()
+
+        def reading_order(chain: Chain) -> tuple[float, float]:
+            x, y = frames[chain.members, :, 2].mean(axis=0)
+            return round((y - top) / line), x
+
+        chains = sorted(group(frames), key=reading_order)
+        sets = tuple(self._set(chain, mirrored) for chain in chains)
+        blinded = any(self._blinded(c) for c, row in zip(chains, sets, strict=True) if not row.sure)
+        return Layout(sets, self._advice + (Advice.GLARE,) * blinded, covered, backs, mirrored)
+
+    def _blinded(self, chain: Chain) -> bool:
+        frames = self._guesses.frames
+        beyond = [moved(frames[end], step) for end, step in open_ends(frames, chain.members)]
+        return bool(self._around.in_glare(np.array([*frames[chain.members], *beyond])).any())
+
+    def _outlines(self, frames: Array) -> tuple[Outline, ...]:
+        quads = corners(self._view.in_photo(frames)).tolist()
+        return tuple(tuple((x, y) for x, y in quad) for quad in quads)
+
+    def _set(self, chain: Chain, mirrored: bool) -> SeenSet:
+        guesses = self._guesses.only(np.array(chain.members))
+        symbols, right = with_neighbours(guesses.frames, guesses.symbols)
+        chances = tile_chances(symbols, guesses.inks, self._inks)
+        upright = turned(guesses.frames, symbols.reshape(len(symbols), -1).argmax(axis=1) % 4)
+        each = zip(chain.members, chances, self._outlines(upright), strict=True)
+        tiles = [self._tile(*one) for one in each]
+        if ((guesses.frames[-1, :, 2] - guesses.frames[0, :, 2]) @ right < 0) != mirrored:
+            tiles.reverse()
+        return SeenSet(tuple(tiles), self._doubt(chain))
+
+    def _tile(self, index: int, chances: Array, outline: Outline) -> SeenTile:
+        tile, alternatives = likeliest(chances, self._inks)
+        ink_known = tile.ink in self._inks and Advice.NO_COLOUR not in self._advice
+        sure = chances.max() * self._trust[index] >= SURE and (tile.is_joker or ink_known)
+        return SeenTile(tile, bool(sure), outline, alternatives, bool(self._cut[index]))
+
+    def _doubt(self, chain: Chain) -> Doubt | None:
+        if self._cut[chain.members].any():
+            return Doubt.EDGE
+        frames, faces = self._guesses.frames, self._guesses.faces
+        for end, step in open_ends(frames, chain.members):
+            if doubt := self._around.doubt(frames[end], step, faces[end]):
+                return doubt
+        return Doubt.GAP if chain.unclear else None
+
+
+def _in_ghost_rows(frames: Array, is_tile: Array) -> Array:
+    likely, within = np.flatnonzero(is_tile > GHOST), np.zeros(len(frames), bool)
+    ghosts = is_tile[likely] <= SHOWN
+    if ghosts.sum() >= GHOST_ROW:
+        for chain in group(frames[likely]):
+            within[likely[chain.members]] = ghosts[chain.members].sum() >= GHOST_ROW
+    return within
