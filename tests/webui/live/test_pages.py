@@ -103,9 +103,10 @@ def done(page):
     page.locator("#done").click()
 
 
-def test_verdicts_follow_the_table_and_a_correction_stays(open_page, server, video, axe):
+def test_verdicts_follow_the_table_and_a_correction_stays(open_page, start_server, video, axe):
     video.show("R1 R2 R3")
-    page, frames = open_page(server.url), []
+    # A server of its own, as any other page there would follow this camera for some seconds.
+    page, frames = open_page(start_server().url), []
     page.on("request", lambda sent: sent.url.endswith("/frames") and frames.append(sent))
     page.goto("/live")
     assert axe(page) == []
@@ -129,6 +130,13 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, server, vid
     video.reach("R1 R2 R3")
     outlined(page, 0)
     video.leave("R1 R2 R3 R5")
+    expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
+
+    tap(page, "Settings")
+    with page.expect_response("**/corrections"):
+        page.get_by_label("red, blue, green, black").check()
+    tap(page, "Done")
+    expect(page.locator("#live .set [data-tile=R4]")).to_be_visible()
     expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
 
     sent = len(frames)

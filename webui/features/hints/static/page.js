@@ -4,6 +4,7 @@ import { readPhoto } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { h, icon, setChildren } from "/static/common/js/dom.js";
 import { showNotice } from "/static/common/js/notice.js";
+import { offerView } from "/static/common/js/offers.js";
 import { takePhoto } from "/static/common/js/photo-picker.js";
 import { loadPicture } from "/static/common/js/photo-view.js";
 import { _ } from "/static/common/js/sentences.js";
@@ -23,6 +24,7 @@ const editor = new TableEditor({ onChange: showVerdict });
 function showVerdict(sets, verdict) {
   const ready = !sets.length || verdict?.status === "valid";
   byId("ask").disabled = !ready;
+  setChildren(byId("offer"), offerView(verdict));
   if (!sets.length) card.show([icon("camera"), icon("tiles")], _("What lies on the table? Take a photo, or tap the tiles in."), { more: _("Then tap the yellow button.") });
   else if (verdict) card.show(badge(verdict.status), verdict.message, { status: verdict.status, more: ready ? _("Then tap the yellow button.") : "" });
 }

@@ -11,6 +11,12 @@ import { centre, distance } from "/static/common/js/geometry.js";
 /** Tile widths within which two readings mean the same tile. */
 const SAME_PLACE = 0.5;
 
+/**
+ * Colours are read against the box's inks, so other inks or tiles make another reading.
+ * @param {Api.Settings} settings
+ */
+export const readWith = ({ inks, tiles }) => `${inks} ${tiles}`;
+
 /** @param {Api.GivenSet} set */
 const inWords = ({ tiles, doubt }) =>
   JSON.stringify([

@@ -11,12 +11,19 @@ import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { shareVoice } from "/static/common/js/speech.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { carriedOver, isCorrected } from "./corrections.js";
+import { carriedOver, isCorrected, readWith } from "./corrections.js";
 import { byId, isShown } from "./views.js";
 
 /** What the server calls this page when it says what the computer shows. */
 const OWN_ADDRESS = "/live";
 const READ_AGAIN_MS = 5000;
+
+/**
+ * @typedef {object} Lying
+ * @property {string} version
+ * @property {Api.GivenSet[]} read
+ * @property {Api.GivenSet[]} told As the server has them, with any corrections.
+ */
 
 /**
  * @param {() => void} onOtherCamera Another device has begun to film.
@@ -29,22 +36,26 @@ export function createLive(onOtherCamera, onPhoto) {
   const view = new LiveView({ onTable, onState, onPhoto, onTile });
   const rewind = rewindButton(view.feed.path, settings);
 
-  /** What the editor holds: the sets as they were `read`, and as the server was last `told`. */
-  let table = { version: "", read: /** @type {Api.GivenSet[]} */ ([]), told: editor.sets };
-  /** The table when the box was changed, upon which the camera reads it afresh. */
-  let beforeBox = /** @type {typeof table | null} */ (null);
+  /** @type {Lying | null} What the editor holds, once the newest table has been put in it. */
+  let table = null;
+  /** @type {Lying | null} The table when the box was changed, upon which it is read afresh. */
+  let beforeBox = null;
+  /** @type {Api.LiveReading | null} */
+  let newest = null;
+  let box = readWith(settings());
   let [camera, lastSaid] = ["", ""];
 
   /** @param {Api.LiveReading} reading */
   async function onTable(reading) {
     const { version, sets, advice } = reading;
-    const next = { version, read: sets, told: sets };
     const kept = beforeBox ? carriedOver(beforeBox.read, beforeBox.told, sets) : sets;
-    [table, beforeBox] = [next, null];
+    [newest, table, beforeBox] = [reading, null, null];
     const picture = await view.picture(reading);
-    if (table !== next || !isShown("live")) return;
-    // It asks about tiles that have moved.
-    document.querySelector("dialog[open] .picker")?.closest("dialog")?.close();
+    if (newest !== reading || !isShown("live")) return;
+    /** @type {HTMLDialogElement | null} */
+    const outdated = document.querySelector("dialog[open]:has(.tile):not(:has(form, .rewind))");
+    outdated?.close();
+    table = { version, read: sets, told: sets };
     editor.load(kept, picture, { advice });
   }
 
@@ -55,12 +66,12 @@ export function createLive(onOtherCamera, onPhoto) {
     if (now === "other" && camera !== now) onOtherCamera();
     camera = now ?? "";
     byId("live").classList.toggle("watching", Boolean(now));
-    byId("live-verdict").hidden = !(now && table.version && !view.testing);
+    byId("live-verdict").hidden = !(now && newest && !view.testing);
   }
 
   async function keepCorrection() {
     const current = table;
-    if (!isCorrected(current.told, editor.sets)) return;
+    if (!current || !isCorrected(current.told, editor.sets)) return;
     current.told = editor.sets;
     current.version = await view.correct(editor.sets, current.version);
   }
@@ -83,9 +94,11 @@ export function createLive(onOtherCamera, onPhoto) {
     lastSaid = saying;
   }
 
-  onSettingsChange(() => {
-    if (!isShown("live") || !table.version) return;
-    beforeBox = { ...table };
+  onSettingsChange((now) => {
+    const was = box;
+    box = readWith(now);
+    if (!isShown("live") || !table) return;
+    beforeBox = box === was ? beforeBox : { ...table };
     // Only a table that follows at once is this one, read again.
     setTimeout(() => {
       beforeBox = null;

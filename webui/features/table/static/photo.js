@@ -10,7 +10,7 @@ import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { unjudged } from "/static/common/js/table-edits.js";
-import { carriedOver } from "./corrections.js";
+import { carriedOver, readWith } from "./corrections.js";
 import { fileOf, read } from "./reading.js";
 import { byId, isShown } from "./views.js";
 
@@ -38,7 +38,7 @@ let file;
 let picture = null;
 let lastSaid = "";
 
-const boxNow = () => `${settings().inks} ${settings().tiles}`;
+const boxNow = () => readWith(settings());
 
 /**
  * @param {Api.JudgedSet[]} sets
@@ -93,7 +93,6 @@ async function readAgain(racks) {
   await open({ ...next, sets: carriedOver(before.read, before.sets, next.sets, scale) });
 }
 
-/** Colours are read against the box's inks, so other inks or tiles need another look. */
 async function followBox() {
   if (table?.read && table.box !== boxNow()) await readAgain(table.racks);
   else if (table) await editor.refresh();

@@ -62,12 +62,8 @@ export class Feed {
   }
 
   /** Resolves to an uncut picture, to mark the play area on. */
-  async wholePhoto() {
-    if (this.camera.running) return this.#frames.jpeg(null);
-    // Another device sends only what is inside the area, which may be all of it.
-    const mirrored = !this.#options.area() && this.state.frame && (await fetch(`${this.path}/frame`));
-    if (mirrored?.ok) return mirrored.blob();
-    throw new Error(_("Mark the play area on the device whose camera is on."));
+  wholePhoto() {
+    return this.#frames.jpeg(null);
   }
 
   /** Has the table of this `version` be these sets, for as long as its tiles lie there. */
