@@ -121,4 +121,4 @@ def _gone(change: _Change, rules: Rules) -> str:
     taken = change.verdict.taken if change.verdict else ()
     if not taken or change.is_clearing or not _is_sound(change.seen, rules):
         return ""
-    return _("The sets are right, but I miss {tiles}.", tiles=tile_names(taken))
+    return _("The sets are right, but I cannot find {tiles}.", tiles=tile_names(taken))

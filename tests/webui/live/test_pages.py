@@ -154,7 +154,7 @@ def test_a_stolen_tile_is_shown_by_one_tap(open_page, start_server, video, axe):
     video.lay("R1 R2 R3 R4")
     expect(page.locator("#live .set [data-tile=R4]")).to_be_visible()
     video.lay("R1 R2 R3")
-    expect(page.locator(".banner")).to_contain_text("I miss red 4")
+    expect(page.locator(".banner")).to_contain_text("I cannot find red 4")
 
     tap(page, "What just happened?")
     dialog = page.get_by_role("dialog")

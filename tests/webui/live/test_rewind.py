@@ -41,7 +41,7 @@ def test_the_present_table_stands_beside_the_last_good_one(tables, before, messa
 
 
 def test_a_stolen_tile_is_missed_but_a_cleared_table_is_not():
-    assert after(GOOD, "R1 R2 R3 | B7 G7 Y7").gone == "The sets are right, but I miss red 4."
+    assert after(GOOD, "R1 R2 R3 | B7 G7 Y7").gone == "The sets are right, but I cannot find red 4."
     assert after(GOOD, "B7 G7 Y7").gone == after(GOOD, "R1 R2 R4 | B7 G7 Y7").gone == ""
 
 

@@ -90,7 +90,9 @@ export function createLive(onOtherCamera, onPhoto) {
     rewind.classList.toggle("primary", Boolean(gone));
     banner.show(shown);
     const saying = `${shown?.message} ${toText(sets).split(" | ").sort()}`;
-    if (shown && saying !== lastSaid) announce(shown);
+    // Speaking would cut a question about a rack short.
+    const asking = view.state.racks?.some(({ sure }) => !sure);
+    if (shown && saying !== lastSaid && !asking) announce(shown);
     lastSaid = saying;
   }
 

@@ -31,15 +31,24 @@ export function createRacksView(onAnswer) {
   /** @type {number | undefined} */
   let asked;
 
-  /** @param {number} id */
-  function ask(id) {
+  /**
+   * The question keeps to the other half of the picture.
+   * @param {Api.HiddenRack} rack
+   * @param {number} height
+   */
+  function ask({ id, outline }, height) {
     const words = _("Is this someone's rack?");
     /** @type {(label: string, name: string, isRack: boolean) => HTMLElement} */
     const answer = (label, name, isRack) =>
       button(label, { icon: name, kind: "round", onclick: () => onAnswer(id, isRack) });
     say(words);
     const answers = [answer(_("Yes"), "valid", true), answer(_("No"), "invalid", false)];
-    return h("p", { class: "live-question" }, h("span", {}, words), answers);
+    return h(
+      "p",
+      { class: `live-question ${centre(outline)[1] < height / 2 ? "low" : ""}` },
+      h("span", {}, words),
+      answers,
+    );
   }
 
   /** @param {Api.LiveState} state */
@@ -48,9 +57,9 @@ export function createRacksView(onAnswer) {
     if (now === drawn) return;
     drawn = now;
     setChildren(panes, size && racks.map((rack) => frost(rack, size)));
-    const unclear = racks.find(({ sure }) => !sure)?.id;
-    if (unclear !== asked) setChildren(question, unclear !== undefined && ask(unclear));
-    asked = unclear;
+    const unclear = racks.find(({ sure }) => !sure);
+    if (unclear?.id !== asked) setChildren(question, unclear && size && ask(unclear, size[1]));
+    asked = unclear?.id;
   }
   return { panes, question, show };
 }

@@ -29,7 +29,7 @@ export function toolButtons({ film, stop, next, mark, test, reveal }) {
     tool(_("Other camera"), "live-switch", next),
     phoneLink(),
     tool(_("Mark the play area"), "corners", mark),
-    tool(_("Test the corners"), "live-corners", test),
+    tool(_("Test the corners"), "magnifier", test),
     tool(_("That is no rack: show it"), "unlocked", reveal),
     tool(_("Stop the camera"), "live-off", stop),
   ];
