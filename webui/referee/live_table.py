@@ -78,6 +78,8 @@ class LiveTable:
         self._working = Lock()
         self._watcher, self._watching = Watcher(), object()
         self._racks = Racks()
+        #: Those that the latest frame came with.
+        self.settings: object = None
 
     @property
     def camera(self) -> str | None:
@@ -150,6 +152,7 @@ class LiveTable:
             return
         try:
             received, hurry, photo = monotonic(), self._hurried > 0, frame()
+            self.settings = settings
             watching = (self._camera, area, photo.width, photo.height, settings)
             if watching != self._watching:
                 self._watcher, self._watching = Watcher(area_in(photo, area)), watching

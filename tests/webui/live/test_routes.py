@@ -141,6 +141,13 @@ def test_a_silent_camera_is_gone_and_its_picture_too(client, tables, monkeypatch
     assert client.get(f"{TABLE}/frame").status_code == 404
 
 
+def test_another_box_needs_another_frame(client, tables):
+    rest(client, tables["R1 R2 R3"].pixels)
+    for inks, wanted in (("", False), ("RBYK", True)):
+        call = {"device": "a", "filming": True, "inks": inks}
+        assert client.post(TABLE, json=call).json["send"] is wanted
+
+
 def test_tables_are_bounded_and_idle_ones_make_room(client, monkeypatch):
     monkeypatch.setattr(live_tables, "MOST_TABLES", 2)
     monkeypatch.setattr(live_tables, "CAMERA_GONE", 60)

@@ -70,6 +70,11 @@ class _Table:
     #: A lesson's table holds a hand of tiles face up, so nothing of it is kept.
     remembered: bool = True
 
+    @property
+    def settings(self) -> object:
+        """What the tiles are read against."""
+        return self.options.inks or self.options.rules, self.options.tiles
+
 
 @blueprint.get("/camera")
 def camera() -> Response:
@@ -116,12 +121,11 @@ def take_frame(**which: str) -> LiveState:
 
     _follow(table, None if asked.follow is None else asked.follow == "true")
     if table.live.films(device):
-        settings = (inks, table.options.tiles)
         table.live.see(
             lambda: masked(_frame(), table.area),
             read,
             table.area,
-            settings,
+            table.settings,
             remember=table.remembered,
         )
     return _state(table, device)
@@ -254,10 +258,11 @@ def _refuse_odd_outlines(sets: Iterable[SeenSet]) -> None:
 def _state(table: _Table, device: str) -> LiveState:
     live, seen = table.live, table.live.seen
     camera, layout = live.camera, seen.sight.layout if seen else None
+    has_other_box = camera == device and live.settings != table.settings
     return LiveState(
         camera=None if camera is None else "mine" if camera == device else "other",
         activity="paused" if live.paused else seen.sight.activity if seen else None,
-        send=live.wants_frames and not live.paused,
+        send=(live.wants_frames or has_other_box) and not live.paused,
         frame=f"{seen.received:.3f}" if seen else None,
         reading=_reading(seen, layout, table) if seen and layout else None,
         tips=_tips(seen) if seen else (),

@@ -48,6 +48,17 @@ const scaled = (sets, by) =>
 export const isCorrected = (read, now) =>
   read.length !== now.length || lackingIn(now, read).length > 0;
 
+/** @type {(own: number[][], others: number[][][]) => boolean} */
+const isAmong = (own, others) =>
+  others.some(
+    (other) => distance(centre(own), centre(other)) < SAME_PLACE * distance(own[0], own[1]),
+  );
+
+/** Whether no tile has come, gone or moved. @type {(one: Sets, other: Sets) => boolean} */
+export const lieAlike = (one, other) =>
+  outlines(one).length === outlines(other).length &&
+  outlines(one).every((own) => isAmong(own, outlines(other)));
+
 /**
  * Sets that were changed, added or removed stay so; the others are taken from `fresh`.
  * @param {Sets} read
@@ -59,12 +70,7 @@ export function carriedOver(read, corrected, fresh, scale = 1) {
   const changed = scaled(lackingIn(corrected, read), scale);
   const settled = outlines(scaled(lackingIn(read, corrected), scale));
   /** @param {Api.GivenSet} set */
-  const isSettled = (set) =>
-    outlines([set]).some((own) =>
-      settled.some(
-        (old) => distance(centre(own), centre(old)) < SAME_PLACE * distance(own[0], own[1]),
-      ),
-    );
+  const isSettled = (set) => outlines([set]).some((own) => isAmong(own, settled));
   /** @param {Api.GivenSet} set */
   const top = (set) =>
     Math.min(Number.MAX_SAFE_INTEGER, ...outlines([set]).map((one) => centre(one)[1]));

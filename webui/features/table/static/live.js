@@ -11,12 +11,11 @@ import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { shareVoice } from "/static/common/js/speech.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { carriedOver, isCorrected, readWith } from "./corrections.js";
+import { carriedOver, isCorrected, lieAlike, readWith } from "./corrections.js";
 import { byId, isShown } from "./views.js";
 
 /** What the server calls this page when it says what the computer shows. */
 const OWN_ADDRESS = "/live";
-const READ_AGAIN_MS = 5000;
 
 /**
  * @typedef {object} Lying
@@ -48,7 +47,8 @@ export function createLive(onOtherCamera, onPhoto) {
   /** @param {Api.LiveReading} reading */
   async function onTable(reading) {
     const { version, sets, advice } = reading;
-    const kept = beforeBox ? carriedOver(beforeBox.read, beforeBox.told, sets) : sets;
+    const before = beforeBox && lieAlike(beforeBox.read, sets) && beforeBox;
+    const kept = before ? carriedOver(before.read, before.told, sets) : sets;
     [newest, table, beforeBox] = [reading, null, null];
     const picture = await view.picture(reading);
     if (newest !== reading || !isShown("live")) return;
@@ -101,10 +101,6 @@ export function createLive(onOtherCamera, onPhoto) {
     box = readWith(now);
     if (!isShown("live") || !table) return;
     beforeBox = box === was ? beforeBox : { ...table };
-    // Only a table that follows at once is this one, read again.
-    setTimeout(() => {
-      beforeBox = null;
-    }, READ_AGAIN_MS);
     editor.refresh();
   });
   byId("grown-ups").addEventListener("click", () =>
