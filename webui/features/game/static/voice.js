@@ -33,7 +33,7 @@ function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notic
   }
   if (seat !== null && verdict?.status === "valid" && verdict.played.length > 0) {
     const praise = _("Good move, {name}!", { name: players[seat].name });
-    const sentence = `${praise} ${_("Add more, or let the next player go on.")}`;
+    const sentence = [praise, _("Add more, or let the next player go on.")].join(" ");
     const manner = { status: "valid", instead: praise };
     return {
       sentence,
@@ -65,7 +65,7 @@ function saying(game) {
   if (refusal) {
     const status = refusal.message ? "invalid" : "unsure";
     const name = refusal.seat === null ? "" : game.players[refusal.seat].name;
-    const sentence = name ? `${_("Not yet, {name}!", { name })} ${refusal.why}` : refusal.why;
+    const sentence = [name && _("Not yet, {name}!", { name }), refusal.why].join(" ").trim();
     return { sentence, manner: { status }, tune: status, about: revision };
   }
   const seen = following();
