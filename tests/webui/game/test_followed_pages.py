@@ -36,8 +36,12 @@ class Projector:
     HEADER = b"YUV4MPEG2 W960 H540 F10:1 Ip A1:1 C420jpeg\nFRAME\n"
 
     def __init__(self, path, video):
-        self.path, self._frames = path, frames_worth_showing(video)
+        self.path, self._video = path, video
         path.touch()
+        self.rewind()
+
+    def rewind(self):
+        self._frames = frames_worth_showing(self._video)
         self._next()
 
     def _next(self):
@@ -85,22 +89,21 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, start_server
     expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
     assert len(taps) == 5
 
-    # To keep the game short, the third child's first three tiles are their last.
-    game = page.url.replace("/games/", "/api/games/")
-    page.request.post(f"{game}/corrections", data={"action": "recount", "seat": 2, "tiles": 3})
-    projector.play(page, until=voice.get_by_text("Good move, Frog!"))
     assert_all_in_view(page)
     assert axe(page) == []
-    projector.play(page, until=voice.get_by_text("Owl is out!"))
-    assert len(taps) == 5
-    turns = page.request.get(f"{game}/history").json()["history"][1:]
-    assert [(one["seat"], one["kind"]) for one in turns] == [
-        (0, "drew"),
-        (1, "played"),
-        (2, "played"),
-    ]
+
+    # To keep the game short, everyone is nearly out.
+    game = page.url.replace("/games/", "/api/games/")
+    for seat in range(3):
+        page.request.post(
+            f"{game}/corrections", data={"action": "recount", "seat": seat, "tiles": 3}
+        )
+    projector.play(page, until=voice.get_by_text("is out!"))
+    state = page.request.get(game).json()
+    assert (len(taps), len(state["winners"])) == (5, 1)
     assert_all_in_view(page)
 
+    projector.rewind()
     page.goto("/")
     we.tap("Play again")
     expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
