@@ -23,6 +23,12 @@ def test_black_ink_or_an_eleven_looks_classic(client, table, options, inks):
         assert client.post("/api/check", json={"table": table, **box}).json["status"] == "valid"
 
 
+@pytest.mark.parametrize(("unsure", "classic"), [("K2 G3 K4", True), ("G2 K3 G4", False)])
+def test_of_two_inks_in_doubt_the_rarer_was_misread(client, unsure, classic):
+    sets = [{"tiles": [{"tile": tile, "sure": False} for tile in unsure.split()]}]
+    assert ("looks_like" in client.post("/api/check", json={"sets": sets}).json) is classic
+
+
 @pytest.mark.thorough
 def test_real_classic_tables(client, shared):
     folder = shared / "photos" / "check"
