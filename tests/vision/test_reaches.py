@@ -104,3 +104,16 @@ def test_a_tile_that_appears_far_from_the_last_hand_came_by_no_arm_that_was_seen
     sights = [watcher.see(Photo.from_pixels(one), n / 10, read) for n, one in enumerate(frames)]
     last = [change for sight in sights for change in sight.changes][-1]
     assert (last.reaches, len(last.layout.sets)) == ((), 1)
+
+
+def test_a_dull_arm_on_a_speckled_table_is_not_taken_for_something_that_has_gone():
+    specks = cv2.resize(np.random.default_rng(1).integers(0, 2, (60, 107), np.uint8), (640, 360))
+    top = cv2.subtract(table(), cv2.cvtColor(specks * 110, cv2.COLOR_GRAY2BGR))
+    frames = [*[top] * 6, *reach(top, top, LEFT, (300, 180)), *[top] * 8]
+    watcher = Watcher()
+    sights = [
+        watcher.see(Photo.from_pixels(pixels), number / 10, lambda _photo: Layout(()))
+        for number, pixels in enumerate(frames)
+    ]
+    assert [round(one.end - one.start) for sight in sights for one in sight.reaches] == [1]
+    assert sights[-1].layout is not None

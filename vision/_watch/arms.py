@@ -142,7 +142,7 @@ class Arms:
             plain = area >= HAND and limb.depth >= DEEP * (2 if limb.cut else 1)
             plain = plain and limb.length > limb.width * (1 if limb.cut else 0.3)
             x, y = limb.hand.round().astype(int)
-            clear = not limb.cut and ground.depth[y, x] >= CLEAR
+            clear = not limb.cut and bool(ground.depth[y, x] >= CLEAR)
             shape = limb.hand, limb.root, limb.length, limb.width, limb.cut, limb.through
             colour = ground.colour_at(limb.sleeve)
             arm.poses.append(Pose(seconds, *shape, colour, plain, clear, moving / area, area))

@@ -89,7 +89,7 @@ class Foreground:
         tint = (np.abs(peek - table * (now / (was + 1))) / (peek + DARK)).max(axis=0)
         was, now = np.log(was + DARK), np.log(now + DARK)
         signs = (tint > TINT + SHADE_TINT * np.abs(now - was)) | (_steps(now - was) > SHARP)
-        opaque, signed = np.zeros_like(self.changed), np.zeros_like(self.changed)
+        opaque, signed = np.zeros((2, *self.changed.shape), np.uint8)
         opaque[rows, columns] = self.changed[rows, columns] & ~_shows_through(was, now)
         signed[rows, columns] = signs | (was - now > DEEPEST_SHADE)
         plain = cv2.medianBlur(opaque & signed, 3)
@@ -109,8 +109,14 @@ class Foreground:
         """Whether a blob's outline is in the table's picture and not in the peek: a thing left."""
         rows, columns = _around(blob)
         outline, pictures = _steps(blob[rows, columns]), (self._table, self.now)
-        was, now = (cv2.mean(_contrast(one[:, rows, columns]), outline)[0] for one in pictures)
-        return was > 1.3 * now
+        parts = [one[:, rows, columns] for one in pictures]
+        was, now = (cv2.mean(_contrast(one), outline)[0] for one in parts)
+        if was <= 1.3 * now:
+            return False
+        # A speckled table shows more edges than any arm on it, until both are blurred.
+        smooth = (np.array([cv2.blur(plane, (5, 5)) for plane in one]) for one in parts)
+        was, now = (cv2.mean(_contrast(one), outline)[0] for one in smooth)
+        return was > now
 
     def learn(self, seconds: float, arms: Array | None) -> None:
         """Take for the table whatever has come to rest, apart from arms and their shadows."""
