@@ -79,7 +79,7 @@ def steps(reader, _folder):
         "weighing": patch.object(table, "tile_chance", lambda _, guesses: guesses.is_tile),
         "comparing inks": patch.object(table, "inks_compared", lambda guesses, _: guesses.inks),
         "neighbours' way up": patch("vision._read.naming.FLIPPED", 0.5),
-        "rows of ghosts": patch.object(table, "GHOST_ROW", np.inf),
+        "unread rows": patch.object(table, "UNREAD_ROW", np.inf),
         "distrust of a new box": patch.multiple(table, MOST_JOKERS=np.inf, NEW_TILES=np.inf),
     }
     for name, left_out in without.items():

@@ -81,8 +81,7 @@ class Reader:
             found = self._finder.find(pixels)
             guesses, _ = self._general.classify(pixels, found.frames, mirrored=False)
         is_tile = tile_chance(found, guesses)
-        either_side = (guesses.is_tile + guesses.is_back > 0.5) & (found.scores > CLEAR)
-        tiles = replace(guesses, is_tile=is_tile).only((is_tile > GHOST) | either_side)
+        tiles = replace(guesses, is_tile=is_tile).only((is_tile > GHOST) | (found.scores > CLEAR))
         return learn(self._general.look, pixels, tiles.only(distinct(tiles.frames, SAME_PLACE)))
 
     def correct(

@@ -24,7 +24,9 @@ def named(*tiles, in_box=INKS):
     inks = np.array([[chances.get(ink, 0) for ink in INKS] for _, chances in tiles])
     symbols = np.zeros((count, SYMBOLS, 4))
     symbols[:, 5, 0] = 1
-    shades = colours / np.linalg.norm(colours, axis=1, keepdims=True)
+    # The network's own sense of shade takes a deep orange for red, and sees through a fat digit.
+    alike = [DEEP_ORANGE, RED], [ORANGE, FAT_ORANGE], [NAVY], [SEA_GREEN]
+    shades = np.array([[tile in shade for shade in alike] for tile in tiles], float)
     given = {"symbols": symbols, "inks": inks, "ink_colours": colours, "shades": shades}
     unused = dict.fromkeys(Guesses.__dataclass_fields__, np.zeros(count))
     inks = inks_compared(Guesses(**unused | given), in_box)

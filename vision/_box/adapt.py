@@ -21,6 +21,8 @@ OWN_WORD = 0.2
 FOREIGN = 1e-3
 #: The most that unlikeness counts against the best of a box's symbols, in log odds.
 MOST_UNLIKE = 3.0
+#: A correction counts for as many examples as the set-up photo has of a number.
+CORRECTION_WEIGHT = 4
 
 _VIEWS = turned(np.array([KEPT_FRAME] * 4), -np.arange(4))
 
@@ -29,8 +31,11 @@ class Adapter:
     """A `Look` for one box."""
 
     def __init__(self, look: Look, box: LearnedBox) -> None:
-        tiles = [example.tile for example in box.heeded()]
         rows = look(np.concatenate([straighten(pixels, _VIEWS) for pixels in box.pictures()]))
+        heeded, counts = box.heeded(), np.ones(len(rows) // 4, int)
+        counts[len(box.examples) : len(heeded)] = CORRECTION_WEIGHT
+        tiles = [one.tile for one, count in zip(heeded, counts, strict=False) for _ in range(count)]
+        rows = rows.reshape(len(counts), 4, -1).repeat(counts, axis=0).reshape(-1, rows.shape[1])
         classes = [4 * tile.number + turn for tile in tiles for turn in range(4)]
         classes += [nets.FACE_DOWN] * (len(rows) - len(classes))
         inks = np.repeat([nets.INKS.index(tile.ink) if tile.ink else -1 for tile in tiles], 4)

@@ -7,8 +7,8 @@ import numpy as np
 from engine import Tile
 from vision._box.stored import MOST_CORRECTIONS, Example, LearnedBox
 from vision._nets import nets
-from vision._nets.classify import Guesses, Look, same_odds, softmax
-from vision._nets.crops import KEPT_FRAME, straighten
+from vision._nets.classify import Guesses, Look, same_odds
+from vision._nets.crops import KEPT_FRAME, ink_colours, straighten
 from vision._read.naming import TILES, tile_chances
 from vision._shapes import turned
 
@@ -16,6 +16,8 @@ from vision._shapes import turned
 CONTRADICTED = 0.95
 #: Log odds of the same drawing and shade from which two pictures show the same tile.
 SAME_TILE = 4.0
+#: The strength of ink below which a picture shows no mark, and so refutes nothing.
+BLANK = 0.1
 
 _BOTH_WAYS = np.array([KEPT_FRAME, turned(KEPT_FRAME, 2)])
 
@@ -31,15 +33,10 @@ def contradicted(box: LearnedBox, by_set_up: Guesses, tile: Tile) -> Tile | None
 def with_correction(look: Look, box: LearnedBox, newer: Example) -> LearnedBox:
     """The newer word on a tile takes the place of older ones that call it something else."""
     kept = [old for old in box.corrections if (old.tile, old.jpeg) != (newer.tile, newer.jpeg)]
-    if kept and newer.contradicts is None:
-        crops = [straighten(newer.pixels(), _BOTH_WAYS)]
-        crops += [straighten(old.pixels(), _BOTH_WAYS[:1]) for old in kept]
-        rows = look(np.concatenate(crops))
-        if softmax(rows[:1, : nets.CLASSES])[0, : nets.FACE_DOWN].sum() > 0.1:
-            drawn, shaded = (
-                same_odds(rows[2:, c], rows[:2, c]) for c in (nets.DRAWING, nets.SHADE)
-            )
-            same = np.minimum(drawn, shaded).max(axis=1) > SAME_TILE
-            pairs = zip(kept, same, strict=True)
-            kept = [old for old, is_same in pairs if old.tile == newer.tile or not is_same]
+    view = straighten(newer.pixels(), _BOTH_WAYS)
+    if kept and newer.contradicts is None and np.linalg.norm(ink_colours(view)[0]) > BLANK:
+        rows = look(np.concatenate([view, *(straighten(o.pixels(), _BOTH_WAYS[:1]) for o in kept)]))
+        drawn, shaded = (same_odds(rows[2:, c], rows[:2, c]) for c in (nets.DRAWING, nets.SHADE))
+        pairs = zip(kept, np.minimum(drawn, shaded).max(axis=1) > SAME_TILE, strict=True)
+        kept = [old for old, same in pairs if old.tile == newer.tile or not same]
     return replace(box, corrections=(*kept, newer)[-MOST_CORRECTIONS:])

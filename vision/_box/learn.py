@@ -187,9 +187,9 @@ def _out_of_place(features: Array, kinds: Array) -> Array:
 
 
 def _all_alike(features: Array, kinds: Array) -> bool:
-    """Whether many tiles look as much like another column, or row, as like their own."""
+    """Whether most tiles look more like another column, or row, than like their own."""
     own, other = _likeness_to_kinds(features, kinds)
-    return bool((other > own - 1).mean() > 0.4)
+    return bool((other > own).mean() > 0.5)
 
 
 def _spares(

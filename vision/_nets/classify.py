@@ -23,6 +23,8 @@ MIRROR_TRIALS = 4
 MIRROR_GAIN, MIRROR_SHARE = 1.0, 0.1
 #: Log odds against a joker lying crosswise to where the finder, which sees its row, puts its top.
 CROSSWISE_JOKER = 4.0
+#: Log odds by which unknown marks are rarer in homes than in training.
+RARELY_UNKNOWN = 1.2
 
 #: For each crop, a row as `nets` describes it.
 Look = Callable[[Array], Array]
@@ -84,6 +86,7 @@ def look(net: nets.Net, crops: Array) -> Array:
     batches = np.array_split(crops, -(-len(crops) // BATCH))
     rows = np.vstack([net(np.ascontiguousarray(batch)) for batch in batches]).astype(float)
     rows[:, : nets.UNKNOWN] -= _LEANING
+    rows[:, nets.UNKNOWN] -= RARELY_UNKNOWN
     return rows
 
 

@@ -1,6 +1,6 @@
 """Finds where tiles may lie, at whatever size they are in the picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -45,19 +45,6 @@ class Found:
     def clear_sizes(self) -> Array:
         return sizes(self.frames[self.scores * (1 - self.backs / 2) > CLEAR])
 
-    def with_far_tiles(self, closer: "Found") -> "Found":
-        """With those of a `closer` look that are too small for this one, as behind a near rack."""
-        least = GOOD_SIZES[0] / (self.map_scale * nets.STRIDE)
-        near, far = sizes(self.frames) >= least, sizes(closer.frames) < 1.3 * least
-        far &= closer.backs < 0.5
-        names = ("frames", "scores", "backs")
-        both = {n: np.concatenate([getattr(self, n), getattr(closer, n)[far]]) for n in names}
-        # Parts of near tiles pass for far ones, so those give way.
-        first = np.append(near & (self.scores > CLEAR), np.zeros(far.sum()))
-        order = np.argsort(-both["scores"] - first, kind="stable")
-        keep = order[distinct(both["frames"][order], SAME_TILE)]
-        return replace(self, **{name: column[keep] for name, column in both.items()})
-
     def evidence(self) -> float:
         # Parts of large tiles can pass for small ones, never the reverse.
         return float((self.scores**4 * (1 - 0.8 * self.backs) * sizes(self.frames)).sum())
@@ -71,7 +58,7 @@ class Finder:
         area = pixels.shape[0] * pixels.shape[1]
         closest = min((CLOSEST_LOOK / area) ** 0.5, 1.5)
         scale = min((FIRST_LOOK / area) ** 0.5, 1.0)
-        found = first = self.look(pixels, scale)
+        found = self.look(pixels, scale)
         if len(found.clear_sizes()) < 8:  # perhaps a close-up, or tiles too small to see
             found = max(found, self.look(pixels, scale / 3.5), key=Found.evidence)
         if not len(found.clear_sizes()) and scale < 0.7:
@@ -81,7 +68,7 @@ class Finder:
             small, usual = np.percentile(clear, (10, 50))
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
                 found = self.look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
-        return found.with_far_tiles(first) if first.map_scale > 1.3 * found.map_scale else found
+        return found
 
     def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]

@@ -14,16 +14,16 @@ from vision._read.ends import Surroundings, are_cut, open_ends
 from vision._read.group import Chain, group
 from vision._read.naming import inks_compared, likeliest, tile_chances, with_neighbours
 from vision._read.ocr import with_second_opinion
-from vision._read.plausible import tile_chance
+from vision._read.plausible import SAME_PLACE, tile_chance
 from vision._read.view import View
-from vision._shapes import Array, corners, moved, sizes, turned
+from vision._shapes import Array, corners, distinct, moved, sizes, turned
 
 #: A tile at least this likely is not asked about.
 SURE = 0.9
 #: Chances that a candidate is a face-up tile: shown as one; near enough to cast doubt on a set.
-SHOWN, GHOST = 0.5, 0.1
-#: So many such ghosts side by side are a row that cannot be read, and are shown all the same.
-GHOST_ROW = 3
+SHOWN, GHOST = 0.5, 0.2
+#: So many candidates side by side, each with such a trace of a face, are a row, read or not.
+UNREAD_ROW, TRACE = 3, 0.22
 #: A cut tile less likely than this is not named: too little of its number shows.
 CUT_SHOWN = 0.8
 #: No box has more jokers, so where more are seen, some are something else.
@@ -42,7 +42,10 @@ class Candidates:
         is_tile, cut = tile_chance(found, guesses), are_cut(view, guesses.frames)
         legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1)
         named = (legible * (1 - guesses.unknown) > CUT_SHOWN) | ~cut
-        shown = named & ((is_tile > SHOWN) | _in_ghost_rows(guesses.frames, is_tile))
+        unread = _in_unread_rows(found, guesses, is_tile)
+        guesses = replace(guesses, unknown=np.maximum(guesses.unknown, unread))
+        # A picture with no clear tile may show anything.
+        shown = named & ((is_tile > SHOWN) & (is_tile.max() > SURE) | unread)
         backs = ~shown & (guesses.is_back > SHOWN) & (found.backs > GHOST) & (found.scores > CLEAR)
         self._backs = guesses.frames[backs]
         ghosts = guesses.frames[~shown & (is_tile > GHOST)]
@@ -119,10 +122,19 @@ class Candidates:
         return Doubt.GAP if chain.unclear else None
 
 
-def _in_ghost_rows(frames: Array, is_tile: Array) -> Array:
-    likely, within = np.flatnonzero(is_tile > GHOST), np.zeros(len(frames), bool)
-    ghosts = is_tile[likely] <= SHOWN
-    if ghosts.sum() >= GHOST_ROW:
-        for chain in group(frames[likely]):
-            within[likely[chain.members]] = ghosts[chain.members].sum() >= GHOST_ROW
-    return within
+def _in_unread_rows(found: Found, guesses: Guesses, is_tile: Array) -> Array:
+    """Candidates that the reader makes nothing of, although the finder sees them lie in rows."""
+    face_up = found.scores * (1 - found.backs) * (1 - guesses.is_back)
+    seen = np.flatnonzero((is_tile > SHOWN) | (face_up > TRACE))
+    seen = seen[np.argsort(is_tile[seen] <= SHOWN, kind="stable")]
+    seen = seen[distinct(guesses.frames[seen], SAME_PLACE)]
+    unread, plain, within = is_tile <= SHOWN, *np.zeros((2, len(is_tile)), bool)
+    if unread[seen].sum() >= UNREAD_ROW:
+        for chain in group(guesses.frames[seen]):
+            row = seen[chain.members]
+            within[row] = len(row) >= UNREAD_ROW
+            plain[row] = unread[row].sum() >= UNREAD_ROW and face_up[row].mean() > CLEAR
+    # A loud cloth has rows too, but the tiles on it can be read.
+    read = ~unread & (guesses.symbols[:, 1:].sum(axis=2).max(axis=1) > SURE)
+    many = (unread & within).sum() >= max(2 * UNREAD_ROW, read.sum())
+    return np.asarray(unread & (within if many else plain))

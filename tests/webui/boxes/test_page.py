@@ -44,8 +44,10 @@ def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo
         tap(page.locator(".set"), "red 9")
         pick(page, "red 6")
 
+    page.evaluate("sessionStorage.clear()")
     resume(page, {"tiles": seen("R9 R7 R8", 100, 100)}, size=(400, 300))
     assert corrections_after("POST", correct) == 1
+    expect(page.locator("#notice")).to_contain_text("I learned that this is red 6.")
     assert corrections_after("DELETE", lambda: tap(page, "Undo")) == 0
     assert corrections_after("POST", correct) == 1
 
@@ -71,3 +73,21 @@ def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo
     tap(page.get_by_role("dialog"), "Delete")
     expect(page.locator("#boxes")).to_be_empty()
     assert page.request.get("/api/household").json()["settings"]["tiles"] == ""
+
+
+def test_a_correction_that_the_set_up_photo_contradicts_is_asked_about(page, box_photo, samples):
+    page.goto("/tiles")
+    choose(page, box_photo())
+    expect(page.locator("#boxes")).to_contain_text("In use")
+    page.goto("/")
+    choose(page, samples["first-sets.jpg"]["path"])
+    tap(page.locator(".set"), "red 5")
+    pick(page, "red 6")
+    expect(page.get_by_role("dialog")).to_contain_text("this is red 5. Is it really red 6?")
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        tap(page.get_by_role("dialog"), "No")
+    assert page.request.get("/api/boxes").json()["boxes"][0]["corrections"] == 0
+    page.goto("/tiles")
+    tap(page, "Delete")
+    tap(page.get_by_role("dialog"), "Delete")
+    expect(page.locator("#boxes")).to_be_empty()
