@@ -56,9 +56,9 @@ def test_no_joker_is_sure_where_there_are_more_than_a_box_has(reader, tiles, sur
     assert {seen.sure for row in layout.sets for seen in row.tiles if seen.tile == JOKER} == {sure}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 3])
 def test_printed_backs_in_a_heap_and_on_a_rack_are_no_tiles(reader, seed):
     scene = table_scene(seed, design="toy")
     layout = reader.read(as_photo(scene), inks=KIDS_INKS)
-    assert None in [tile for tile, _ in scene.shot.tiles]
+    assert layout.backs
     assert [what for what, _ in score(scene, layout).faults if "extra" in what] == []

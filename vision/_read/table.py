@@ -24,6 +24,8 @@ SURE = 0.9
 SHOWN, GHOST = 0.5, 0.2
 #: So many candidates side by side, each with such a trace of a face, are a row, read or not.
 UNREAD_ROW, TRACE = 3, 0.22
+#: Against the clear tiles, the size below which such a row is lettering.
+SMALLEST_UNREAD = 0.55
 #: A cut tile less likely than this is not named: too little of its number shows.
 CUT_SHOWN = 0.8
 #: No box has more jokers, so where more are seen, some are something else.
@@ -125,7 +127,9 @@ class Candidates:
 def _in_unread_rows(found: Found, guesses: Guesses, is_tile: Array) -> Array:
     """Candidates that the reader makes nothing of, although the finder sees them lie in rows."""
     face_up = found.scores * (1 - found.backs) * (1 - guesses.is_back)
-    seen = np.flatnonzero((is_tile > SHOWN) | (face_up > TRACE))
+    size = sizes(guesses.frames)
+    least = SMALLEST_UNREAD * np.median(size[is_tile > SURE]) if is_tile.max() > SURE else 0
+    seen = np.flatnonzero((is_tile > SHOWN) | ((face_up > TRACE) & (size > least)))
     seen = seen[np.argsort(is_tile[seen] <= SHOWN, kind="stable")]
     seen = seen[distinct(guesses.frames[seen], SAME_PLACE)]
     unread, plain, within = is_tile <= SHOWN, *np.zeros((2, len(is_tile)), bool)
