@@ -28,14 +28,14 @@ READINGS = 3
 SHAKE = 0.03
 #: Seconds between readings while only the rim of the picture changes.
 RIM_EVERY = 2.0
-#: Seconds without movement that are enough when the hands were seen to leave.
-HANDS_LEFT = 0.09
+#: As `READ_AFTER` and `REST`, when the hands were seen to leave.
+HANDS_LEFT = (0.09, 0.19)
 #: Seconds between frames up to which no hand can come and go unseen.
 UNBROKEN = 0.45
 #: Seconds without a frame after which a picture that has changed means that the camera was away.
 AWAY = 3.0
-#: Seconds between close looks at a table on which nothing is seen to change.
-LOOK_EVERY = 1.5
+#: Seconds between close looks at a table that seems unchanged, if frames come this fluently.
+LOOK_EVERY, FLUENT = 0.7, 0.15
 #: Reaches that wait for the table to rest. Older ones are forgotten.
 MOST_REACHES = 60
 
@@ -139,7 +139,7 @@ class Watcher:
                 self._opening = None
             return Sight(Activity.MOVING if seconds - self._stirred < REST else Activity.COVERED)
         rest = self._rest
-        looked_lately = unbroken and arms.calm and 0 <= seconds - self._looked < LOOK_EVERY
+        looked_lately = gap <= FLUENT and arms.calm and 0 <= seconds - self._looked < LOOK_EVERY
         if rest and rest.accepted and looked_lately and not hurry:
             return self._steady()
 
@@ -149,7 +149,7 @@ class Watcher:
         still = seconds - rest.since
         hands_left = bool(self._reaches) and unbroken and not arms.lying
         if rest.outcome is None:
-            read_after, rests = (HANDS_LEFT, HANDS_LEFT) if hands_left else (READ_AFTER, REST)
+            read_after, rests = HANDS_LEFT if hands_left else (READ_AFTER, REST)
             if (hurry or still >= read_after) and self._wants_reading(rest, hands_left):
                 rest.readings.append(shifted_layout(read(frame), np.linalg.inv(shift)))
             if not hurry and (still < rests or self._wants_reading(rest, hands_left)):
