@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
 from threading import Thread
@@ -84,7 +85,9 @@ def test_windows_gets_the_loop_that_survives_a_reset(app, monkeypatch):
         windows.setattr(sys, "platform", "win32")
         windows.setattr(asyncio, "ProactorEventLoop", pytest.fail, raising=False)
         windows.setattr(asyncio.events, "new_event_loop", pytest.fail)
-        server.run()
+        # A thread of its own, as the browser tests leave a loop running in this one.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(server.run).result()
     assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]
 
 

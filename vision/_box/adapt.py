@@ -23,7 +23,11 @@ FOREIGN = 1e-3
 MOST_UNLIKE = 3.0
 #: A correction counts for as many examples as the set-up photo has of a number.
 CORRECTION_WEIGHT = 4
+#: The most log odds that the line or dot of a 6 or 9 counts for, as likeness makes too much of it.
+MOST_MARKED = 4.6
 
+_TWINS = [4 * number + turn for number in (6, 9) for turn in (0, 1, 2, 3)]
+_TURNED_TWINS = [4 * number + turn for number in (9, 6) for turn in (2, 3, 0, 1)]
 _VIEWS = turned(np.array([KEPT_FRAME] * 4), -np.arange(4))
 
 
@@ -59,6 +63,9 @@ class Adapter:
         agreement, likeness = self._classes.compare(rows)
         likeness += np.maximum(-MOST_UNLIKE - likeness.max(axis=1, keepdims=True), 0) / 2
         classes[:, self._classes.labels] = agreement + likeness
+        classes[:, _TWINS] = np.logaddexp(
+            classes[:, _TWINS], classes[:, _TURNED_TWINS] - MOST_MARKED
+        )
         inks = np.log(softmax(rows[:, nets.INK_SCORES]) * LEAST_AGREEMENT + 1e-9)
         agreement, likeness = self._inks.compare(rows)
         inks[:, self._inks.labels] = agreement + likeness - likeness.max(axis=1, keepdims=True)

@@ -15,6 +15,9 @@ SETTLED, DISMISSED = 0.99, 0.98
 SLIPPED = 0.12
 #: What the first look, one from the likeliest top and one from the opposite side count for.
 LOOK_SHARES = (0.35, 0.65, 0.7)
+#: Training dwells on hard crops, which leaves the network too modest. So the scores of the symbols
+#: are multiplied by this, where several looks went into them.
+SURER = 1.6
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 8
 #: So many doubtful faces are tried in a mirror first.
@@ -177,6 +180,7 @@ class Classifier:
         if again.any():
             frames[again], rows[again] = self._look_again(pixels, frames[again], rows[again])
         chances = softmax(rows[:, : nets.CLASSES])
+        rows[again, : nets.FACE_DOWN] *= SURER
         return Guesses(
             frames,
             symbols=_by_turn(softmax(rows[:, : nets.UNKNOWN])),

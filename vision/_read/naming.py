@@ -12,8 +12,6 @@ from vision._shapes import Array
 
 #: The chance that a tile lies upside down in its row.
 FLIPPED = 0.03
-#: The chance that the line or dot of a 6 or 9 is misread, however sure the network is.
-MARK_MISSED = 0.01
 #: The weight of an ink that the box should not have. It is named only if nothing else fits.
 FOREIGN_INK = 0.002
 #: Radians of hue, and times their own spread, from which two shades are two inks.
@@ -37,8 +35,6 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
 
     This tells a 6 from a 9 where the tile itself does not.
     """
-    symbols = symbols.copy()
-    symbols[:, [6, 9]] += MARK_MISSED * np.roll(symbols[:, [9, 6]], 2, axis=2)
     along = frames[:, :, 0] @ frames[0, :, 0] > 0
     agrees = np.array([1 - FLIPPED, FLIPPED, FLIPPED, FLIPPED])
     forward = np.where(along[:, None], agrees, np.roll(agrees, 2))

@@ -26,6 +26,10 @@ SHOWN, GHOST = 0.5, 0.2
 UNREAD_ROW, TRACE = 3, 0.22
 #: Against the clear tiles, the size below which such a row is lettering.
 SMALLEST_UNREAD = 0.55
+#: The reader's mean chance of a tile, above which it has not ruled such rows out.
+UNDECIDED = 0.33
+#: The product of both networks' chances from which a tile is clear with no other in view.
+PLAIN_ALONE = 0.84
 #: A cut tile less likely than this is not named: too little of its number shows.
 CUT_SHOWN = 0.8
 #: No box has more jokers, so where more are seen, some are something else.
@@ -47,7 +51,8 @@ class Candidates:
         unread = _in_unread_rows(found, guesses, is_tile)
         guesses = replace(guesses, unknown=np.maximum(guesses.unknown, unread))
         # A picture with no clear tile may show anything.
-        shown = named & ((is_tile > SHOWN) & (is_tile.max() > SURE) | unread)
+        clear = (is_tile > SURE) | (guesses.is_tile * found.scores > PLAIN_ALONE)
+        shown = named & ((is_tile > SHOWN) & clear.any() | unread)
         backs = ~shown & (guesses.is_back > SHOWN) & (found.backs > GHOST) & (found.scores > CLEAR)
         self._backs = guesses.frames[backs]
         ghosts = guesses.frames[~shown & (is_tile > GHOST)]
@@ -64,9 +69,10 @@ class Candidates:
         guesses = self._guesses
         strange = (guesses.numbered < 0.5) & ~self._around.in_glare(guesses.frames)
         jokers = strange & (guesses.unknown < 0.5)
-        if jokers.sum() > MOST_JOKERS:
+        numbers = guesses.symbols[:, 1:].sum(axis=2).max(axis=1) * self._trust > SURE
+        if jokers.sum() > MOST_JOKERS or not numbers.any():
             self._trust[jokers] = 0
-        else:
+        if jokers.sum() <= MOST_JOKERS:
             strange &= ~jokers
         if strange.sum() >= max(NEW_TILES, NEW_SHARE * len(strange)):
             self._advice += (Advice.NEW_BOX,)
@@ -141,4 +147,6 @@ def _in_unread_rows(found: Found, guesses: Guesses, is_tile: Array) -> Array:
     # A loud cloth has rows too, but the tiles on it can be read.
     read = ~unread & (guesses.symbols[:, 1:].sum(axis=2).max(axis=1) > SURE)
     many = (unread & within).sum() >= max(2 * UNREAD_ROW, read.sum())
-    return np.asarray(unread & (within if many else plain))
+    unread &= within if many else plain
+    # Keys and dice lie in rows as well, but of those the reader is sure that they are no tiles.
+    return np.asarray(unread & (guesses.is_tile[unread].sum() > UNDECIDED * unread.sum()))

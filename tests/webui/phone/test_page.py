@@ -11,7 +11,7 @@ def test_scan_the_code_get_in_and_be_unpaired(new_page, axe):
     laptop = new_page()
     laptop.goto("/")
     tap(laptop, "Settings")
-    laptop.get_by_role("link", name="Use a phone").click()
+    laptop.get_by_role("dialog").get_by_role("link", name="Use a phone").click()
     tap(laptop, "Show the code")
     shot = laptop.get_by_alt_text("The QR code to scan").screenshot()
     picture = cv2.imdecode(np.frombuffer(shot, np.uint8), cv2.IMREAD_GRAYSCALE)

@@ -59,10 +59,10 @@ def delete() -> BoxList:
 
 @blueprint.post("/api/boxes/corrections")
 def correct() -> tuple[CorrectionAdded, int]:
-    asked = form_body(CorrectionRequest)
-    name, upload = checked_name(asked.name), uploaded()
+    name, upload = checked_name(form_body(BoxRequest).name), uploaded()
     with readers().borrow() as reader:
-        added = add_correction(reader, name, open_photo(*upload), asked.labels, asked.confirmed)
+        photo, asked = open_photo(*upload), form_body(CorrectionRequest)
+        added = add_correction(reader, name, photo, asked.labels, asked.confirmed)
     return added, HTTPStatus.CREATED
 
 

@@ -10,7 +10,7 @@ from webui.server.error_pages import bare_page
 from webui.server.guards import from_network
 from webui.server.program import Program
 from webui.server.shortcut import make_shortcut, starter
-from webui.server.web import Feature, data_folder, feature_blueprint
+from webui.server.web import Feature, data_folder, feature_blueprint, json_fields
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -27,6 +27,7 @@ def state() -> ComputerState:
 @blueprint.put("/api/computer/shortcut")
 def put_shortcut() -> ComputerState:
     program = _program()
+    json_fields()  # it takes none, but a body that is no JSON is refused as anywhere else
     make_shortcut([*starter(), *program.arguments], data_folder())
     program.offers_shortcut = False
     return state()
