@@ -69,7 +69,8 @@ class Candidates:
         guesses = self._guesses
         strange = (guesses.numbered < 0.5) & ~self._around.in_glare(guesses.frames)
         jokers = strange & (guesses.unknown < 0.5)
-        numbers = guesses.symbols[:, 1:].sum(axis=2).max(axis=1) * self._trust > SURE
+        chances = tile_chances(guesses.symbols, guesses.inks, self._inks)
+        numbers = chances[:, 1:].max(axis=1) * self._trust > SURE
         if jokers.sum() > MOST_JOKERS or not numbers.any():
             self._trust[jokers] = 0
         if jokers.sum() <= MOST_JOKERS:

@@ -27,7 +27,6 @@ def state() -> ComputerState:
 @blueprint.put("/api/computer/shortcut")
 def put_shortcut() -> ComputerState:
     program = _program()
-    json_fields()  # it takes none, but a body that is no JSON is refused as anywhere else
     make_shortcut([*starter(), *program.arguments], data_folder())
     program.offers_shortcut = False
     return state()
@@ -46,4 +45,5 @@ def _program() -> Program:
         message = _("Do this on the computer.")
         raise Problem("computer_only", message, HTTPStatus.FORBIDDEN)
     program: Program = current_app.extensions.get("program") or abort(HTTPStatus.NOT_FOUND)
+    json_fields()  # none is taken, but a body that is no JSON is refused as anywhere else
     return program
