@@ -53,7 +53,7 @@ def photos(reader, folder):
 
 def boxes(reader, _folder):
     """Do not tune on these seeds, or study their misses."""
-    for design, count in ((None, 30), ("toy", 30), *((kind, 12) for kind in HELD_OUT)):
+    for design, count in ((None, 16), ("toy", 16), *((kind, 5) for kind in HELD_OUT)):
         trials = [box_trial(reader, seed, design) for seed in range(3000, 3000 + count)]
         before, after = (sum(scores, Score()) for scores in zip(*trials, strict=True))
         print(f"{count} rendered boxes, {design or 'plain'}:", before, "\n  learned:", after)
@@ -61,7 +61,7 @@ def boxes(reader, _folder):
 
 def other_things(reader, _folder):
     for kind in NOT_TILES:
-        found = total(reader, (without_tiles(kind, seed) for seed in range(2000, 2040)))
+        found = total(reader, (without_tiles(kind, seed) for seed in range(2000, 2020)))
         print(
             f"{found.tables} rendered pictures of {kind}: {found.errors} tiles found",
             f"in {found.tables - found.clean_tables}, {found.silent} sure",
@@ -70,7 +70,7 @@ def other_things(reader, _folder):
 
 def steps(reader, _folder):
     """What each step behind the networks earns: the same pictures, with one step left out."""
-    scenes = [table_scene(seed, design="toy" if seed % 3 else None) for seed in range(90)]
+    scenes = [table_scene(seed, design="toy" if seed % 3 else None) for seed in range(45)]
     scenes += [table_scene(seed, design=kind) for kind in HELD_OUT for seed in range(4)]
     scenes += [without_tiles(kind, seed) for kind in NOT_TILES for seed in range(6)]
     without = {

@@ -119,7 +119,7 @@ class Trainer:
             else:
                 losses, each = reader_losses(self._run(model, batch.pixels), batch)
             torch.autograd.backward(torch.stack(list(losses.values())).sum())
-            report |= {f"{name[0]}.{key}": loss.detach() for key, loss in losses.items()}
+            report |= {f"{name}.{key}": loss.detach() for key, loss in losses.items()}
         self._stock.note(batch, each)
         return report
 

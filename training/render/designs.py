@@ -21,7 +21,7 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
     plain = white if body.mean() < 0.4 and kind == "bare" else dark
     digit: Paint = own_ink
     if on_ink:
-        digit = pick_paint(rng, [white] * 6 + [dark, dark, body, lambda ink: ink * 0.35])
+        digit = pick_paint(rng, [*[white] * 6, dark, dark, body, lambda ink: ink * 0.35])
     elif rng.random() < 0.3:
         digit = plain
     carried = on_ink or digit is own_ink or kind in ("dipped", "panel")

@@ -73,8 +73,10 @@ class Surroundings:
     def _faint_face(self, beyond: Array, size: float, face: Array) -> bool:
         """A number too faint to read leaves what passes for a back, in its neighbour's colour."""
         there = self.backs[np.linalg.norm(self.backs[:, :, 2] - beyond, axis=1) < 0.25 * size]
-        colours = face_colours(straighten(self.view.pixels, there)) if len(there) else []
-        return any(np.abs(colour / face - 1).max() < SAME_FACE / 2 for colour in colours)
+        if not len(there):
+            return False
+        colours = face_colours(straighten(self.view.pixels, there))
+        return bool(np.abs(colours / face - 1).max(axis=1).min() < SAME_FACE / 2)
 
     def in_glare(self, frames: Array) -> Array:
         if not 0 < self._burnt_share < WHITE_TABLE:

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -24,6 +25,7 @@ def set_up(we, axe):
     we.tap("Let's play!")
 
 
+@pytest.mark.thorough
 def test_a_messy_game(family, start_server, photo_of, area, axe):
     we = family("/games", phone=True, url=start_server().url)
     page, counts = we.page, we.page.locator(".seat .count")

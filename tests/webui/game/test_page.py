@@ -1,5 +1,6 @@
 """The game's pages in Chromium, beyond the messy game."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -9,6 +10,7 @@ def on_screen(family, game, **options):
     return we
 
 
+@pytest.mark.thorough
 def test_joining_a_game_and_playing_on_the_screen(family, start_server, axe):
     server = start_server()
     we = family("/games", url=server.url)

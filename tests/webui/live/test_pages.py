@@ -213,6 +213,7 @@ def test_turns_on_loopback_with_done(open_page, server, video, axe):
     assert game()["table"] == "R1 R2 R3 R4"
 
 
+@pytest.mark.thorough
 def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video):
     video.show("")
     laptop = open_page(phone_server.url)
@@ -245,6 +246,7 @@ def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video)
     outlined(laptop, 7)
 
 
+@pytest.mark.thorough
 def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_server, video):
     video.show("R1 R2 R3")
     server = start_server()

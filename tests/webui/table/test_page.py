@@ -5,6 +5,7 @@ import json
 from contextlib import closing
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -113,6 +114,7 @@ def test_a_dropped_or_pasted_file_that_is_no_photo_is_named_and_loses_nothing(pa
         expect(page.locator(".set")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_take_a_photo_with_the_webcam(launch_chromium, new_page):
     flags = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
     with closing(launch_chromium(*flags)) as browser:
