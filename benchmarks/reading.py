@@ -28,7 +28,7 @@ from vision._nets import classify
 from vision._read import table
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASED, REPEATS, HD = "0f3d8f8", 41, (1280, 720)
+RELEASED, REPEATS, HD = "0f3d8f8", 21, (1280, 720)
 #: Reads the photo named on each line of its input, and prints the milliseconds that it took.
 TIMER = """
 import pathlib, sys, time, vision

@@ -1,6 +1,6 @@
 """Names the tiles of a box that is laid out: a row for each ink, in order, and the jokers below.
 
-Where a tile lies says what it is, so this works on marks that no network can read.
+Where a tile lies says what it is, so its mark need not be one that the network can read.
 """
 
 from dataclasses import dataclass
