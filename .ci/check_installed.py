@@ -10,7 +10,7 @@ from pathlib import Path
 
 PACKAGES = ("engine", "vision", "webui", "sample_images")
 #: Files that only people working on the project read.
-NOT_SHIPPED = (".md", ".pot")
+NOT_SHIPPED = (".md", ".pot", ".d.ts", "biome.json", "jsconfig.json")
 
 
 def check_contents(checkout: str) -> None:
