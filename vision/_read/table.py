@@ -69,11 +69,9 @@ class Candidates:
         guesses = self._guesses
         strange = (guesses.numbered < 0.5) & ~self._around.in_glare(guesses.frames)
         jokers = strange & (guesses.unknown < 0.5)
-        chances = tile_chances(guesses.symbols, guesses.inks, self._inks)
-        numbers = chances[:, 1:].max(axis=1) * self._trust > SURE
-        if jokers.sum() > MOST_JOKERS or not numbers.any():
+        if jokers.sum() > MOST_JOKERS:
             self._trust[jokers] = 0
-        if jokers.sum() <= MOST_JOKERS:
+        else:
             strange &= ~jokers
         if strange.sum() >= max(NEW_TILES, NEW_SHARE * len(strange)):
             self._advice += (Advice.NEW_BOX,)
@@ -92,6 +90,10 @@ class Candidates:
 
         chains = sorted(group(frames), key=reading_order)
         sets = tuple(self._set(chain, mirrored) for chain in chains)
+        if not any(seen.sure and not seen.tile.is_joker for row in sets for seen in row.tiles):
+            # With no number to show that these are tiles of the game, a joker may be any picture.
+            self._trust[:] = 0
+            sets = tuple(self._set(chain, mirrored) for chain in chains)
         blinded = any(self._blinded(c) for c, row in zip(chains, sets, strict=True) if not row.sure)
         return Layout(sets, self._advice + (Advice.GLARE,) * blinded, covered, backs, mirrored)
 
