@@ -11,6 +11,7 @@ NAME = "<b>Zoë</b>/.."
 
 
 def choose(page, path):
+    page.wait_for_load_state()  # until then, no script listens to the button
     with page.expect_file_chooser() as chooser:
         tap(page, "Choose a photo")
     chooser.value.set_files(path)
