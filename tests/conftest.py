@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
@@ -68,18 +69,46 @@ def rummy(tmp_path):
     return run
 
 
-@pytest.fixture
-def app(tmp_path):
+@pytest.fixture(scope="session")
+def _compiled_app(tmp_path_factory):
+    """Compiling its routes and templates takes longer than most tests do."""
     from webui.server.app import create_app
 
-    app = create_app(tmp_path / "data")
+    app = create_app(tmp_path_factory.mktemp("unused"))
     app.testing = True
     return app
 
 
 @pytest.fixture
+def app(_compiled_app, tmp_path):
+    """With nothing in its data folder or its memory. To add a route, create one of your own."""
+    from webui.server.app import start_afresh
+
+    start_afresh(_compiled_app, tmp_path / "data")
+    return _compiled_app
+
+
+@pytest.fixture
 def client(app):
     return app.test_client()
+
+
+@pytest.fixture
+def serve():
+    """Serves an app from this process: `port = serve(app)`."""
+    from webui.server.serving import listen, make_server
+
+    with ExitStack() as stack:
+
+        def start(app):
+            server, listener = make_server(app), listen(0)
+            port, thread = listener.getsockname()[1], Thread(target=server.run, args=[[listener]])
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            return port
+
+        yield start
 
 
 class Server:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import engine
+
 ROOT = Path(__file__).resolve().parents[1]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -19,8 +21,14 @@ def text_of(page):
 
 
 def test_the_api_examples():
-    result = doctest.testfile(str(DOCS / "reference" / "python.md"), module_relative=False)
-    assert result.attempted and not result.failed
+    page = doctest.testfile(str(DOCS / "reference" / "python.md"), module_relative=False)
+    for result in (page, doctest.testmod(engine)):
+        assert result.attempted and not result.failed
+
+
+def test_every_reason_and_ruling_is_documented():
+    page = text_of(DOCS / "reference" / "rules.md")
+    assert [name for name in (*engine.Reason, *engine.Ruling) if f"`{name}`" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import pairwise
 
 from engine._rules.faults import find_fault, find_splits
@@ -96,6 +97,7 @@ def _kind_meant(tiles: Tiles, rules: Rules) -> Kind | None:
     return _KIND_MEANT.get(reason)
 
 
+@cache
 def _sets_of(kind: Kind | None, length: int, rules: Rules) -> dict[Tiles, frozenset[Tile]]:
     return {
         whole: members

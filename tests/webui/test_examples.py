@@ -12,13 +12,10 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def examples(name):
-    text = (ROOT / "docs" / "reference" / name).read_text(encoding="utf-8")
-    return [
-        pytest.param(shlex.split(command), output, id=command[:60])
-        for block in re.findall(r"^```console\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-        for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
-    ]
+def examples(page):
+    text = (ROOT / "docs" / "reference" / page).read_text(encoding="utf-8")
+    for block in re.findall(r"^```console\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+        yield from re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 
 
 def assert_matches(output, documented):
@@ -26,15 +23,8 @@ def assert_matches(output, documented):
     assert re.fullmatch(pattern, " ".join(output.split())), output
 
 
-@pytest.mark.parametrize(("words", "documented"), examples("commands.md"))
-def test_command(rummy, monkeypatch, words, documented):
-    monkeypatch.chdir(ROOT)
-    piped = words[1] if words[0] == "echo" else None
-    assert_matches(rummy(*words[words.index("rummy") + 1 :], input=piped).output, documented)
-
-
-def curl(client, words, folder=ROOT):
-    """What a curl command prints, with the files that it names in `folder`."""
+def curl(client, words):
+    """What a curl command prints."""
     _curl, *options, url = words
     form, body, method = {}, None, "GET"
     for option, value in zip(options[::2], options[1::2], strict=True):
@@ -44,7 +34,7 @@ def curl(client, words, folder=ROOT):
             body = value
         elif "=@" in value:
             name, path = value.split("=@")
-            form[name] = (BytesIO((folder / path).read_bytes()), Path(path).name)
+            form[name] = (BytesIO(Path(path).read_bytes()), Path(path).name)
         else:
             form.update([value.split("=")])
     if options and "-X" not in options:
@@ -56,6 +46,23 @@ def curl(client, words, folder=ROOT):
     return json.dumps(json.loads(response.data), ensure_ascii=False)
 
 
-@pytest.mark.parametrize(("words", "documented"), examples("http.md"))
-def test_curl(client, words, documented):
-    assert_matches(curl(client, words), documented)
+def assert_examples_hold(page, rummy, client):
+    """Runs them in their order. `ID` stands for the game that one of them has started."""
+    found, game = list(examples(page)), "ID"
+    assert found
+    for command, documented in found:
+        words = shlex.split(command.replace("/games/ID", f"/games/{game}"))
+        if words[0] == "curl":
+            output = curl(client, words)
+            game = json.loads(output)["id"] if command.endswith("/api/games") else game
+        else:
+            piped = words[1] if words[0] == "echo" else None
+            output = rummy(*words[words.index("rummy") + 1 :], input=piped).output
+        assert_matches(output, documented)
+
+
+@pytest.mark.parametrize("page", ["commands.md", "games.md", "http.md", "live.md", "teaching.md"])
+def test_examples(page, rummy, client, monkeypatch):
+    """Those of boxes and phones need more, and stand with their own tests."""
+    monkeypatch.chdir(ROOT)
+    assert_examples_hold(page, rummy, client)

@@ -7,15 +7,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
-from threading import Thread
 
 import cv2
 import pytest
 
-from webui.server.serving import THREADS, listen, make_server
-
-PART = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
-MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
+from tests.webui.forms import END, MULTIPART, PART
+from webui.server.app import create_app
+from webui.server.serving import THREADS, make_server
 
 
 def stalled(port, path="/api/area/preview"):
@@ -26,24 +24,8 @@ def stalled(port, path="/api/area/preview"):
     return connection
 
 
-@pytest.fixture
-def serve(app):
-    """Serves `app` from this process, and gives the port."""
-    with ExitStack() as stack:
-
-        def start():
-            server, listener = make_server(app), listen(0)
-            thread = Thread(target=server.run, args=[[listener]])
-            thread.start()
-            stack.callback(thread.join)
-            stack.callback(setattr, server, "should_exit", True)
-            return listener.getsockname()[1]
-
-        yield start
-
-
 def test_stalled_uploads_hold_no_reader_and_no_thread(server, samples):
-    body = PART + samples["first-sets.jpg"]["path"].read_bytes() + b"\r\n--edge--\r\n"
+    body = PART + samples["first-sets.jpg"]["path"].read_bytes() + END
     with ExitStack() as stack:
         uploads = [stack.enter_context(stalled(server.port)) for _ in range(THREADS + 2)]
         assert server.request("POST", "/api/read", body, MULTIPART)[0].status == 200
@@ -53,19 +35,20 @@ def test_stalled_uploads_hold_no_reader_and_no_thread(server, samples):
             uploads[0].recv(1)
 
 
-def test_a_stalled_upload_times_out_and_says_why(serve, monkeypatch):
+def test_a_stalled_upload_times_out_and_says_why(app, serve, monkeypatch):
     monkeypatch.setattr("webui.server.uploads.STALL_SECONDS", 0.01)
-    with stalled(serve()) as upload:
+    with stalled(serve(app)) as upload:
         response = HTTPResponse(upload)
         response.begin()
         assert (response.status, json.load(response)["error"]) == (408, "upload_stalled")
         assert upload.recv(1) == b""
 
 
-def test_an_answer_that_nobody_takes_holds_no_thread(app, serve, monkeypatch):
+def test_an_answer_that_nobody_takes_holds_no_thread(tmp_path, serve, monkeypatch):
     monkeypatch.setattr("webui.server.serving.THREADS", 1)
+    app = create_app(tmp_path)
     app.add_url_rule("/large", view_func=lambda: (bytes(1 << 20) for _ in range(40)))
-    port = serve()
+    port = serve(app)
     with closing(HTTPConnection("127.0.0.1", port, 60)) as asleep:
         asleep.request("GET", "/large")
         with asleep.getresponse(), closing(HTTPConnection("127.0.0.1", port, 60)) as other:

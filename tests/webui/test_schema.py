@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from webui.schema.children import UNCHANGED, ChildChange
@@ -46,11 +43,3 @@ def test_null_is_absent_unless_it_means_something():
     assert parse(CheckRequest, {"opened": None, "rules": None}) == CheckRequest()
     assert parse(ChildChange, {"hint_limit": None}).hint_limit is None
     assert parse(ChildChange, {}).hint_limit == UNCHANGED
-
-
-def test_checking_a_typed_table_loads_no_slow_library():
-    command = [sys.executable, "-X", "importtime", "-m", "webui", "check", "--json", "R1 R2 R3"]
-    run = subprocess.run(command, cwd=FOLDER.parents[2], capture_output=True, text=True, check=True)
-    loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
-    assert "click" in loaded
-    assert not loaded & {"pydantic", "pydantic_core", "flask", "numpy"}

@@ -1,16 +1,12 @@
 """The limits and guards, through the real server."""
 
 import json
-import signal
-import socket
-import sys
 from itertools import chain, repeat
 
 import pytest
 
-MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
-PART = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
-END = b"\r\n--edge--\r\n"
+from tests.webui.forms import END, MULTIPART, PART
+
 TABLE = b'{"table": "R1 R2 R3"}'
 
 
@@ -86,23 +82,8 @@ def test_every_answer_has_a_strict_policy(server, path):
     assert "unsafe" not in policy
 
 
-def test_an_idle_connection_delays_nobody(server):
-    with socket.create_connection(("127.0.0.1", server.port)) as idle:
-        idle.sendall(b"POST /api/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
-        assert post(server, "/api/check", TABLE) == (200, "valid")
-
-
 def test_a_busy_port_gets_one_line(server, rummy):
     result = rummy("serve", "--no-browser", "--port", server.port)
     assert result.exit_code == 2
     [line] = result.stderr.splitlines()
     assert f"Port {server.port} is in use" in line
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_ends_it_cleanly(start_server, capfd):
-    server = start_server()
-    assert server.request("GET", "/")[0].status == 200
-    server.process.send_signal(signal.SIGINT)
-    assert server.process.wait(30) == 0
-    assert capfd.readouterr().err == ""

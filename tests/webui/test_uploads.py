@@ -5,17 +5,15 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from threading import Thread
 from time import monotonic, sleep
 
 import pytest
 
 from tests.vision.test_photo_errors import claiming
+from tests.webui.forms import MULTIPART
 from vision import Reader
 from webui.server.pool import MAX_WAITING, Pool
-from webui.server.serving import listen, make_server
 
-MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
 PHOTO_ROUTES = ["/api/read", "/api/boxes", "/api/boxes/corrections", "/api/reports"]
 ODD_NAMES = ["TABLE.JPG", "really a jpeg.png", "mesa de Zoë, año 6 (1).heic", "no-extension"]
 
@@ -75,10 +73,9 @@ def test_no_route_fails_on_deep_or_endless_json(app, server):
                 assert json.loads(data)["message"]
 
 
-def test_a_crowd_of_photos_is_bounded_and_pages_still_come(app):
+def test_a_crowd_of_photos_is_bounded_and_pages_still_come(app, serve):
     app.extensions["readers"] = pool = Pool(Reader, size=1)
-    listener, real = listen(0), make_server(app)
-    port = listener.getsockname()[1]
+    port = serve(app)
 
     def ask(method, path, body=None):
         with closing(http.client.HTTPConnection("127.0.0.1", port, 60)) as connection:
@@ -87,17 +84,11 @@ def test_a_crowd_of_photos_is_bounded_and_pages_still_come(app):
             return response.status, response.getheader("Retry-After")
 
     photo = ("POST", "/api/read", multipart(b"%PDF-1.7"))
-    serving = Thread(target=real.run, args=[[listener]])
-    serving.start()
-    try:
-        with ThreadPoolExecutor(MAX_WAITING) as threads, pool.borrow():
-            waiting = [threads.submit(ask, *photo) for _ in range(MAX_WAITING)]
-            deadline = monotonic() + 60
-            while pool.waiting < MAX_WAITING and monotonic() < deadline:
-                sleep(0.01)
-            assert ask(*photo) == (503, "2")
-            assert ask("GET", "/") == (200, None)
-        assert {one.result() for one in waiting} == {(400, None)}
-    finally:
-        real.should_exit = True
-        serving.join()
+    with ThreadPoolExecutor(MAX_WAITING) as threads, pool.borrow():
+        waiting = [threads.submit(ask, *photo) for _ in range(MAX_WAITING)]
+        deadline = monotonic() + 60
+        while pool.waiting < MAX_WAITING and monotonic() < deadline:
+            sleep(0.01)
+        assert ask(*photo) == (503, "2")
+        assert ask("GET", "/") == (200, None)
+    assert {one.result() for one in waiting} == {(400, None)}

@@ -11,6 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 
 import vision
 from webui.referee.live_tables import LiveTables
+from webui.referee.voices import Voices
 from webui.schema.model import Model, json_value
 from webui.schema.parsing import MAX_JSON_BYTES
 from webui.server import guards, uploads
@@ -59,14 +60,9 @@ class _App(Flask):
 def create_app(folder: Path) -> Flask:
     app = _App(__name__, static_folder=None, template_folder=None)
     app.request_class = uploads.InMemoryRequest
-    app.config.update(
-        DATA_FOLDER=folder,
-        # A photo at the limit still has the rest of its form around it.
-        MAX_CONTENT_LENGTH=vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES,
-    )
-    app.extensions["readers"] = Pool(vision.Reader, READERS)
-    app.extensions.update(games=Store(folder), children=Children(folder), live=LiveTables())
-    app.extensions["household"] = HouseholdStore(folder)
+    # A photo at the limit still has the rest of its form around it.
+    app.config["MAX_CONTENT_LENGTH"] = vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES
+    start_afresh(app, folder)
     # Windows takes these from its registry, where .js is often text/plain, which no browser runs.
     for suffix, kind in {
         ".js": "text/javascript",
@@ -95,6 +91,19 @@ def create_app(folder: Path) -> Flask:
         features=features,
     )
     return app
+
+
+def start_afresh(app: Flask, folder: Path) -> None:
+    """Give the app all that it remembers: its data folder, and what it keeps in memory."""
+    app.config["DATA_FOLDER"] = folder
+    app.extensions = {
+        "readers": Pool(vision.Reader, READERS),
+        "games": Store(folder),
+        "children": Children(folder),
+        "household": HouseholdStore(folder),
+        "live": LiveTables(),
+        "voices": Voices(),
+    }
 
 
 def _choose_shelf() -> None:

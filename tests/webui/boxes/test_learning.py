@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from PIL import ExifTags, Image
 
-from tests.webui.test_examples import assert_matches, curl, examples
+from tests.webui.test_examples import assert_examples_hold
 from training.photos import load_photos
 from vision import Reader
 
@@ -25,12 +25,8 @@ def plain_photo(size=(400, 300), **options):
 
 
 def test_the_documented_examples(rummy, client, box_photo, monkeypatch):
-    folder = box_photo().parent
-    monkeypatch.chdir(folder)
-    for words, documented in (example.values for example in examples("boxes.md")):
-        is_curl = words[0] == "curl"
-        output = curl(client, words, folder) if is_curl else rummy(*words[1:]).output
-        assert_matches(output, documented)
+    monkeypatch.chdir(box_photo().parent)
+    assert_examples_hold("boxes.md", rummy, client)
 
 
 def test_the_exit_status_says_whether_all_was_learned(rummy, box_photo):

@@ -109,4 +109,4 @@ def test_an_old_console_and_no_heavy_library():
     # Every command's module is loaded by now, as it is for --help.
     loaded = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "click" in loaded
-    assert not loaded & {"cv2", "numpy", "PIL", "flask", "uvicorn"}
+    assert not loaded & {"cv2", "numpy", "PIL", "flask", "uvicorn", "pydantic", "pydantic_core"}

@@ -4,7 +4,6 @@ import time
 import cv2
 import pytest
 
-from tests.webui.test_examples import ROOT, assert_matches, examples
 from training.render.fonts import MissingFonts
 from training.render.videos import FPS, film, scripted_game, write_video
 from webui.cli.video import newest_frames
@@ -34,14 +33,6 @@ def test_each_table_gets_one_reading_while_it_lies_there(rummy, video):
         assert " | ".join(rows) == TABLES[index]
         assert 0 < reading["seconds"] - shown.index(index) / FPS < 1
         assert {"photo", "ms"} <= reading.keys()
-
-
-def test_the_examples_in_the_docs(rummy, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    for example in examples("live.md"):
-        words, documented = example.values
-        if words[0] == "rummy":
-            assert_matches(rummy(*words[1:]).output, documented)
 
 
 @pytest.mark.parametrize(

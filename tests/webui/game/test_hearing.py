@@ -216,7 +216,8 @@ def test_every_screen_sees_one_question_and_the_first_answer_counts(abc, client,
     asked = game.tap("mine", "B4 B5 B6", seat=2, photo=jpeg())["question"]
     restarted = create_app(tmp_path / "data").test_client()
     assert restarted.get(game.path).json == game.get()
-    assert restarted.post(f"{game.path}/answers", json={"question": asked["id"], "choice": "yes"})
+    first = restarted.post(f"{game.path}/answers", json={"question": asked["id"], "choice": "yes"})
+    assert first.status_code == 200
     assert game.post("answers", 409, question=asked["id"], choice="no")["error"] == "stale_revision"
     game.answer("Did B draw?", choice="maybe", expect=400)
     game.answer("Did B draw?", "No, played tiles")

@@ -1,6 +1,5 @@
-"""A damaged turn, a damaged file, a clock that is set back and a full disk."""
+"""A damaged turn, a damaged file and a clock that is set back."""
 
-import json
 import shutil
 import sqlite3
 import time
@@ -79,24 +78,3 @@ def test_the_newest_game_is_first_after_the_clock_is_set_back(new_game, data, mo
     assert newest() == (second.get()["id"], 1e9)
     first.turn(draw=True)
     assert newest() == (first.get()["id"], 1e9)
-
-
-def test_a_full_disk_stops_no_check_and_no_hint_without_a_limit(start_server, samples):
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("needs Linux, to stop another process's files from growing")
-    server = start_server()
-
-    def post(path, body, headers=None):
-        return json.loads(server.request("POST", path, body, headers)[1])
-
-    post("/api/children", json.dumps({"name": "Ana", "picture": "owl"}))
-    _soft, hard = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, hard))
-    hinted = post("/api/hints", json.dumps({"table": "R1 R2 R3", "rack": "R4", "player": "Ana"}))
-    assert hinted["simplest"]["tile"] == "R4"
-
-    part = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
-    photo = samples["first-sets.jpg"]["path"].read_bytes().ljust(2_000_000, b"\0")
-    form = {"Content-Type": "multipart/form-data; boundary=edge"}
-    assert post("/api/read", part + photo + b"\r\n--edge--\r\n", form)["status"] == "valid"

@@ -18,6 +18,7 @@ from subprocess import PIPE
 
 import pytest
 
+from tests.webui.forms import END, MULTIPART, PART
 from webui.storage.games.tables import VERSION
 
 KILLS = 20
@@ -75,6 +76,7 @@ def file(tmp_path):
     return tmp_path / "data" / "games.sqlite3"
 
 
+@pytest.mark.thorough
 def test_every_acknowledged_turn_survives_a_kill(restarted, new_game, file):
     rng, server = random.Random(1), restarted
     server.start()
@@ -116,18 +118,25 @@ def assert_refused_and_whole(game):
     assert game.get() == before
 
 
-def test_a_full_disk(start_server, new_game):
+def test_a_full_disk_loses_no_turn_and_stops_no_check_or_hint(start_server, new_game, samples):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):
         pytest.skip("needs Linux, to stop another process's files from growing")
     server = start_server()
     game = new_game(server)
     game.turn("R1 R2 R3")
+    game.send("POST", "/api/children", {"name": "Ana"})
     _soft, hard = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    # No room at all, and room for the start of the journal only.
-    for room in (0, 6000):
+    # Room for the start of the journal only, and none at all.
+    for room in (6000, 0):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, hard))
         assert_refused_and_whole(game)
+
+    position = {"table": "R1 R2 R3", "rack": "R4", "player": "Ana"}
+    assert game.send("POST", "/api/hints", position)[1]["simplest"]["tile"] == "R4"
+    photo = samples["first-sets.jpg"]["path"].read_bytes().ljust(2_000_000, b"\0")
+    assert server.request("POST", "/api/read", PART + photo + END, MULTIPART)[0].status == 200
+
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (hard, hard))
     assert game.turn("R1 R2 R3 | B1 B2 B3")["game"]["turn"] == 2
 

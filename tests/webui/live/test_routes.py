@@ -11,7 +11,6 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.webui.test_examples import assert_matches, curl, examples
 from tests.webui.test_fuzz import answered, mutated
 from training.render.videos import Arm
 from vision import Reader
@@ -57,13 +56,6 @@ def look_while_sending(app, pixels, path=TABLE, **fields):
             send(app.test_client(), pixels, path)
             time.sleep(0.1)
     return look.result()
-
-
-def test_the_examples_in_the_docs(client):
-    for example in examples("live.md"):
-        words, documented = example.values
-        if words[0] == "curl":
-            assert_matches(curl(client, words), documented)
 
 
 def test_a_game_reads_shows_and_mirrors_only_its_play_area(app, client, tables):

@@ -96,7 +96,7 @@ def test_idle_connections_delay_nobody(phone_server):
         assert slow.recv(12) == b"HTTP/1.1 403"
 
 
-def test_pairing_lasts_until_unpairing(start_server, capfd):
+def test_pairing_lasts_until_unpairing_and_ctrl_c_ends_it_cleanly(start_server, capfd):
     first = start_server("--phone")
     kept, dropped = first.pair(), first.pair()
     certificate = (first.data / "phone" / "certificate.pem").read_bytes()

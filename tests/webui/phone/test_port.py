@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.webui.test_examples import assert_matches, curl, examples
+from tests.webui.test_examples import assert_examples_hold
 from webui.server.phones.port import PhonePort
 
 
@@ -19,9 +19,8 @@ def networks(app, monkeypatch):
         yield found
 
 
-def test_the_documented_examples(networks, client):
-    for words, documented in (example.values for example in examples("phones.md")):
-        assert_matches(curl(client, words), documented)
+def test_the_documented_examples(networks, rummy, client):
+    assert_examples_hold("phones.md", rummy, client)
 
 
 def test_closing_frees_the_port_and_voids_the_link(networks, client):

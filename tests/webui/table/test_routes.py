@@ -6,9 +6,6 @@ import pytest
 from PIL import Image
 from pillow_heif import from_pillow
 
-from vision import Reader
-from webui.server.pool import Pool
-
 
 def read(client, data, name="table.jpg", **fields):
     return client.post("/api/read", data={"photo": (BytesIO(data), name), **fields})
@@ -77,14 +74,6 @@ def test_a_photo_without_tiles_is_empty_with_advice(client):
 def test_options_are_checked_before_the_file(client, fields, error):
     response = read(client, b"%PDF-1.7", "rules.pdf", **fields)
     assert (response.status_code, response.json["error"]) == (400, error)
-
-
-def test_too_many_photos_at_once_are_told_to_come_back(app, client):
-    app.extensions["readers"] = pool = Pool(Reader, size=1, max_waiting=0)
-    with pool.borrow():
-        response = read(client, b"")
-    assert (response.status_code, response.json["error"]) == (503, "busy")
-    assert int(response.headers["Retry-After"]) > 0
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,6 @@ from webui.words.i18n import _, language
 from webui.words.problems import Problem
 
 blueprint = feature_blueprint("phone")
-blueprint.record_once(lambda state: state.app.extensions.update(voices=Voices()))
 FEATURE = Feature(blueprint)
 
 #: The longest that browsers keep a cookie.
