@@ -1,4 +1,4 @@
-"""What is stored of a game: its settings and what happened. Not part of the public API.
+"""What is stored of a game: its settings and what happened.
 
 Seats count from 0. Events come from the methods of `game.Game`, which check them; making
 one by hand is for loading those that were accepted earlier.

@@ -1,4 +1,4 @@
-"""A whole game, followed without seeing a rack. Not part of the public API.
+"""A whole game, followed without seeing a rack.
 
 A `Game` never changes. Its methods check a wish and give the event to store; `apply` gives the
 next `Game`, and neither judges nor looks at history:

@@ -1,4 +1,4 @@
-"""What happened between two tables, and how to replay or undo it. Not part of the public API."""
+"""What happened between two tables, and how to replay or undo it."""
 
 from collections import defaultdict
 from dataclasses import dataclass

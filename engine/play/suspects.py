@@ -1,4 +1,4 @@
-"""Differences between two tables that a misreading could explain. Not part of the public API."""
+"""Differences between two tables that a misreading could explain."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

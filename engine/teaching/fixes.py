@@ -1,4 +1,4 @@
-"""The smallest change that mends an invalid set. Not part of the public API."""
+"""The smallest change that mends an invalid set."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A move to suggest, and how to give it away little by little. Not part of the public API."""
+"""A move to suggest, and how to give it away little by little."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

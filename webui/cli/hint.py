@@ -9,11 +9,10 @@ from webui.cli.batch import answer_batch
 from webui.cli.console import print_json, print_problem
 from webui.cli.options import common_options, json_option, rule_options
 from webui.referee.options import rules_of
-from webui.referee.position import impossible_tiles_named
 from webui.schema.tables import Options, table_in, tiles_in
 from webui.schema.verdicts import BestMove, Position
 from webui.words.i18n import _
-from webui.words.problems import Problem
+from webui.words.problems import Problem, impossible_tiles_named
 
 
 @click.command()

@@ -8,7 +8,7 @@ from typing import IO
 
 from PIL import Image
 
-from engine import Rules, Verdict, judge_table
+from engine import Rules, Table, judge_table
 from vision import (
     MAX_PHOTO_BYTES,
     Advice,
@@ -25,6 +25,7 @@ from vision import (
 from webui.referee.verdicts import judgement
 from webui.schema.readings import PhotoReading, Preview, Reading, ReadSet, ReadTile
 from webui.schema.tables import GivenSet, GivenTable
+from webui.storage.games.records import SeenTable
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -74,11 +75,16 @@ def photo_problem(error: PhotoError, name: str) -> Problem:
 
 
 def layout_of(given: GivenTable) -> Layout:
-    """A table that a request gives, as the reader would have. A typed tile has no outline."""
+    """A table that a request gives, as the reader would have."""
     if given.sets is None:
-        rows = (tuple(SeenTile(tile, True, ()) for tile in tiles) for tiles in given.laid)
-        return Layout(tuple(map(SeenSet, rows)))
+        return typed_layout(given.laid)
     return Layout(tuple(map(_seen_set, given.sets)))
+
+
+def typed_layout(table: Table) -> Layout:
+    """Every tile is sure, and has no outline."""
+    rows = (tuple(SeenTile(tile, True, ()) for tile in tiles) for tiles in table)
+    return Layout(tuple(map(SeenSet, rows)))
 
 
 def _seen_set(row: GivenSet) -> SeenSet:
@@ -89,18 +95,13 @@ def _seen_set(row: GivenSet) -> SeenSet:
     return SeenSet(tuple(tiles), doubt if row.doubt else None)
 
 
-def judge_layout(layout: Layout, rules: Rules) -> Verdict:
-    table = [[seen.tile for seen in row.tiles] for row in layout.sets]
-    unsure = [index for index, row in enumerate(layout.sets) if not row.sure]
-    return judge_table(table, rules, unsure=unsure)
-
-
 def reading_of(layout: Layout, rules: Rules) -> Reading:
     """The verdict on a layout, with where each tile lies and how sure it is."""
-    judged = judgement(judge_layout(layout, rules), rules)
+    seen = SeenTable(layout)
+    judged = judgement(judge_table(seen.table, rules, unsure=seen.unsure), rules)
     sets = tuple(
-        ReadSet.of(row, tiles=tuple(map(_read_tile, seen.tiles)), doubt=seen.doubt)
-        for row, seen in zip(judged.sets, layout.sets, strict=True)
+        ReadSet.of(one, tiles=tuple(map(_read_tile, row.tiles)), doubt=row.doubt)
+        for one, row in zip(judged.sets, layout.sets, strict=True)
     )
     return Reading.of(judged, sets=sets, advice=layout.advice, advice_messages=advice_on(layout))
 

@@ -1,5 +1,7 @@
 """A game, its history and the changes that can be asked of it."""
 
+import json
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from engine import Reason, Status, Tiles
@@ -26,6 +28,13 @@ def area_in_shares(value: object) -> Corners:
     return area
 
 
+def _area_in_json(text: str) -> Corners | None:
+    value: object = text
+    with suppress(ValueError, RecursionError):
+        value = json.loads(text)
+    return None if value is None else area_in_shares(value)
+
+
 AreaShares = Annotated[Corners, Parsed(object, area_in_shares)]
 
 
@@ -40,11 +49,13 @@ class PicturedTable(GivenTable):
         return self.table is not None or self.sets is not None
 
 
-class AreaOptions(Options):
+class AreaForm(Options):
+    #: A play area, written as JSON.
+    area: Annotated[Corners | None, Parsed(str, _area_in_json)] = None
+
+
+class NewGame(PicturedTable, Options):
     area: AreaShares | None = None
-
-
-class NewGame(PicturedTable, AreaOptions):
     players: tuple[str, ...]
     pictures: tuple[str, ...] = ()
     #: For each player, the id of their profile.

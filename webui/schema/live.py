@@ -1,14 +1,13 @@
 """What cameras and screens tell a live table, and what it tells them."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from vision import Activity
-from webui.schema.games import AreaOptions
+from webui.schema.games import AreaForm
 from webui.schema.hearings import RefusedMove
-from webui.schema.model import Model, Parsed
-from webui.schema.parsing import parse, parse_fields
+from webui.schema.model import Model
 from webui.schema.readings import HiddenRack, Preview, Reading
-from webui.schema.tables import Corners, GivenSet, Options
+from webui.schema.tables import GivenSet, Options
 from webui.schema.turns import TurnVerdict
 
 
@@ -27,14 +26,10 @@ class CallIn(FromDevice):
     follow: bool | None = None
 
 
-def _own_area(text: str) -> Corners | None:
-    return parse(AreaOptions, parse_fields(f'{{"area": {text}}}'.encode())).area
+class FrameForm(FromDevice, AreaForm):
+    """Its `area` is the camera's own, and goes before a game's."""
 
-
-class FrameForm(FromDevice):
     follow: Literal["true", "false"] | None = None
-    #: This camera's own play area, written as JSON. It goes before a game's.
-    area: Annotated[Corners | None, Parsed(str, _own_area)] = None
 
 
 class RackAnswer(Model):

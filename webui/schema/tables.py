@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine import Table, Tile, Tiles, format_table, parse_table, parse_tiles
+from engine import Rules, Table, Tile, Tiles, format_table, parse_table, parse_tiles
 from webui.schema.model import Model, Parsed
 from webui.schema.parsing import missing
 from webui.words.i18n import _
@@ -80,6 +80,11 @@ class Options(Model):
     inks: str = ""
     #: The name of a learned box.
     tiles: str = ""
+
+    @staticmethod
+    def naming(rules: Rules, tiles: str = "") -> "Options":
+        house, inks = tuple(sorted(rules.house)), "".join(rules.inks)
+        return Options(rules=rules.name, house=house, inks=inks, tiles=tiles)
 
 
 class GivenTile(Model):

@@ -5,7 +5,7 @@ from engine.teaching.fixes import Change
 from engine.teaching.lessons import Lesson, Mark, Miss, Task, TaskKind, check
 from engine.teaching.puzzles import FIRST_LEVEL_APART
 from webui.words.i18n import _
-from webui.words.sentences import set_sentence, table_sentence
+from webui.words.sentences import fault_sentence, set_sentence
 
 
 def title(lesson: Lesson) -> str:
@@ -110,12 +110,9 @@ def _begins_another_kind(task: Task, mark: Mark) -> bool:
 def _why(task: Task, mark: Mark) -> str:
     """About the set at fault, or the only set; else about the table as a whole."""
     verdict = mark.verdict
-    at_fault = [one for one in verdict.sets if one.reason and one.reason is verdict.reason]
-    if at_fault:
-        return set_sentence(at_fault[0], task.rules)
     if len(verdict.sets) == 1 and verdict.reason is None and not verdict.sets[0].order:
         return set_sentence(verdict.sets[0], task.rules)
-    return table_sentence(verdict, task.rules)
+    return fault_sentence(verdict, task.rules)
 
 
 def mistake_name(reason: Reason) -> str:

@@ -1,11 +1,11 @@
 """What the referee says while it plays against a child."""
 
-from engine import Kind, Status
+from engine import Kind
 from engine.play.events import Drew, Passed
 from engine.play.match import CHILD, COMPUTER, Cue, Match, Situation
 from engine.play.story import Tactic
 from webui.words.i18n import _, ngettext
-from webui.words.sentences import set_sentence, table_sentence, tile_name
+from webui.words.sentences import fault_sentence, tile_name
 
 
 def purpose_sentence(purpose: Tactic | Kind | None) -> str:
@@ -32,7 +32,8 @@ def sentence(situation: Situation) -> str:
         case Cue.MAY_END:
             return _("That works! Play more, or tap the yellow button.")
         case Cue.REFUSED:
-            return _refusal(situation)
+            assert situation.verdict
+            return fault_sentence(situation.verdict, match.rules)
         case Cue.OVER:
             return _result(match)
         case Cue.DEAL:
@@ -71,14 +72,6 @@ def _your_turn(match: Match) -> str:
     if points := match.rules.opening_points:
         return _("Your turn! Open with {n} points, or draw a tile.", n=points)
     return _("Your turn! Open with a set, or draw a tile.")
-
-
-def _refusal(situation: Situation) -> str:
-    verdict, rules = situation.verdict, situation.match.rules
-    assert verdict
-    wrong = (s for s in verdict.sets if s.status is Status.INVALID and s.reason is verdict.reason)
-    at_fault = next(wrong, None)
-    return set_sentence(at_fault, rules) if at_fault else table_sentence(verdict, rules)
 
 
 def _request(situation: Situation) -> str:

@@ -1,10 +1,10 @@
 """Input that cannot be used, worded for the person who gave it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
-from engine import MAX_TILES, PRESETS, HouseRule, InputError
+from engine import MAX_TILES, PRESETS, HouseRule, InputError, PositionError, Tiles, format_tiles
 from webui.words.i18n import _
 
 
@@ -23,6 +23,31 @@ class Problem(Exception):
 
     def as_json(self) -> dict[str, object]:
         return {"error": self.code, "message": self.message}
+
+
+def stale() -> Problem:
+    message = _("The game has moved on in the meantime. Look again.")
+    return Problem("stale_revision", message, HTTPStatus.CONFLICT)
+
+
+def unknown_game() -> Problem:
+    message = _("There is no such game. It may have been deleted.")
+    return Problem("unknown_game", message, HTTPStatus.NOT_FOUND)
+
+
+@contextmanager
+def impossible_tiles_named(name: Callable[[Tiles], str] = format_tiles) -> Iterator[None]:
+    """Turn a position that cannot occur into a problem that names the tiles at fault."""
+    try:
+        yield
+    except PositionError as error:
+        tiles = name(error.tiles)
+        message = {
+            "not_in_box": _("Not in our box: {tiles}. Is the right box chosen?", tiles=tiles),
+            "too_many_copies": _("I see {tiles} more often than our box allows.", tiles=tiles),
+            "invalid_table": _("This is not a set yet: {tiles}. Mend it first.", tiles=tiles),
+        }[error.code]
+        raise Problem(error.code, message) from error
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def tile_names(tiles: Iterable[Tile]) -> str:
 
 def set_sentence(verdict: SetVerdict, rules: Rules) -> str:
     if verdict.status is Status.INVALID:
-        return _fault_sentence(verdict, rules)
+        return _set_fault(verdict, rules)
     if verdict.status is not Status.VALID:
         return _("I cannot see this one well.")
     if verdict.excused:
@@ -50,7 +50,7 @@ def set_sentence(verdict: SetVerdict, rules: Rules) -> str:
     return _("A run! Same colour, counting on.")
 
 
-def _fault_sentence(verdict: SetVerdict, rules: Rules) -> str:
+def _set_fault(verdict: SetVerdict, rules: Rules) -> str:
     blamed = [verdict.tiles[place] for place in verdict.at]
     if verdict.split_at:
         return _(
@@ -102,6 +102,12 @@ def table_sentence(verdict: Verdict, rules: Rules) -> str:
     if verdict.status is Status.VALID:
         return ngettext("Yes, that is a set!", "All {n} sets are right!", len(verdict.sets))
     return _turn_or_box_fault(verdict, rules) or _tally(verdict)
+
+
+def fault_sentence(verdict: Verdict, rules: Rules) -> str:
+    """About the set at fault, or else about the table as a whole."""
+    at_fault = [one for one in verdict.sets if one.reason and one.reason is verdict.reason]
+    return set_sentence(at_fault[0], rules) if at_fault else table_sentence(verdict, rules)
 
 
 def _tally(verdict: Verdict) -> str:

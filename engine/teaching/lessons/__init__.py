@@ -1,4 +1,4 @@
-"""Tasks that teach the game, and whether an answer is right. Not part of the public API.
+"""Tasks that teach the game, and whether an answer is right.
 
     task = make_task(Lesson.RUNS, TaskKind.MISSING, rules, seed=7)
     check(task, Tile(Ink.RED, 4)).right

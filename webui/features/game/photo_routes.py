@@ -1,7 +1,5 @@
 """The routes that read a photo's play area. None keeps the photo."""
 
-import json
-from contextlib import suppress
 from dataclasses import replace
 
 from webui.referee.game.views import usable_options
@@ -9,11 +7,10 @@ from webui.referee.photos import read_photo
 from webui.referee.pictures import masked
 from webui.referee.priority import Priority
 from webui.referee.readings import open_photo, preview_of
-from webui.schema.games import AreaOptions
-from webui.schema.parsing import parse
+from webui.schema.games import AreaForm
 from webui.schema.readings import PhotoReading, Preview
 from webui.schema.tables import Options
-from webui.server.web import Routes, form_fields, games, readers, uploaded
+from webui.server.web import Routes, form_body, games, readers, uploaded
 from webui.storage.games.records import Area
 
 blueprint = Routes("photos", __name__)
@@ -27,10 +24,7 @@ def read(game_id: str) -> PhotoReading:
 
 @blueprint.post("/api/area/read")
 def read_before_game() -> PhotoReading:
-    fields = dict(form_fields())
-    with suppress(ValueError, RecursionError):
-        fields["area"] = json.loads(str(fields.get("area", "null")))
-    asked = parse(AreaOptions, fields)
+    asked = form_body(AreaForm)
     return _read_area(asked, asked.area)
 
 

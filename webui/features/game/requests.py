@@ -11,7 +11,7 @@ from webui.schema.model import Model
 from webui.schema.parsing import missing, parse, parse_fields
 from webui.server.web import games, json_body, readers, uploaded
 from webui.storage.games.records import Record
-from webui.storage.games.store import stale
+from webui.words.problems import stale
 
 _M = TypeVar("_M", bound=Model)
 

@@ -1,17 +1,10 @@
-"""The hint page and its route. Only the number of hints that a child has had is kept."""
+"""The hint page and its routes."""
 
 from flask import render_template
 
-from engine import Reason, Rules, format_table, format_tiles, judge_turn
-from engine.teaching.hints import Hint, hint, hint_in_mid_turn
-from webui.referee.options import rules_of
-from webui.referee.position import impossible_tiles_named
-from webui.referee.tasks import move_steps
-from webui.schema.hints import Allowance, Asker, Hinted, HintedMove, HintRequest
+from webui.referee import hints
+from webui.schema.hints import Allowance, Asker, Hinted, HintRequest
 from webui.server.web import Feature, children, feature_blueprint, json_body
-from webui.storage.children import Child, refuse_without_hints
-from webui.words.i18n import _
-from webui.words.sentences import tile_names
 
 blueprint = feature_blueprint("hints")
 FEATURE = Feature(blueprint)
@@ -25,59 +18,9 @@ def page() -> str:
 @blueprint.post("/api/hints/allowance")
 def allowance() -> Allowance:
     """Asked first, so that no child taps in a whole rack only to be refused."""
-    child = _asker(json_body(Asker))
-    return Allowance(hints_left=child.hints_left if child else None)
+    return hints.allowance(children(), json_body(Asker))
 
 
 @blueprint.post("/api/hints")
 def give() -> Hinted:
-    at = json_body(HintRequest)
-    rules, child = rules_of(at), _asker(at)
-    if child:
-        refuse_without_hints(child)
-    with impossible_tiles_named(tile_names):
-        simplest = _hint(at, rules)
-        best = simplest and _hint(at, rules, best=True)
-    if child and simplest:
-        child = children().spend_hint(child.id)
-    is_better = simplest and best and len(best.move.play) > len(simplest.move.play)
-    return Hinted(
-        simplest=_move(simplest) if simplest else None,
-        best=_move(best) if best and is_better else None,
-        instead="" if simplest else _instead(at, rules),
-        hints_left=child.hints_left if child else None,
-    )
-
-
-def _asker(asker: Asker) -> Child | None:
-    """A child who was removed in the middle of a game plays on as a guest."""
-    if asker.child is not None:
-        return next((child for child in children().all() if child.id == asker.child), None)
-    return children().called(asker.player) if asker.player else None
-
-
-def _hint(at: HintRequest, rules: Rules, *, best: bool = False) -> Hint | None:
-    if at.before in (None, at.table):
-        return hint(at.table, at.rack, rules, opened=at.opened, best=best)
-    return hint_in_mid_turn(at.before or (), at.table, at.rack, rules, opened=at.opened, best=best)
-
-
-def _instead(at: HintRequest, rules: Rules) -> str:
-    if at.before is not None:
-        reason = judge_turn(at.before, at.table, rules, opened=at.opened).reason
-        if reason is None:
-            return _("No more tiles fit. Your move is good as it is!")
-        if reason is not Reason.NOTHING_PLAYED:
-            return _("No tile makes this right. Put the table back first.")
-    return _("No tile fits. You may pass.") if at.pile == 0 else ""
-
-
-def _move(found: Hint) -> HintedMove:
-    return HintedMove(
-        tile=found.tile,
-        look_at=found.look_at,
-        partners=found.partners,
-        steps=move_steps(found.steps),
-        play=format_tiles(found.move.play),
-        table=format_table(found.move.table),
-    )
+    return hints.give(children(), json_body(HintRequest))

@@ -5,15 +5,16 @@ from http import HTTPStatus
 
 from flask import render_template
 
-from engine.teaching.lessons import KINDS, Lesson, Mark, Miss, Task, TaskKind, check, lesson_for
-from engine.teaching.puzzles import LEVELS, level_at
-from engine.teaching.rounds import TaskKey, plan, stars_for
+from engine.teaching.lessons import KINDS, Lesson, TaskKind, check
+from engine.teaching.puzzles import LEVELS
+from engine.teaching.rounds import plan, stars_for
 from webui.features.lessons import puzzles, table_games
 from webui.referee import tasks
 from webui.referee.game.learning import gather_mistakes
 from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
 from webui.referee.options import rules_of
-from webui.schema.children import UNCHANGED, ChildChange, MistakeMade, NewChild, Profile, Profiles
+from webui.referee.progress import profile, remembered
+from webui.schema.children import UNCHANGED, ChildChange, NewChild, Profile, Profiles
 from webui.schema.lessons import (
     AnswerRequest,
     Glance,
@@ -76,7 +77,7 @@ def mark_answer() -> Marked:
     key, given = tasks.key_from(json_fields()), json_body(AnswerRequest)
     child, task = _child(given.child), key.task(rules_of(given))
     mark = check(task, tasks.answer_in(given, task))
-    return _remembered(child if given.first_try else None, key, task, mark)
+    return remembered(children(), child if given.first_try else None, key, task, mark)
 
 
 @blueprint.post("/api/lessons/looks")
@@ -86,7 +87,8 @@ def mark_resting_tiles() -> Glance:
         raise not_one_of("kind", (kind for kind in KINDS[key.lesson] if kind is not key.kind))
     child, task = _child(given.child) if given.first_try else None, key.task(rules_of(given))
     mark, unclear = tasks.at_rest(task, given.sets)
-    return Glance(mark=_remembered(child, key, task, mark) if mark else None, unclear=unclear)
+    marked = remembered(children(), child, key, task, mark) if mark else None
+    return Glance(mark=marked, unclear=unclear)
 
 
 @blueprint.post("/api/lessons/stars")
@@ -100,7 +102,7 @@ def finish_lesson() -> StarsEarned:
 
 @blueprint.get("/api/children")
 def list_children() -> Profiles:
-    return Profiles(children=tuple(map(_profile, children().all())))
+    return Profiles(children=tuple(map(profile, children().all())))
 
 
 @blueprint.post("/api/children")
@@ -109,7 +111,7 @@ def add_child() -> tuple[Profile, int]:
     name, picture = checked_name(new.name.strip()), new.picture or PICTURES[0]
     if picture not in PICTURES:
         raise not_one_of("picture", PICTURES)
-    return _profile(children().add(name, picture)), HTTPStatus.CREATED
+    return profile(children().add(name, picture)), HTTPStatus.CREATED
 
 
 @blueprint.post("/api/children/<int:child_id>")
@@ -119,7 +121,7 @@ def change_child(child_id: int) -> Profile:
     name = child.name if change.name is None else checked_name(change.name.strip())
     with suppress(Problem):  # An older game finds its children by the names that they had.
         games().migrate()
-    return _profile(children().change(child_id, name, limit))
+    return profile(children().change(child_id, name, limit))
 
 
 @blueprint.delete("/api/children/<int:child_id>")
@@ -140,46 +142,3 @@ def _facts() -> dict[str, object]:
 
 def _child(child: int | None) -> Child | None:
     return None if child is None else children().load(child)
-
-
-def _remembered(child: Child | None, key: TaskKey, task: Task, mark: Mark) -> Marked:
-    try:
-        if child:
-            _remember(child, key, mark)
-    except Problem as problem:
-        # A full disk is no reason to keep the explanation from the child.
-        return tasks.marked(task, mark, not_stored=problem.message)
-    return tasks.marked(task, mark)
-
-
-def _remember(child: Child, key: TaskKey, mark: Mark) -> None:
-    reason = mark.verdict.reason
-    overlooked = key.kind is TaskKind.IS_SET or mark.miss is Miss.BREAKS_A_RULE
-    if mark.right and key.mistake:
-        children().note_review(child.id, key.mistake)
-    elif not mark.right and overlooked and reason and lesson_for(reason):
-        children().note_mistake(child.id, reason)
-
-
-def _profile(child: Child) -> Profile:
-    return Profile(
-        id=child.id,
-        name=child.name,
-        picture=child.picture,
-        stars=child.stars,
-        mastered=tuple(lesson for lesson in Lesson if child.has_mastered(lesson)),
-        stickers=child.stickers,
-        puzzle_level=level_at(child.puzzle_steps),
-        mistakes=tuple(
-            MistakeMade(
-                reason=one.reason,
-                made=one.made,
-                due=one.due,
-                message=words.mistake_name(one.reason),
-            )
-            for one in child.mistakes
-        ),
-        hint_limit=child.hint_limit,
-        hints_today=child.hints_today,
-        hints_left=child.hints_left,
-    )

@@ -9,7 +9,6 @@ from engine.play.suspects import origins, suspects_in
 from vision import SeenTile
 from webui.referee.game import seeing
 from webui.referee.options import rules_of
-from webui.referee.readings import layout_of
 from webui.referee.verdicts import judgement
 from webui.schema.readings import Preview
 from webui.schema.turns import (
@@ -77,7 +76,7 @@ def side_at(
 def compare(asked: CompareRequest) -> TurnVerdict:
     """The verdict on a turn with no game running."""
     rules, before = rules_of(asked), asked.before
-    seen = seeing.recognising(SeenTable(layout_of(asked)), before)
+    seen = seeing.recognising(seeing.given(asked), before)
     verdict = judge_turn(before, seen.table, rules, opened=asked.opened, unsure=seen.unsure)
     return turn_verdict(before, seen, verdict, rules)
 

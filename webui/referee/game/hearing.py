@@ -25,10 +25,9 @@ from webui.schema.parsing import missing, not_one_of
 from webui.schema.tables import Options
 from webui.schema.verdicts import OtherBox
 from webui.storage.games.records import Entry, Hearing, Record, Refusal, SeenTable, Standing
-from webui.storage.games.store import stale
 from webui.words.games import game_errors_worded
 from webui.words.i18n import _
-from webui.words.problems import Problem
+from webui.words.problems import Problem, stale
 
 #: In `Hearing.settled`: someone has answered a doubt.
 _REREAD = "reread"

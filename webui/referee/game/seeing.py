@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from engine import Table, Tile, Tiles
-from vision import Doubt, Layout, Photo, SeenSet, SeenTile
+from vision import Doubt, Photo, SeenSet
 from webui.referee.pictures import snapshot
-from webui.referee.readings import layout_of
+from webui.referee.readings import layout_of, typed_layout
 from webui.schema.games import PicturedTable
-from webui.schema.tables import FARTHEST
+from webui.schema.tables import FARTHEST, GivenTable
 from webui.storage.games.records import Area, Record, SeenTable, Snapshot
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -19,15 +19,14 @@ Upload = Callable[[], Photo | None]
 
 
 def typed(table: Table) -> SeenTable:
-    rows = (tuple(SeenTile(tile, True, ()) for tile in tiles) for tiles in table)
-    return SeenTable(Layout(tuple(map(SeenSet, rows))))
+    return SeenTable(typed_layout(table))
 
 
 def with_sets(seen: SeenTable, sets: Iterable[SeenSet]) -> SeenTable:
     return replace(seen, layout=replace(seen.layout, sets=tuple(sets)))
 
 
-def given(asked: PicturedTable) -> SeenTable:
+def given(asked: GivenTable) -> SeenTable:
     return SeenTable(layout_of(asked))
 
 

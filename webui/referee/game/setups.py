@@ -19,7 +19,7 @@ from webui.words.i18n import _
 from webui.words.problems import Problem
 
 MAX_NAME = 40
-#: What a player can be shown as. Each has a symbol in `templates/game/icons.svg`.
+#: What a player can be shown as. Each has a symbol in `features/game/templates/game/icons.svg`.
 PICTURES = ("fox", "frog", "owl", "pig", "cat", "bear", "rabbit", "panda")
 
 

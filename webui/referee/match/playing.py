@@ -28,10 +28,10 @@ from webui.schema.matches import ComputerStep, ComputerTurn, MatchLook, MatchSta
 from webui.schema.parsing import among
 from webui.schema.tables import Options
 from webui.storage.children import Children
-from webui.storage.children.matches import StoredMatch, moved_on
+from webui.storage.children.matches import StoredMatch
 from webui.words import match as words
 from webui.words.i18n import _
-from webui.words.problems import Problem
+from webui.words.problems import Problem, stale
 
 
 def begin(children: Children, child: int, asked: NewMatch, rules: Rules) -> MatchState:
@@ -55,7 +55,7 @@ def take_look(children: Children, child: int, given: MatchLook) -> MatchState:
     stored = children.matches.load(child)
     match = stored.match
     if (given.id, given.turn) != (stored.id, match.game.turn) or match.game.winners:
-        raise moved_on()
+        raise stale()
     picture = None
     if match.deal:
         if not match.deal.could_lay(CHILD, match.game.table, given.laid):
@@ -88,9 +88,7 @@ def _state(children: Children, stored: StoredMatch, situation: Situation) -> Mat
         id=stored.id,
         strength=match.strength,
         real_tiles=match.deal is None,
-        options=Options(
-            rules=rules.name, house=tuple(sorted(rules.house)), inks="".join(rules.inks)
-        ),
+        options=Options.naming(rules),
         turn=game.turn,
         racks=game.racks,
         opened=game.opened[CHILD],

@@ -8,12 +8,12 @@ declare namespace Api {
     height?: number | null;
   }
 
-  interface AreaOptions {
+  interface AreaForm {
     rules?: string;
     house?: string[];
     inks?: string;
     tiles?: string;
-    area?: [number, number][] | null;
+    area?: string;
   }
 
   interface NewGame {
@@ -21,11 +21,11 @@ declare namespace Api {
     house?: string[];
     inks?: string;
     tiles?: string;
-    area?: [number, number][] | null;
     table?: string | null;
     sets?: GivenSet[] | null;
     width?: number | null;
     height?: number | null;
+    area?: [number, number][] | null;
     players: string[];
     pictures?: string[];
     children?: (number | null)[];

@@ -28,9 +28,9 @@ declare namespace Api {
     house?: string[];
     inks?: string;
     tiles?: string;
+    area?: string;
     device: string;
     follow?: "true" | "false" | null;
-    area?: string;
   }
 
   interface RackAnswer {

@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import Any
 
 from engine import InputError, Reason, Rules, format_table, format_tiles, parse_table, parse_tiles
@@ -13,8 +12,7 @@ from engine.play.events import Drew, Event, Passed, Played, Recounted
 from engine.play.match import Match
 from webui.storage.children.profiles import load_child
 from webui.storage.database import Database
-from webui.words.i18n import _
-from webui.words.problems import Problem
+from webui.words.problems import stale, unknown_game
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +20,6 @@ class StoredMatch:
     id: str
     child: int
     match: Match
-
-
-def moved_on() -> Problem:
-    message = _("The game has moved on in the meantime. Look again.")
-    return Problem("stale_revision", message, HTTPStatus.CONFLICT)
 
 
 class Matches:
@@ -41,8 +34,7 @@ class Matches:
         with suppress(ValueError, LookupError, TypeError, InputError):
             if row:
                 return StoredMatch(row[0], child, _decoded(json.loads(row[1])))
-        message = _("There is no such game. It may have been deleted.")
-        raise Problem("unknown_game", message, HTTPStatus.NOT_FOUND)
+        raise unknown_game()
 
     def begin(self, new: StoredMatch) -> None:
         """In the place of the child's last."""
@@ -58,7 +50,7 @@ class Matches:
             query = "SELECT state FROM matches WHERE id = ?"
             row = sql.execute(query, (loaded.id,)).fetchone()
             if row is None or _decoded(json.loads(row[0])) != loaded.match:
-                raise moved_on()
+                raise stale()
             sql.execute("UPDATE matches SET state = ? WHERE id = ?", (_encoded(match), loaded.id))
 
 

@@ -72,9 +72,7 @@ class Setup:
 
     @property
     def options(self) -> Options:
-        rules = self.settings.rules
-        house, inks = tuple(sorted(rules.house)), "".join(rules.inks)
-        return Options(rules=rules.name, house=house, inks=inks, tiles=self.tiles or "")
+        return Options.naming(self.settings.rules, self.tiles or "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ from webui.storage.games.formats import (
 from webui.storage.games.records import Record, Setup, Snapshot, new_record
 from webui.storage.games.tables import migrations
 from webui.words.i18n import _, listed
-from webui.words.problems import Problem
+from webui.words.problems import Problem, stale, unknown_game
 
 #: For the pictures of all games together. The oldest make room; their turns stay.
 PICTURE_CAP_BYTES = 200 << 20
@@ -36,11 +36,6 @@ PICTURE_CAP_BYTES = 200 << 20
 GAMES_KEPT = 64
 
 _T = TypeVar("_T")
-
-
-def stale() -> Problem:
-    message = _("The game has moved on in the meantime. Look again.")
-    return Problem("stale_revision", message, HTTPStatus.CONFLICT)
 
 
 class DamagedGame(Problem):
@@ -144,7 +139,7 @@ class Store:
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
-                raise _unknown_game()
+                raise unknown_game()
 
     def lost_pictures(self, record: Record) -> Collection[int]:
         """The ids of those that have made room for newer ones."""
@@ -166,7 +161,7 @@ class Store:
         )
         row = sql.execute(query, (game_id,)).fetchone()
         if row is None:
-            raise _unknown_game()
+            raise unknown_game()
         stored_setup, _area, revision, _confirmed, sequel, _hearing = row
         kept = self._kept.get(game_id)
         if kept and (kept.revision, kept.sequel) == (revision, sequel):
@@ -253,8 +248,3 @@ def _rewrite(
     sql.execute(f"DELETE FROM {table} WHERE game = ? AND number > ?", (game_id, same))
     rows = [(game_id, n, text_of(stored(line))) for n, line in enumerate(new[same:], same + 1)]
     sql.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
-
-
-def _unknown_game() -> Problem:
-    message = _("There is no such game. It may have been deleted.")
-    return Problem("unknown_game", message, HTTPStatus.NOT_FOUND)

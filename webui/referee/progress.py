@@ -1,0 +1,56 @@
+"""What a child's answers add to their profile, and that profile as pages show it."""
+
+from engine.teaching.lessons import Lesson, Mark, Miss, Task, TaskKind, lesson_for
+from engine.teaching.puzzles import level_at
+from engine.teaching.rounds import TaskKey
+from webui.referee import tasks
+from webui.schema.children import MistakeMade, Profile
+from webui.schema.lessons import Marked
+from webui.storage.children import Child, Children
+from webui.words import lessons as words
+from webui.words.problems import Problem
+
+
+def remembered(
+    children: Children, child: Child | None, key: TaskKey, task: Task, mark: Mark
+) -> Marked:
+    try:
+        if child:
+            _remember(children, child, key, mark)
+    except Problem as problem:
+        # A full disk is no reason to keep the explanation from the child.
+        return tasks.marked(task, mark, not_stored=problem.message)
+    return tasks.marked(task, mark)
+
+
+def _remember(children: Children, child: Child, key: TaskKey, mark: Mark) -> None:
+    reason = mark.verdict.reason
+    overlooked = key.kind is TaskKind.IS_SET or mark.miss is Miss.BREAKS_A_RULE
+    if mark.right and key.mistake:
+        children.note_review(child.id, key.mistake)
+    elif not mark.right and overlooked and reason and lesson_for(reason):
+        children.note_mistake(child.id, reason)
+
+
+def profile(child: Child) -> Profile:
+    return Profile(
+        id=child.id,
+        name=child.name,
+        picture=child.picture,
+        stars=child.stars,
+        mastered=tuple(lesson for lesson in Lesson if child.has_mastered(lesson)),
+        stickers=child.stickers,
+        puzzle_level=level_at(child.puzzle_steps),
+        mistakes=tuple(
+            MistakeMade(
+                reason=one.reason,
+                made=one.made,
+                due=one.due,
+                message=words.mistake_name(one.reason),
+            )
+            for one in child.mistakes
+        ),
+        hint_limit=child.hint_limit,
+        hints_today=child.hints_today,
+        hints_left=child.hints_left,
+    )
