@@ -140,12 +140,16 @@ def _data(folder: Path) -> Result:
 
 
 def _stored(folder: Path) -> Result:
+    from webui.storage.children import Children
     from webui.storage.database import Database
     from webui.storage.games.store import Store
+    from webui.storage.household import HouseholdStore
 
     try:
         for path in sorted(folder.glob("*.sqlite3")):
             Database(path, ()).check()
+        Children(folder, read_only=True).all()
+        HouseholdStore(folder, read_only=True).load()
         _whole, damaged = Store(folder, read_only=True).latest()
     except Problem as problem:
         return Health.BROKEN, problem.message

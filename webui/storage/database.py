@@ -16,6 +16,15 @@ _UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPE
 Migration = Sequence[str] | Callable[[sqlite3.Connection], None]
 
 
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Within a transaction: a stored value that means nothing makes its file a damaged one."""
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        raise sqlite3.DataError(error) from error
+
+
 class Database:
     """Connects anew for each transaction, so a disk that comes back is noticed at once.
 
@@ -122,7 +131,9 @@ class Database:
         if name.startswith("SQLITE_BUSY"):
             message = _("Another program is using {file}. Try again in a moment.", file=self._path)
             return Problem("busy", message, HTTPStatus.SERVICE_UNAVAILABLE)
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        # With no name, it is not SQLite's own error: a value that it gave could not be decoded.
+        undecoded = not name and isinstance(error, sqlite3.DataError | sqlite3.OperationalError)
+        if undecoded or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             return self._damaged()
         message = _(
             "I could not save that, so nothing has changed. Is the disk full or read-only? "

@@ -4,8 +4,9 @@ import json
 from enum import IntEnum
 from pathlib import Path
 
+from engine import Rules
 from webui.schema.tables import Options
-from webui.storage.database import Database, Migration
+from webui.storage.database import Database, Migration, decoding
 
 #: Each new one needs a sample of the version before it in the tests.
 MIGRATIONS: tuple[Migration, ...] = (
@@ -32,17 +33,17 @@ class Origin(IntEnum):
 
 
 class HouseholdStore:
-    def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / "household.sqlite3", MIGRATIONS)
+    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
+        self._database = Database(folder / "household.sqlite3", MIGRATIONS, read_only=read_only)
 
     def load(self) -> tuple[Options, Origin]:
-        with self._database.transaction() as sql:
+        with self._database.transaction() as sql, decoding():
             row = sql.execute("SELECT origin, rules, inks, tiles, house FROM household").fetchone()
-        if row is None:
-            return Options(), Origin.NOWHERE
-        origin, rules, inks, tiles, house = row
-        options = Options(rules=rules, inks=inks, tiles=tiles, house=tuple(json.loads(house)))
-        return options, Origin(origin)
+            if row is None:
+                return Options(), Origin.NOWHERE
+            origin, name, inks, tiles, house = row
+            rules = Rules.preset(name, house=json.loads(house), inks=inks)
+            return Options.naming(rules, tiles), Origin(origin)
 
     def save(self, options: Options, origin: Origin) -> None:
         with self._database.transaction(write=True) as sql:

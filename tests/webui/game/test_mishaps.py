@@ -33,6 +33,12 @@ def damage_first_turn(data, statement):
         sql.execute(f"{statement} WHERE number = 1")
 
 
+@pytest.fixture(autouse=True)
+def _quick_doctor(monkeypatch):
+    for slow in ("_reading", "_heic", "_tesseract"):
+        monkeypatch.setattr(f"webui.cli.checkup.{slow}", lambda: (Health.WORKS, ""))
+
+
 def doctor(data):
     return next(found for found in checkup(data, 0) if found.check == "data")
 
@@ -50,9 +56,7 @@ def test_a_damaged_game_is_named_and_kept_and_the_others_listed(client, data, st
     assert client.get("/api/games").json == listed
 
 
-def test_the_doctor_names_damage_and_changes_nothing(data, monkeypatch):
-    for slow in ("_reading", "_heic", "_tesseract"):
-        monkeypatch.setattr(f"webui.cli.checkup.{slow}", lambda: (Health.WORKS, ""))
+def test_the_doctor_names_damage_and_changes_nothing(data):
     file = shutil.copy(Path(__file__).with_name("games-1.sqlite3"), data / "games.sqlite3")
     assert doctor(data).health is Health.WORKS
     damage_first_turn(data, DAMAGE[0])
@@ -64,6 +68,29 @@ def test_the_doctor_names_damage_and_changes_nothing(data, monkeypatch):
         (data / f"{name}.sqlite3").write_bytes(content)
         assert doctor(data).health is Health.BROKEN
         assert f"{name}.sqlite3 is damaged" in doctor(data).message
+
+
+@pytest.mark.parametrize(
+    ("file", "statement", "cause"),
+    [
+        ("household", "UPDATE household SET house = '[\"wr'", "is damaged"),
+        ("household", "UPDATE household SET rules = 'k!ds'", "is damaged"),
+        ("household", "UPDATE household SET inks = CAST(x'ff' AS TEXT)", "is damaged"),
+        ("household", "PRAGMA user_version = 99", "was saved by a newer"),
+        ("children", "UPDATE stars SET lesson = 'r?ns'", "is damaged"),
+        ("children", "UPDATE children SET name = CAST(x'ff' AS TEXT)", "is damaged"),
+        ("children", "PRAGMA user_version = 99", "was saved by a newer"),
+    ],
+)
+def test_other_damage_stops_no_page_and_is_named(client, data, file, statement, cause):
+    client.put("/api/household", json={"house": ["wrap"]})
+    client.post("/api/children", json={"name": "Ana"})
+    client.post("/api/lessons/stars", json={"lesson": "runs", "child": 1, "slips": 0})
+    with closing(sqlite3.connect(data / f"{file}.sqlite3")) as sql, sql:
+        sql.execute(statement)
+    assert client.get("/").status_code == 200
+    assert f"{file}.sqlite3 {cause}" in doctor(data).message
+    assert file == "household" or cause in client.get("/api/children").json["message"]
 
 
 def test_the_newest_game_is_first_after_the_clock_is_set_back(new_game, data, monkeypatch):

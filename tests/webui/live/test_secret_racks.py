@@ -47,6 +47,6 @@ def test_a_frame_brings_its_cameras_own_area(client, photo_of):
     assert text(state["reading"]) == "R1 R2 R3"
 
 
-@pytest.mark.parametrize(("area", "error"), [("[[0, 0]]", "bad_area"), ("[", "bad_json")])
-def test_an_area_that_is_none(client, photo_of, area, error):
-    assert send(client, decoded(photo_of("R1 R2 R3")), area=area).json["error"] == error
+@pytest.mark.parametrize("area", ["[[0, 0]]", "["])
+def test_an_area_that_is_none(client, photo_of, area):
+    assert send(client, decoded(photo_of("R1 R2 R3")), area=area).json["error"] == "bad_area"

@@ -5,6 +5,8 @@ import signal
 import socket
 import ssl
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -35,10 +37,14 @@ def test_every_route_refuses_an_unpaired_device(app, phone_server):
             values = dict.fromkeys(rule.arguments, 1)
             walked.append((method, urls.build(rule.endpoint, values, method)))
     assert {("POST", "/api/read"), ("PUT", "/api/phone"), ("GET", "/")} <= set(walked)
-    for method, path in walked:
-        response, data = phone_server.phone_request(method, path)
-        assert response.status == 403, (method, path)
-        assert method == "HEAD" or json.loads(data)["error"] == "not_paired"
+    with closing(HTTPConnection("127.0.0.1")) as connection:
+        connection.sock = connected(phone_server)  # one handshake for them all
+        for method, path in walked:
+            connection.request(method, path)
+            response = connection.getresponse()
+            data = response.read()
+            assert response.status == 403, (method, path)
+            assert method == "HEAD" or json.loads(data)["error"] == "not_paired"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine import Reason
 from engine.teaching.lessons import Lesson, lesson_for
+from webui.storage.database import decoding
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -75,6 +76,7 @@ def names_of(sql: Connection) -> dict[int, str]:
     return dict(sql.execute("SELECT id, name FROM children ORDER BY id"))
 
 
+@decoding()
 def load_child(sql: Connection, child: int) -> Child:
     # Looked up here first, because SQLite cannot take a number beyond 64 bits.
     if child not in names_of(sql):
