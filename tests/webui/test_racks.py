@@ -1,9 +1,15 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from engine import Rules, format_table, parse_table, parse_tiles
-from vision import Layout, SeenSet, SeenTile
+from training.render.camera import Camera
+from training.render.fonts import MissingFonts
+from training.render.paint import to_bytes
+from training.render.scenes import held_out_stage
+from training.render.stage import Placed
+from vision import Layout, Photo, Reader, SeenSet, SeenTile
 from webui.referee.hands import Look, look_of
 from webui.referee.racks import Racks
 
@@ -11,9 +17,9 @@ HAND = "R1 G4 B9 Y2 R7 G10 B3"
 UNCLEAR = "R3 R4 G9 R6 B1"
 
 
-def row(text, left=0, top=0):
+def row(text, left=0, top=0, height=70):
     def at(x):
-        return ((x, top), (x + 50, top), (x + 50, top + 70), (x, top + 70))
+        return ((x, top), (x + 50, top), (x + 50, top + height), (x, top + height))
 
     return SeenSet(
         tuple(SeenTile(tile, True, at(left + 50 * n)) for n, tile in enumerate(parse_tiles(text)))
@@ -90,3 +96,36 @@ def test_a_question_goes_when_the_row_is_put_right():
     racks = Racks()
     shown(racks, row(UNCLEAR))
     assert (shown(racks, row("R3 R4 R5 R6")), racks.hidden) == ("R3 R4 R5 R6", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "height", "sure"),
+    [
+        ("R2 B5 G9", 100, [False]),
+        ("R2 B5", 45, [False]),
+        (UNCLEAR, 100, [True]),
+        ("R2 B5 G9", 76, []),
+        ("G7 G8 G9", 100, []),
+    ],
+)
+def test_a_row_that_stands_is_suspected_unless_it_is_a_set(text, height, sure):
+    racks, flat = Racks(), (row("B1 B2 B3"), row("Y5 Y6 Y7", top=100))
+    assert (text in shown(racks, *flat, row(text, top=300, height=height))) == (not sure)
+    assert [rack.sure for rack in racks.hidden] == sure
+
+
+def test_a_short_hand_on_a_rendered_rack_is_asked_about():
+    camera = Camera(960, 600, 56, tilt=np.radians(55), focal_length=1.6)
+    try:
+        stage = held_out_stage(np.random.default_rng(1), camera, 4)
+    except MissingFonts as error:
+        pytest.skip(str(error))
+    rows = {"R1 R2 R3": (-5, 0, 0), "B7 R7 G7": (1, -2, 0), "R2 B5 G9": (0, 3, 1.2)}
+    things = [
+        Placed(tile, x + 1.06 * place, y, lean=lean)
+        for text, (x, y, lean) in rows.items()
+        for place, tile in enumerate(parse_tiles(text))
+    ]
+    photo, racks = Photo(to_bytes(stage.shoot(things).picture), 960, 600), Racks()
+    assert shown(racks, *Reader().read(photo).sets) == "B7 R7 G7 | R1 R2 R3"
+    assert [rack.sure for rack in racks.hidden] == [False]

@@ -8,10 +8,11 @@ from itertools import count
 import cv2
 import numpy as np
 
-from engine import Table, Tile
+from engine import Table, Tile, Tiles
 from vision import Layout, Photo, SeenSet, SeenTile, Sight
-from webui.referee.hands import Look, look_of
+from webui.referee.hands import Look, is_sets, look_of
 from webui.referee.pictures import blurred
+from webui.referee.standing import stands
 from webui.schema.readings import HiddenRack
 from webui.schema.tables import Corners
 
@@ -95,16 +96,17 @@ class Racks:
     def set_aside(self, layout: Layout) -> Layout:
         """The table without what is, or may be, a rack. Give it only tables at rest."""
         rows = [row for row in layout.sets if all(tile.outline for tile in row.tiles)]
+        flat = [row for row in rows if is_sets(_named(row))]
         found, unread = [], []
         for place in self._places:
             own = [row for row in rows if place.still_has(row)]
             # What was only suspected may have been put right since.
-            if own and (place.is_rack is not None or _suspects(own)):
+            if own and (place.is_rack is not None or _suspects(own, flat)):
                 found.append((place.id, own, place.is_rack))
                 rows = [row for row in rows if row not in own]
             elif place.is_rack and place.missed < MOST_MISSED and not any(map(place.covers, rows)):
                 unread.append(replace(place, missed=place.missed + 1))
-        suspects = [one for line in _lines(rows) for one in _suspects(line)]
+        suspects = [one for line in _lines(rows) for one in _suspects(line, flat)]
         lost = self._table - (_tiles(rows) - _tiles(row for own, _ in suspects for row in own))
         found += [
             (next(self._ids), own, look is Look.HAND or None)
@@ -127,15 +129,23 @@ class Racks:
         return self._shown if layout == self._read else replace(layout, sets=tuple(shown))
 
 
-def _suspects(line: list[SeenSet]) -> list[tuple[list[SeenSet], Look]]:
+def _suspects(line: list[SeenSet], flat: list[SeenSet]) -> list[tuple[list[SeenSet], Look]]:
     """The whole line if it is a hand with gaps in it, else those of its rows that may be one."""
-
-    def look(rows: list[SeenSet]) -> Look:
-        return look_of([tuple(one.tile for one in row.tiles) for row in rows])
-
-    if look(line) is Look.HAND:
+    if look_of([_named(row) for row in line]) is Look.HAND:
         return [(line, Look.HAND)]
-    return [([row], look([row])) for row in line if look([row]) is not Look.SETS]
+    return [([row], look) for row in line if (look := _look(row, flat)) is not Look.SETS]
+
+
+def _look(row: SeenSet, flat: list[SeenSet]) -> Look:
+    """Outlines are too rough for standing to prove a rack, so it adds one step of suspicion."""
+    look = look_of([_named(row)])
+    if row in flat or not stands(row, flat):
+        return look
+    return Look.UNCLEAR if look is Look.SETS else Look.HAND
+
+
+def _named(row: SeenSet) -> Tiles:
+    return tuple(one.tile for one in row.tiles)
 
 
 def _lines(rows: Sequence[SeenSet]) -> list[list[SeenSet]]:
