@@ -175,6 +175,10 @@ class Watcher:
         outcome = self._weigh(Glance(frame, self._area), read(frame), True)
         return self._accept(outcome, seconds, then.people)
 
+    def look_again(self) -> None:
+        """Read the table anew although nothing has moved, as with another box. Corrections stay."""
+        self._rest = None
+
     def correct(self, sets: Sequence[SeenSet]) -> bool:
         """Take a person's word for the latest steady table, for as long as its tiles lie there.
 

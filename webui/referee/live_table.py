@@ -147,13 +147,15 @@ class LiveTable:
         *,
         remember: bool = True,
     ) -> None:
-        """Take a frame, or drop it if the last is not done with. Other `settings` start afresh."""
+        """Take a frame, or drop it if the last is not done with. Other `settings` read anew."""
         if self.paused or not self._working.acquire(blocking=False):
             return
         try:
             received, hurry, photo = monotonic(), self._hurried > 0, frame()
-            self.settings = settings
-            watching = (self._camera, area, photo.width, photo.height, settings)
+            if settings != self.settings:
+                self.settings, self._told = settings, None
+                self._watcher.look_again()
+            watching = (self._camera, area, photo.width, photo.height)
             if watching != self._watching:
                 self._watcher, self._watching = Watcher(area_in(photo, area)), watching
             priority = Priority.TURN if self._looking else Priority.FRAME

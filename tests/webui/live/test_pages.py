@@ -128,17 +128,14 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, start_serve
     page.locator("dialog [data-tile=R4]").click()
     expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
 
-    tap(page, "Settings")
-    with page.expect_response("**/corrections"):
-        page.get_by_label("red, blue, green, black").check()
-    tap(page, "Done")
-    expect(page.locator("#live .set [data-tile=R4]")).to_be_visible()
-    expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
-
     video.reach("R1 R2 R3")
     outlined(page, 0)
+    tap(page, "Settings")
+    page.get_by_label("red, blue, green, black").check()
+    tap(page, "Done")
     video.leave("R1 R2 R3 R5")
     expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
+    expect(page.locator("#live .set [data-tile=R4]")).to_be_visible()
 
     sent = len(frames)
     page.wait_for_timeout(1000)

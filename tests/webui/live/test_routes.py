@@ -133,11 +133,17 @@ def test_a_silent_camera_is_gone_and_its_picture_too(client, tables, monkeypatch
     assert client.get(f"{TABLE}/frame").status_code == 404
 
 
-def test_another_box_needs_another_frame(client, tables):
-    rest(client, tables["R1 R2 R3"].pixels)
-    for inks, wanted in (("", False), ("RBYK", True)):
+def test_another_box_needs_another_frame_and_keeps_a_correction(client, tables):
+    pixels = tables[BOTH].pixels
+    reading = rest(client, pixels, inks="RBYK")["reading"]
+    assert [row["status"] for row in reading["sets"]] == ["valid", "unsure"]
+    reading["sets"][0]["tiles"][3]["tile"] = "J"
+    client.post(f"{TABLE}/corrections", json={"device": "a", "inks": "RBYK", **reading})
+    for inks, wanted in (("RBYK", False), ("", True)):
         call = {"device": "a", "filming": True, "inks": inks}
         assert client.post(TABLE, json=call).json["send"] is wanted
+    reading = rest(client, pixels)["reading"]
+    assert (text(reading), reading["status"]) == ("R1 R2 R3 J | B7 R7 G7", "valid")
 
 
 def test_tables_are_bounded_and_idle_ones_make_room(client, monkeypatch):

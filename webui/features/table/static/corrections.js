@@ -54,11 +54,6 @@ const isAmong = (own, others) =>
     (other) => distance(centre(own), centre(other)) < SAME_PLACE * distance(own[0], own[1]),
   );
 
-/** Whether no tile has come, gone or moved. @type {(one: Sets, other: Sets) => boolean} */
-export const lieAlike = (one, other) =>
-  outlines(one).length === outlines(other).length &&
-  outlines(one).every((own) => isAmong(own, outlines(other)));
-
 /**
  * Sets that were changed, added or removed stay so; the others are taken from `fresh`.
  * @param {Sets} read

@@ -11,7 +11,7 @@ import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { shareVoice } from "/static/common/js/speech.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { carriedOver, isCorrected, lieAlike, readWith } from "./corrections.js";
+import { isCorrected } from "./corrections.js";
 import { byId, isShown } from "./views.js";
 
 /** What the server calls this page when it says what the computer shows. */
@@ -20,7 +20,6 @@ const OWN_ADDRESS = "/live";
 /**
  * @typedef {object} Lying
  * @property {string} version
- * @property {Api.GivenSet[]} read
  * @property {Api.GivenSet[]} told As the server has them, with any corrections.
  */
 
@@ -37,26 +36,21 @@ export function createLive(onOtherCamera, onPhoto) {
 
   /** @type {Lying | null} What the editor holds, once the newest table has been put in it. */
   let table = null;
-  /** @type {Lying | null} The table when the box was changed, upon which it is read afresh. */
-  let beforeBox = null;
   /** @type {Api.LiveReading | null} */
   let newest = null;
-  let box = readWith(settings());
   let [camera, lastSaid] = ["", ""];
 
   /** @param {Api.LiveReading} reading */
   async function onTable(reading) {
     const { version, sets, advice } = reading;
-    const before = beforeBox && lieAlike(beforeBox.read, sets) && beforeBox;
-    const kept = before ? carriedOver(before.read, before.told, sets) : sets;
-    [newest, table, beforeBox] = [reading, null, null];
+    [newest, table] = [reading, null];
     const picture = await view.picture(reading);
     if (newest !== reading || !isShown("live")) return;
     /** @type {HTMLDialogElement | null} */
     const outdated = document.querySelector("dialog[open]:has(.tile):not(:has(form, .rewind))");
     outdated?.close();
-    table = { version, read: sets, told: sets };
-    editor.load(kept, picture, { advice });
+    table = { version, told: sets };
+    editor.load(sets, picture, { advice });
   }
 
   /** @param {Api.LiveState} state */
@@ -96,13 +90,7 @@ export function createLive(onOtherCamera, onPhoto) {
     lastSaid = saying;
   }
 
-  onSettingsChange((now) => {
-    const was = box;
-    box = readWith(now);
-    if (!isShown("live") || !table) return;
-    beforeBox = box === was ? beforeBox : { ...table };
-    editor.refresh();
-  });
+  onSettingsChange(() => isShown("live") && table && editor.refresh());
   byId("grown-ups").addEventListener("click", () =>
     openDialog(_("For grown-ups"), () => view.grownUps),
   );
