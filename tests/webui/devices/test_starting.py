@@ -78,6 +78,10 @@ def test_a_second_start_opens_the_running_page(server, rummy, monkeypatch):
     assert "already running" in result.stdout
 
 
+def test_the_firewall_advice_holds_on_a_network_that_windows_calls_public(client):
+    assert "allow public networks too" in client.get("/phone").text
+
+
 def test_a_phone_can_neither_stop_it_nor_write_on_the_desktop(phone_server):
     paired = phone_server.pair()
     for method, path in [("POST", "/stop"), ("PUT", "/api/computer/shortcut")]:

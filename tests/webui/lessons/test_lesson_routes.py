@@ -129,6 +129,17 @@ def test_a_puzzle_takes_its_own_solution_and_not_half_of_it(client, options):
         assert mark["right"] is right
 
 
+def test_a_puzzle_with_real_tiles_is_marked_once_they_are_an_answer(client):
+    def look(table):
+        sets = [{"tiles": [{"tile": tile} for tile in row.split()]} for row in table.split("|")]
+        return client.post("/api/puzzles/looks", json=name | {"sets": sets}).json["mark"]
+
+    name = {"level": 3, "seed": 7}
+    puzzle = client.post("/api/puzzles", json=name).json
+    assert look(f"{puzzle['table']} | {puzzle['rack']}") is None
+    assert look(f"{puzzle['solution']} | J")["right"]
+
+
 @pytest.mark.parametrize("level", [0, 6, "3", True, None])
 def test_a_bad_level_is_named(client, level):
     response = client.post("/api/puzzles", json={"level": level})
