@@ -15,6 +15,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from training.render.fonts import MissingFonts
+
 ROOT = Path(__file__).resolve().parents[1]
 #: Generous, because tests may share their cores with anything.
 TIMEOUT_S = 60
@@ -28,6 +30,18 @@ CHROMIUM_FLAGS = (
     "--disable-sync",
 )
 ENGLISH = {"LANGUAGE": "en"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A test or a fixture that renders tiles is skipped where the typefaces are missing."""
+    try:
+        return (yield)
+    except MissingFonts as error:
+        pytest.skip(str(error))
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ import pytest
 
 from engine import Rules, format_table, parse_table, parse_tiles
 from training.render.camera import Camera
-from training.render.fonts import MissingFonts
 from training.render.paint import to_bytes
 from training.render.scenes import held_out_stage
 from training.render.stage import Placed
@@ -116,10 +115,7 @@ def test_a_row_that_stands_is_suspected_unless_it_is_a_set(text, height, sure):
 
 def test_a_short_hand_on_a_rendered_rack_is_asked_about():
     camera = Camera(960, 600, 56, tilt=np.radians(55), focal_length=1.6)
-    try:
-        stage = held_out_stage(np.random.default_rng(1), camera, 4)
-    except MissingFonts as error:
-        pytest.skip(str(error))
+    stage = held_out_stage(np.random.default_rng(1), camera, 4)
     rows = {"R1 R2 R3": (-5, 0, 0), "B7 R7 G7": (1, -2, 0), "R2 B5 G9": (0, 3, 1.2)}
     things = [
         Placed(tile, x + 1.06 * place, y, lean=lean)

@@ -6,7 +6,6 @@ import cv2
 import pytest
 
 from engine import parse_table
-from training.render.fonts import MissingFonts
 from training.render.scenes import laid_out_box
 
 #: A box with large, clear digits, in good light.
@@ -21,10 +20,7 @@ def box_photo(tmp_path_factory):
 
     @cache
     def render(rows=None):
-        try:
-            scene = laid_out_box(CLEAR_BOX, rows and parse_table(rows))
-        except MissingFonts as error:
-            pytest.skip(str(error))
+        scene = laid_out_box(CLEAR_BOX, rows and parse_table(rows))
         path = tmp_path_factory.mktemp("box") / "box.jpg"
         cv2.imwrite(str(path), scene.pixels)
         return path

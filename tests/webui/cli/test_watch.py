@@ -4,7 +4,6 @@ import time
 import cv2
 import pytest
 
-from training.render.fonts import MissingFonts
 from training.render.videos import FPS, film, scripted_game, write_video
 from webui.cli.video import newest_frames
 
@@ -15,10 +14,7 @@ TABLES = ["R1 R2 R3", "R1 R2 R3 R5 | B7 R7 G7"]
 def video(tmp_path_factory):
     """Its path, and which table each frame shows."""
     path = tmp_path_factory.mktemp("video") / "partie à 100%d.avi"
-    try:
-        shown = write_video(path.with_name("game.avi"), film(scripted_game(TABLES), 1, bump=False))
-    except MissingFonts as error:
-        pytest.skip(str(error))
+    shown = write_video(path.with_name("game.avi"), film(scripted_game(TABLES), 1, bump=False))
     return path.with_name("game.avi").rename(path), shown
 
 

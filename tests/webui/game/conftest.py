@@ -97,17 +97,13 @@ def area():
 def photo_of():
     """Renders a table of up to four sets as a JPEG, always from one camera, with a rack in view."""
     from training.render.camera import Camera, add_grain, to_jpeg
-    from training.render.fonts import MissingFonts
     from training.render.layouts import moved, row
     from training.render.paint import blur, noise, tinted, to_bytes
     from training.render.scenes import held_out_stage
 
     rng = np.random.default_rng(1)
     cloth = tinted(1 + 0.04 * noise(rng, 512, 512, 256, 256), np.array([0.45, 0.35, 0.2]))
-    try:
-        stage = held_out_stage(rng, Camera(1280, 960, 90, tilt=0.1, focal_length=1.3), 1, cloth)
-    except MissingFonts as error:
-        pytest.skip(str(error))
+    stage = held_out_stage(rng, Camera(1280, 960, 90, tilt=0.1, focal_length=1.3), 1, cloth)
 
     @cache
     def render(table, rack=RACK):

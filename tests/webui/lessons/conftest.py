@@ -19,7 +19,6 @@ class Film:
 
     def __call__(self, placed):
         from training.render.camera import Camera
-        from training.render.fonts import MissingFonts
         from training.render.paint import colour, to_bytes
         from training.render.scenes import held_out_stage
         from training.render.stage import Placed
@@ -28,12 +27,9 @@ class Film:
         rng = np.random.default_rng(1)
         camera = Camera(WIDTH, HEIGHT, TILE_WIDTH, tilt=0, focal_length=1.3)
         top = wood(rng, 512, 512, colour(rng, (20, 30), (0.5, 0.65), (0.35, 0.55)), held_out=True)
-        try:
-            stage = held_out_stage(rng, camera, BOX_SEED, top)
-            things = [Placed(tile, x * 1.08, y, 0, seed=tile.number) for tile, x, y in placed]
-            pixels = to_bytes(stage.shoot(things).picture)
-        except MissingFonts as error:
-            pytest.skip(str(error))
+        stage = held_out_stage(rng, camera, BOX_SEED, top)
+        things = [Placed(tile, x * 1.08, y, 0, seed=tile.number) for tile, x, y in placed]
+        pixels = to_bytes(stage.shoot(things).picture)
         header = f"YUV4MPEG2 W{WIDTH} H{HEIGHT} F5:1 Ip A1:1 C420jpeg\nFRAME\n"
         with self.path.open("r+b") as film:
             film.write(header.encode() + cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420).tobytes())

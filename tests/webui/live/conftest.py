@@ -1,6 +1,5 @@
 import pytest
 
-from training.render.fonts import MissingFonts
 from training.render.videos import scripted_game
 
 #: A first set, a wrong tile added to it, that put right, and the next player's set.
@@ -10,7 +9,4 @@ TABLES = ["", "R1 R2 R3", "R1 R2 R3 R5", "R1 R2 R3 R4", "R1 R2 R3 R4 | B7 R7 G7"
 @pytest.fixture(scope="session")
 def tables():
     """Rendered stills of one table, by the tiles on it."""
-    try:
-        return dict(zip(TABLES, scripted_game(TABLES), strict=True))
-    except MissingFonts as error:
-        pytest.skip(str(error))
+    return dict(zip(TABLES, scripted_game(TABLES), strict=True))
