@@ -2,14 +2,12 @@
 
 import json
 import runpy
-import sys
 from collections import Counter
 
 import pytest
 
-from vision import load_photo
+from vision import Reader
 
-RUMMY = [sys.executable, "-m", "webui"]
 TOY_BOXES = ["animals", "disc", "dots", "outlined", "plain", "plain-2"]
 
 
@@ -19,15 +17,38 @@ def scorer(shared):
 
 
 @pytest.fixture
-def score_folder(shared, scorer):
-    read = [*RUMMY, "read", "--rules", "classic", "--json"]
-    return lambda name: scorer["score_folder"](shared / "photos" / name, read)
+def score_folder(shared, scorer, rummy):
+    """Reads a folder with the command's `options`, and also adds its score to `whole`."""
+
+    def scored(name, options=("--rules", "classic"), whole=None):
+        folder, own = shared / "photos" / name, scorer["Score"]()
+        labels = json.loads((folder / "labels.json").read_bytes())
+        lines = rummy("read", "--json", *options, *(folder / photo for photo in labels)).stdout
+        for (photo, label), line in zip(labels.items(), lines.splitlines(), strict=True):
+            for score in (own,) if whole is None else (own, whole):
+                scorer["add_photo"](score, f"{name}/{photo}", label, json.loads(line))
+        return own
+
+    return scored
 
 
-def test_the_make_that_was_trained_on(score_folder):
+def test_the_make_that_was_trained_on_with_few_needless_questions(score_folder, monkeypatch):
+    layouts, read = [], Reader.read
+
+    def noted(*arguments, **options):
+        layouts.append(read(*arguments, **options))
+        return layouts[-1]
+
+    monkeypatch.setattr(Reader, "read", noted)
     score = score_folder("check")
     assert (score.tile_errors, score.sets_right, score.silent_errors) == (0, 68, 0), score.faults
     assert score.unsure <= 0.01 * score.tiles
+    doubtful = [
+        any(row.doubt and not any(seen.cut for seen in row.tiles) for row in layout.sets)
+        for layout in layouts
+    ]
+    assert len(doubtful) == 31
+    assert sum(doubtful) <= 3
 
 
 def test_other_makes(score_folder):
@@ -44,21 +65,16 @@ def test_hard_photos(score_folder):
 
 
 @pytest.fixture
-def score_toys(shared, scorer, rummy):
+def score_toys(shared, scorer, score_folder, rummy):
     """The score of each toy box, and of all together."""
 
     def scores(learned):
         each, whole = {}, scorer["Score"]()
         for name in TOY_BOXES:
-            folder, each[name] = shared / "photos" / "toy-boxes" / name, scorer["Score"]()
             if learned:
-                assert rummy("learn", name, folder / "setup.jpg").exit_code == 0
-            labels = json.loads((folder / "labels.json").read_bytes())
-            photos = [folder / photo for photo in labels]
-            lines = rummy("read", "--json", *["--tiles", name] * learned, *photos).stdout
-            for (photo, label), line in zip(labels.items(), lines.splitlines(), strict=True):
-                for score in (each[name], whole):
-                    scorer["add_photo"](score, f"{name}/{photo}", label, json.loads(line))
+                set_up = shared / "photos" / "toy-boxes" / name / "setup.jpg"
+                assert rummy("learn", name, set_up).exit_code == 0
+            each[name] = score_folder(f"toy-boxes/{name}", ["--tiles", name] * learned, whole)
         return each, whole
 
     return scores
@@ -80,18 +96,6 @@ def test_toy_boxes_after_their_set_up_photos(score_toys):
     assert whole.silent_errors == 0, whole.faults
     assert whole.unsure <= 0.01 * whole.tiles
     assert whole.set_rate >= 0.99, whole.faults
-
-
-def test_few_needless_questions(shared, reader):
-    photos = sorted((shared / "photos" / "check").glob("*.jpg"))
-    doubtful = [
-        path.name
-        for path in photos
-        for row in reader.read(load_photo(path.read_bytes())).sets
-        if row.doubt and not any(seen.cut for seen in row.tiles)
-    ]
-    assert len(photos) == 31
-    assert len(set(doubtful)) <= 3, doubtful
 
 
 @pytest.fixture
