@@ -76,7 +76,7 @@ def test_a_game_on_screen_is_finished_by_touch_and_outlasts_a_reload(new_page, a
     expect(page.locator(".voice-card")).to_contain_text("You win!")
     expect(page.get_by_role("img", name="Sticker: Opening")).to_be_visible()
     assert axe(page) == []
-    button(page, "For grown-ups").press("Enter")
+    button(page, "How it went").press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("Fewer than three tiles")
     assert axe(page) == []
     page.get_by_role("link", name="Groups").click()

@@ -2,13 +2,15 @@
 
 import { _ } from "./sentences.js";
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(code, message, status = 0) {
     super(message);
     this.code = code;
     this.status = status;
   }
 }
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A signal that aborts after `ms`. Safari 15 has none of its own. */
 export function timeout(ms) {

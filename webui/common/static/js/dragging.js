@@ -1,7 +1,5 @@
 // Drags tiles with a finger or the mouse. A press that hardly moves stays a click.
 
-import { timeout } from "./api.js";
-
 const SLOP_PX = 12; // a small child's tap wanders this far
 
 /** Calls `onDrop(piece, to)` when a `button[data-piece]` is let go over a `[data-to]`. */

@@ -46,6 +46,8 @@ export function taskPicture({ key: { lesson, kind }, change }) {
   }
 }
 
+export const emptyRack = () => h("span", { class: "on-rack" }, blanks(3, "ghost"));
+
 /** An empty rack wins. */
 export const goingOut = () => [h("span", { class: "on-rack" }, blanks(3)), icon("next"), h("span", { class: "on-rack" }, blanks(1, "ghost")), icon("star", "won")];
 

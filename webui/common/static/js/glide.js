@@ -2,7 +2,7 @@
 
 const GLIDE_MS = 450;
 
-export const motionIsReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const motionIsReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 const places = (element) =>
   new Map([...element.querySelectorAll("[data-piece]")].map((tile) => [tile.dataset.piece, { tile, box: tile.getBoundingClientRect() }]));

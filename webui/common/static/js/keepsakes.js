@@ -70,7 +70,7 @@ export const keepsakesView = ({ players }) => h("ul", { class: "keepsakes" }, pl
 
 /** @param {Api.Keepsakes} keepsakes */
 export const recapButton = ({ players }) =>
-  holdButton(_("For grown-ups"), () => openDialog(_("How it went"), () => players.map(recapOf)));
+  holdButton(_("How it went"), () => openDialog(_("How it went"), () => players.map(recapOf)));
 
 /** What to say aloud. With several players, each is named. @param {Api.Keepsakes} keepsakes */
 export function keepsakeWords({ players }) {

@@ -31,3 +31,6 @@ function memory(storage) {
 
 export const deviceMemory = memory("localStorage");
 export const tabMemory = memory("sessionStorage");
+
+/** The key of whether this device is the camera. */
+export const FILMS = "films.1";

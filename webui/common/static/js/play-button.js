@@ -3,12 +3,11 @@
 
 import { get, post } from "./api.js";
 import { h, icon } from "./dom.js";
-import { deviceMemory } from "./memory.js";
+import { deviceMemory, FILMS } from "./memory.js";
 import { avatar } from "./players.js";
 import { reported } from "./reported.js";
 import { _ } from "./sentences.js";
 
-const FILMS = "films.1";
 const SAME_SITTING_S = 6 * 3600; // by the next evening, the tiles are back in their box
 
 /**
@@ -22,7 +21,7 @@ export function openGame({ id }, filmed = false) {
 }
 
 /** @param {Api.GameState} game */
-export const playAgain = async ({ id }) => openGame(await post(`/api/games/${id}/again`));
+const playAgain = async ({ id }) => openGame(await post(`/api/games/${id}/again`));
 
 /** @param {Api.GameState} latest */
 export function playButton(latest) {

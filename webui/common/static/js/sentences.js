@@ -5,6 +5,12 @@ const catalogue = JSON.parse(document.getElementById("sentences").textContent);
 
 export const language = document.documentElement.lang;
 
+/** A day and a time, as the family's own country writes them if it speaks the page's language. */
+export function dateText(date) {
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  return date.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** _("Set {number}", {number: 2}) */
 export function _(english, values = {}) {
   const sentence = Object.hasOwn(catalogue, english) ? catalogue[english] : english;

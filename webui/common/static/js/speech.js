@@ -1,7 +1,7 @@
 // @ts-check
 // Speaks, on this device or on the one that speaks for its table.
 
-import { request, timeout } from "./api.js";
+import { request, sleep, timeout } from "./api.js";
 import { isMuted, mayPlay, onTap, yieldVoice } from "./mute.js";
 import { showNotice } from "./notice.js";
 import { _, language } from "./sentences.js";
@@ -79,7 +79,7 @@ export async function shareVoice(name) {
   room = name.replace(/\W/g, "-");
   while (!calling) {
     await call("");
-    await new Promise((resolve) => setTimeout(resolve, CALL_MS));
+    await sleep(CALL_MS);
   }
 }
 

@@ -27,7 +27,7 @@ export function addTile(sets, index, { box }) {
 }
 
 /** Resolves to the codes that were tapped, however the dialog is closed. */
-export async function pickTiles(title, box, start = []) {
+async function pickTiles(title, box, start = []) {
   const codes = [...start];
   const rack = h("div", { class: "tiles centred rack", role: "group", "aria-live": "polite", "aria-label": title, tabindex: -1 });
   function show() {

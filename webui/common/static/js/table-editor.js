@@ -14,7 +14,7 @@ import * as dialogs from "./table-dialogs.js";
 import { unjudged } from "./table-edits.js";
 
 /** Resolves to the verdict on some sets, which keep their outlines and open questions. */
-export async function judgeSets(sets, fields) {
+async function judgeSets(sets, fields) {
   const slim = sets.map(({ tiles, doubt }) => ({ doubt, tiles: tiles.map(({ tile, sure }) => ({ tile, sure })) }));
   const verdict = await post("/api/check", { ...fields, sets: slim });
   return { ...verdict, sets: markedSets(verdict).map((judged, index) => ({ ...judged, tiles: sets[index].tiles, doubt: sets[index].doubt })) };

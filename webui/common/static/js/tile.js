@@ -14,7 +14,7 @@ export const inkName = (ink) =>
 export const tileName = (code) =>
   code === JOKER ? _("joker") : _("{ink} {number}", { ink: inkName(inkOf(code)), number: numberOf(code) });
 
-export const statusName = (status) =>
+const statusName = (status) =>
   ({ valid: _("Right"), invalid: _("Not yet"), unsure: _("Not sure"), empty: _("No tiles") })[status];
 
 export const badge = (status) =>

@@ -1,5 +1,6 @@
 // Learns a box from one photo, and shows the boxes that have been learned.
 
+import { byId } from "/static/common/js/by-id.js";
 import { form, get, post, request } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
@@ -13,7 +14,6 @@ import { boxView, rowsOf } from "./box-view.js";
 
 const PATH = "/api/boxes";
 
-const byId = (id) => document.getElementById(id);
 let boxes = [];
 let learning = false;
 
@@ -99,6 +99,7 @@ async function learn(photo) {
 
 const example = [...rowsOf(choices.presets[0]), [JOKER, JOKER]];
 setChildren(byId("how"), example.map((row) => tileRow(row)));
+byId("how").lastChild.append(...Array.from({ length: 3 }, () => h("span", { class: "tile" }))); // face down
 byId("take").addEventListener("click", async () => learn(await takePhoto()));
 byId("choose").addEventListener("click", async () => learn(await choosePhoto()));
 byId("name").addEventListener("input", warnOfReplacing);

@@ -1,6 +1,8 @@
 // @ts-check
 // How the game stands: whose turn it is, the counts, the table, and the buttons that fit.
 
+import { byId } from "/static/common/js/by-id.js";
+import { createDiffers } from "/static/common/js/changes.js";
 import { h, icon, setChildren } from "/static/common/js/dom.js";
 import { setsView } from "/static/common/js/evidence.js";
 import { avatar, nameView } from "/static/common/js/players.js";
@@ -9,19 +11,17 @@ import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { screen, view } from "./camera.js";
 import { endingButtons, endingView } from "./ending.js";
-import { actor, following, standingRefusal } from "./following.js";
+import { actor, following, racks, standingRefusal, waiting } from "./following.js";
 import { boxOffer } from "./other-box.js";
 import { answer, choicesView, exhibitsView } from "./question.js";
 import { faultsView, marksView, waysOn } from "./refusal.js";
-import { byId } from "./state.js";
 
 const WIDEST_TILE_PX = 72;
 const NARROWEST_TILE_PX = 20;
 const SHRINK = 0.92;
 
 const marks = h("div");
-/** @type {Record<string, string>} */
-const drawn = {};
+const differs = createDiffers();
 
 /** @param {Api.GameState} game */
 export const heading = ({ ending, players }) =>
@@ -50,18 +50,18 @@ function fitTable() {
   }
 }
 
-/** @param {Api.GameState} game */
-function showSeats({ players, winners, pile }) {
+/** @type {(game: Api.GameState, counts: number[]) => void} */
+function showSeats({ players, winners, pile }, counts) {
   for (const [seat, element] of [...byId("seats").querySelectorAll(".seat")].entries()) {
     const player = players[seat];
     const current = winners.length > 0 ? winners.includes(seat) : seat === actor();
     element.setAttribute("aria-current", String(current));
-    const tiles = ngettext("{n} tile", "{n} tiles", player.tiles);
+    const tiles = ngettext("{n} tile", "{n} tiles", counts[seat]);
     setChildren(
       element,
       avatar(player),
       nameView(player),
-      h("b", { class: "count", "aria-hidden": "true" }, player.tiles),
+      h("b", { class: "count", "aria-hidden": "true" }, counts[seat]),
       h("span", { class: "unseen" }, `${tiles}. ${player.opened ? _("Opened") : _("Not opened")}`),
       !player.opened && h("span", { class: "unopened", title: _("Not opened") }, icon("locked")),
     );
@@ -86,29 +86,22 @@ function interlude(game) {
   return ["", null, null];
 }
 
-/**
- * Drawn only when it differs, so that a finger on its way down still finds its button.
- * @type {(name: string, ...values: unknown[]) => boolean}
- */
-function differs(name, ...values) {
-  const [before, now] = [drawn[name], JSON.stringify(values)];
-  drawn[name] = now;
-  return before !== now;
-}
-
 /** @param {Api.GameState} game */
 export function showBoard(game) {
   const { players, pile, ending, question } = game;
-  const [seat, refusal] = [actor(), standingRefusal()];
+  const [seat, refusal, counts] = [actor(), standingRefusal(), racks()];
   const offer = view.reading && boxOffer(view.reading);
   if (view.reading && differs("offer", offer?.textContent)) setChildren(byId("offer"), offer);
   byId("whose").textContent = heading(game);
-  if (differs("seats", players, seat, pile, game.winners)) {
-    showSeats(game);
-    setChildren(byId("done"), avatar(players[seat]), icon("valid"), h("span", {}, _("Done")));
+  if (differs("seats", players, seat, pile, game.winners, counts)) showSeats(game, counts);
+  const drawer = waiting() ?? seat;
+  if (differs("buttons", players[seat].picture, players[drawer].picture, pile > 0)) {
+    /** @type {(who: number, picture: string) => HTMLElement} */
+    const sign = (who, picture) => h("span", { class: "row" }, avatar(players[who]), icon(picture));
+    setChildren(byId("done"), sign(seat, "valid"), _("Done"));
     setChildren(
       byId("draw"),
-      h("span", { class: "row" }, avatar(players[seat]), icon(pile ? "draw" : "skip")),
+      sign(drawer, pile ? "draw" : "skip"),
       pile ? _("I drew a tile") : _("I pass"),
     );
   }

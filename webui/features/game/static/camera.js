@@ -1,8 +1,9 @@
 // @ts-check
 // The game's live picture: this device's camera, or a mirror of the one that films.
 
+import { byId } from "/static/common/js/by-id.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
-import { byId, currentGame, gamePath, refresh } from "./state.js";
+import { currentGame, gamePath, refresh } from "./state.js";
 
 /** @type {(() => void)[]} */
 const listeners = [];

@@ -4,9 +4,10 @@
 import { post } from "/static/common/js/api.js";
 import { askCount } from "/static/common/js/asking.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
+import { emptyRack } from "/static/common/js/emblems.js";
 import { facts } from "/static/common/js/facts.js";
 import { keepsakesView, keepsakeWords, recapButton } from "/static/common/js/keepsakes.js";
-import { avatar, backs } from "/static/common/js/players.js";
+import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { say } from "/static/common/js/speech.js";
@@ -46,8 +47,8 @@ function keepsakesAt(revision, cheer) {
 export function endingView({ players, winners, revision }, { kind, note, message }) {
   const faces = winners.map((seat) => avatar(players[seat], "huge"));
   if (kind === "rack_empty") {
-    const rack = h("div", { class: "row centred" }, faces, backs(0), icon("unsure", "huge"));
-    return h("div", { class: "card ending" }, rack);
+    const scene = [faces, emptyRack(), icon("unsure", "huge")];
+    return h("div", { class: "card ending" }, h("div", { class: "row centred" }, scene));
   }
   return h(
     "div",
@@ -62,6 +63,7 @@ export function endingView({ players, winners, revision }, { kind, note, message
 /** @type {(game: Api.GameState, ending: Api.Ending) => HTMLElement[]} */
 export function endingButtons({ players }, { seat }) {
   if (seat == null) {
+    // A phone that was sent to film stays the camera.
     const onclick = reported(async () => {
       location.assign(`/games/${(await post(gamePath("/again"))).id}${location.search}`);
     });

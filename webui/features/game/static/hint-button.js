@@ -2,9 +2,12 @@
 // A hint for the child to play, from the table as it lies.
 
 import { form, post } from "/static/common/js/api.js";
+import { askWho } from "/static/common/js/asking.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
+import { _ } from "/static/common/js/sentences.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { hasPicture, onCamera, view } from "./camera.js";
+import { actor, waiting } from "./following.js";
 import { activeSource } from "./sources.js";
 import { currentGame, gamePath, onGame } from "./state.js";
 
@@ -17,19 +20,24 @@ async function photographed() {
   return photo && toText((await post(gamePath("/read"), form({ photo }))).sets);
 }
 
+/** Resolves to a seat, or to undefined. */
+async function asker() {
+  const next = waiting();
+  if (next === undefined) return actor();
+  const seats = [actor(), next];
+  const faces = seats.map((seat) => currentGame().players[seat]);
+  return seats[await askWho(_("Who wants a hint?"), faces)];
+}
+
 export async function showHint() {
-  const { table: before, options, players, to_play: seat, pile } = currentGame();
+  const seat = await asker();
+  if (seat === undefined) return;
+  const { table: stored, options, players, pile } = currentGame();
   const { opened, child, name: player } = players[seat];
   const sets = activeSource().sets();
-  const turn = {
-    before,
-    table: sets ? toText(sets) : before,
-    options,
-    opened,
-    child,
-    player,
-    pile,
-  };
+  const table = sets ? toText(sets) : stored;
+  const before = seat === actor() ? stored : table;
+  const turn = { before, table, options, opened, child, player, pile };
   open = new AbortController();
   view.pause(true); // the child may hold their rack up to a camera
   await giveHint({ ...turn, look: sets || hasPicture() ? undefined : photographed }, open.signal);

@@ -1,10 +1,11 @@
 // @ts-check
 // The table as it is laid out on this screen. It outlasts a reload, and another player's draw.
 
+import { byId } from "/static/common/js/by-id.js";
 import { tabMemory } from "/static/common/js/memory.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { fromText, toText } from "/static/common/js/table-edits.js";
-import { byId, change, currentGame, onGame } from "./state.js";
+import { change, currentGame, onGame } from "./state.js";
 
 const KEPT = "laid-tiles.1";
 

@@ -2,6 +2,7 @@
 // The start of a game: point the camera at the table, tap the players' faces, play.
 
 import { get, post } from "/static/common/js/api.js";
+import { byId } from "/static/common/js/by-id.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 import { loadChildren } from "/static/common/js/children.js";
 import { openDialog } from "/static/common/js/dialog.js";
@@ -23,9 +24,6 @@ import { walkThrough } from "./steps.js";
 
 const FEWEST = 2;
 const SMALL = "kids-small";
-
-/** @type {(id: string) => HTMLElement} */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const view = new LiveView({
   marks: false,

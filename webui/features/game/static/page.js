@@ -3,6 +3,7 @@
 
 import { holdButton } from "/static/common/js/asking.js";
 import { keepAwake } from "/static/common/js/awake.js";
+import { byId } from "/static/common/js/by-id.js";
 import { acceptDroppedPhotos } from "/static/common/js/photo-picker.js";
 import { reported } from "/static/common/js/reported.js";
 import { rewindButton } from "/static/common/js/rewind.js";
@@ -11,14 +12,14 @@ import { shareVoice } from "/static/common/js/speech.js";
 import { showAdultMenu } from "./adult.js";
 import { makeBoard, showBoard } from "./board.js";
 import { onCamera } from "./camera.js";
-import { following } from "./following.js";
+import { following, inStep, waiting } from "./following.js";
 import { showHint } from "./hint-button.js";
 import { showHistory } from "./history.js";
 import { startLaidTiles } from "./laid-tiles.js";
 import { showPutBack } from "./put-back.js";
 import { showQuestion } from "./question.js";
 import { startSources } from "./sources.js";
-import { byId, correct, currentGame, gamePath, keepInStep, onGame } from "./state.js";
+import { correct, currentGame, gamePath, keepInStep, onGame } from "./state.js";
 import { tap } from "./taps.js";
 import { speak } from "./voice.js";
 
@@ -52,6 +53,16 @@ const tapping = (action) => (event) => resting || event.detail > 1 || action();
 function done() {
   const seat = following()?.seat ?? undefined;
   return seat === undefined ? tap("done") : tap("mine", { seat });
+}
+
+/** After a good move that the camera saw, a draw is the next child's, and ends both turns. */
+async function drew() {
+  if (waiting() !== undefined) {
+    const { turn } = currentGame();
+    await done();
+    if (currentGame().turn === turn) return; // the referee has a question first
+  }
+  await tap("drew");
 }
 
 /**
@@ -113,12 +124,9 @@ makeBoard(currentGame(), (seat) => tapping(() => tapFace(seat)));
 startSources();
 startLaidTiles();
 onGame(show);
-onCamera(() => show(currentGame()));
+onCamera(() => inStep() && show(currentGame()));
 byId("done").addEventListener("click", tapping(done));
-byId("draw").addEventListener(
-  "click",
-  tapping(() => tap("drew")),
-);
+byId("draw").addEventListener("click", tapping(drew));
 byId("out").addEventListener(
   "click",
   tapping(() => tap("out")),

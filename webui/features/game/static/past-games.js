@@ -7,7 +7,7 @@ import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { avatar, nameView } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
-import { _, language, ngettext } from "/static/common/js/sentences.js";
+import { _, dateText, ngettext } from "/static/common/js/sentences.js";
 
 /** @type {(game: Api.GameState, onGone: () => unknown) => Promise<void>} */
 async function remove({ id, players }, onGone) {
@@ -24,8 +24,7 @@ async function remove({ id, players }, onGone) {
 
 /** @type {(game: Api.GameState, onGone: () => unknown) => HTMLElement} */
 function gameView(game, onGone) {
-  const changed = new Date((game.changed ?? 0) * 1000);
-  const when = changed.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateText(new Date((game.changed ?? 0) * 1000));
   const players = game.players.map((player, seat) => {
     const cup = game.winners.includes(seat) && icon("cup");
     return h("span", { class: "row player" }, avatar(player), nameView(player), cup);

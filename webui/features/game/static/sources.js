@@ -1,6 +1,7 @@
 // @ts-check
 // The ways in which this screen can show the referee the table, and the choice between them.
 
+import { byId } from "/static/common/js/by-id.js";
 import { h, icon } from "/static/common/js/dom.js";
 import { deviceMemory } from "/static/common/js/memory.js";
 import { choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
@@ -8,7 +9,6 @@ import { _ } from "/static/common/js/sentences.js";
 import { choice, fieldset } from "/static/common/js/settings-form.js";
 import { hasPicture, onCamera, restingSets, startCamera, view } from "./camera.js";
 import { laidSets } from "./laid-tiles.js";
-import { byId } from "./state.js";
 
 /**
  * What goes with a tap. With none of the three, the table is not looked at.

@@ -1,15 +1,13 @@
 // @ts-check
 // The game that this page shows, kept in step with the server.
 
-import { form, get, post } from "/static/common/js/api.js";
+import { form, get, post, sleep } from "/static/common/js/api.js";
+import { byId } from "/static/common/js/by-id.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 
 const POLL_MS = 400; // with the answer's own time, every screen follows within a second
 
 /** @typedef {(game: Api.GameState, previous?: Api.GameState) => unknown} Listener */
-
-/** @type {(id: string) => HTMLElement} */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Api.GameState} */
 let game = JSON.parse(byId("game").textContent ?? "");
@@ -58,7 +56,7 @@ export const refresh = async () => adopt(await get(gamePath()));
 export async function keepInStep() {
   let trouble = "";
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
     const answer = await get(gamePath()).catch((/** @type {Error} */ error) => error);
     if (answer instanceof Error) {
       if (answer.message !== trouble) showNotice(answer.message);

@@ -1,6 +1,7 @@
 // @ts-check
 // A few steps, one at a time. The browser's Back goes back one step, as the page's own does.
 
+import { byId } from "/static/common/js/by-id.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { clearNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
@@ -8,8 +9,8 @@ import { say } from "/static/common/js/speech.js";
 
 /** @typedef {{title: string, build: (next: () => void) => unknown}} Step */
 
-const start = /** @type {HTMLElement} */ (document.getElementById("start"));
-const holder = /** @type {HTMLElement} */ (document.getElementById("step"));
+const start = byId("start");
+const holder = byId("step");
 
 /** @type {Step[]} */
 let steps = [];

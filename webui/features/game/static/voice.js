@@ -1,6 +1,7 @@
 // @ts-check
 // The one sentence that the referee shows and says.
 
+import { byId } from "/static/common/js/by-id.js";
 import { playView } from "/static/common/js/evidence.js";
 import { facts } from "/static/common/js/facts.js";
 import { _ } from "/static/common/js/sentences.js";
@@ -8,8 +9,8 @@ import { chime } from "/static/common/js/sounds.js";
 import { createVoiceCard } from "/static/common/js/voice-card.js";
 import { heading } from "./board.js";
 import { view } from "./camera.js";
-import { following, standingRefusal } from "./following.js";
-import { byId, currentGame } from "./state.js";
+import { following, inStep, standingRefusal, waiting } from "./following.js";
+import { currentGame } from "./state.js";
 
 /**
  * @typedef {object} Saying
@@ -31,7 +32,7 @@ function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notic
     const status = refused ? "invalid" : "unsure";
     return { sentence: nudge, manner: { status }, tune: refused ? status : undefined, about: turn };
   }
-  if (seat !== null && verdict?.status === "valid" && verdict.played.length > 0) {
+  if (seat !== null && verdict && waiting() !== undefined) {
     const praise = _("Good move, {name}!", { name: players[seat].name });
     const sentence = [praise, _("Add more, or let the next player go on.")].join(" ");
     const manner = { status: "valid", instead: praise };
@@ -82,7 +83,9 @@ function saying(game) {
   const instead = [last.message, ...tactics, turn].join(" ");
   const sentence = `${last.message} ${turn}`;
   const about = last.number;
-  if (last.kind !== "played") return { sentence, manner: { mood: "watching" }, about };
+  // A cheer now would seem to be for the tiles that the next child has just laid.
+  const cheers = last.kind === "played" && seen?.seat == null;
+  if (!cheers) return { sentence, manner: { mood: "watching" }, about };
   const picture = playView(last);
   return { sentence, manner: { status: "valid", instead }, tune: "valid", picture, about };
 }
@@ -91,8 +94,8 @@ function saying(game) {
 export function speak() {
   const game = currentGame();
   // While a child's hands are at work, the referee is silent and its last words stay up.
-  if (shown && following() && ["moving", "covered"].includes(view.state.activity ?? "moving"))
-    return;
+  const atWork = following() && ["moving", "covered"].includes(view.state.activity ?? "moving");
+  if (shown && (atWork || !inStep())) return;
   const { sentence, manner, tune, picture, about } = saying(game);
   const key = JSON.stringify([sentence, about]);
   if (key === shown) return;

@@ -1,5 +1,6 @@
 // A hint outside a game: first the table, which everyone may see, and then the hint.
 
+import { byId } from "/static/common/js/by-id.js";
 import { readPhoto } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { h, icon, setChildren } from "/static/common/js/dom.js";
@@ -17,7 +18,6 @@ import { choose, chosenAmong, faceButton, loadChildren } from "/static/common/js
 import { createVoiceCard } from "/static/common/js/voice-card.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
 
-const byId = (id) => document.getElementById(id);
 const card = createVoiceCard();
 const editor = new TableEditor({ onChange: showVerdict });
 

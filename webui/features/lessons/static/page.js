@@ -1,6 +1,7 @@
 // @ts-check
 // The Learn tab: choose a child, and then a game, puzzles or a lesson.
 
+import { byId } from "/static/common/js/by-id.js";
 import { TileCamera } from "/static/common/js/camera/tile-camera.js";
 import { character } from "/static/common/js/character.js";
 import {
@@ -28,8 +29,6 @@ const REAL_TILES = "real-tiles.1";
 
 /** @typedef {{name: Api.Lesson, title: string}} Listed */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const realTiles = /** @type {HTMLInputElement} */ (byId("real-tiles"));
 /** @type {Listed[]} */
 const lessons = facts.lessons;

@@ -1,5 +1,6 @@
 // The adult's view: what each child has mastered, what comes round again, and their hints.
 
+import { byId } from "/static/common/js/by-id.js";
 import { post, request } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
@@ -11,8 +12,6 @@ import { loadChildren } from "/static/common/js/children.js";
 import { starsView } from "/static/common/js/emblems.js";
 
 const HINT_LIMITS = [0, 1, 2, 3, 5, 10];
-
-const byId = (id) => document.getElementById(id);
 
 /** Resolves to the answer, or shows why there is none. */
 async function attempt(asking) {

@@ -2,10 +2,10 @@
 // Answers a task with real tiles: the screen shows which to use, and the camera sees the answer.
 
 import { Board } from "/static/common/js/board.js";
-import { givenSets } from "/static/common/js/camera/tile-camera.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
+import { unjudged } from "/static/common/js/table-edits.js";
 import { badge } from "/static/common/js/tile.js";
 import { judgedTable, withHole } from "./answering.js";
 
@@ -30,7 +30,7 @@ export function byCamera(task, { look, moved, card, camera }) {
   });
 
   camera.listen(async (resting) => {
-    const { mark, unclear } = await look({ sets: givenSets(resting) });
+    const { mark, unclear } = await look({ sets: unjudged(resting.sets) });
     if (!shown.isConnected) return;
     camera.ring(unclear, "unsure");
     misread.hidden = !unclear.length && (mark?.right ?? true);

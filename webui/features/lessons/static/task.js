@@ -62,8 +62,12 @@ export function runTask(task, { stage, fields, camera }) {
     const way = wayToAnswer(task, { submit, look, moved, card }, camera);
 
     /** @type {(aloud: boolean) => void} */
-    const ask = (aloud) =>
-      card.show(task.picture(), task.message, { more: way.instruction, aloud });
+    function ask(aloud) {
+      const { message, picture } = task;
+      // On screen a hand shows what to do. Which real tiles to lay needs words.
+      if (camera) card.show(picture(), [message, way.instruction].join(" "), { aloud });
+      else card.show(picture(), message, { more: way.instruction, aloud });
+    }
 
     /** @type {(route: string, answer: object) => Promise<any>} */
     const send = (route, answer) =>

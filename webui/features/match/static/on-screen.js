@@ -1,7 +1,7 @@
 // @ts-check
 // A match on the screen. The server hears of every tile that moves, so a closed tab loses nothing.
 
-import { get, post } from "/static/common/js/api.js";
+import { get, post, sleep } from "/static/common/js/api.js";
 import { Board } from "/static/common/js/board.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { drawnTile } from "/static/common/js/explain.js";
@@ -11,9 +11,6 @@ import { purposeEmblem, showCounts, showCue } from "./cues.js";
 
 const THINK_MS = 800;
 const STEP_MS = 1300; // long enough to see where a tile came from, and to hear why
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The tiles of `now` that `before` lacks. @type {(now: string, before: string) => string[]} */
 function gained(now, before) {
@@ -147,7 +144,7 @@ class Screen {
       stage.card.show(null, _("Let me think…"), { mood: "thinking", aloud: false });
       this.#lay(reply.table, rack);
       this.#board.point(drawn);
-      await pause(THINK_MS);
+      await sleep(THINK_MS);
     }
     let [held, said] = [before.racks[1], ""];
     for (const step of reply?.steps ?? []) {
@@ -158,7 +155,7 @@ class Screen {
       stage.card.show(picture, step.message, { aloud: step.message !== said });
       said = step.message;
       this.#board.step(step, this.#strip.firstElementChild);
-      await pause(STEP_MS);
+      await sleep(STEP_MS);
     }
     if (signal.aborted) return;
     this.#beginTurn(before);

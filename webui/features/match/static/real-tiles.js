@@ -3,13 +3,14 @@
 
 import { get, post } from "/static/common/js/api.js";
 import { askCount, holdButton } from "/static/common/js/asking.js";
-import { givenSets, TileCamera } from "/static/common/js/camera/tile-camera.js";
+import { TileCamera } from "/static/common/js/camera/tile-camera.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
 import { clearNotice } from "/static/common/js/notice.js";
 import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { settings } from "/static/common/js/settings.js";
+import { unjudged } from "/static/common/js/table-edits.js";
 import { arrowView, handPlace } from "./arrows.js";
 import { showCounts, showCue } from "./cues.js";
 
@@ -35,7 +36,13 @@ export function playWithRealTiles(sitting, first) {
         if (signal.aborted || match.winners.length || (wish.turn ?? match.turn) !== match.turn)
           return;
         const [before, { width, height }] = [match, resting];
-        const look = { id: match.id, turn: match.turn, sets: givenSets(resting), width, height };
+        const look = {
+          id: match.id,
+          turn: match.turn,
+          sets: unjudged(resting.sets),
+          width,
+          height,
+        };
         match = await post(`${path}/looks`, { ...look, ...wish }).catch(catchUp);
         if (signal.aborted) return;
         clearNotice();

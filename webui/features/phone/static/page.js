@@ -1,16 +1,15 @@
 // Shows the pairing code, and the phones that have scanned it.
 
+import { byId } from "/static/common/js/by-id.js";
 import { request } from "/static/common/js/api.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
-import { _, language } from "/static/common/js/sentences.js";
+import { _, dateText } from "/static/common/js/sentences.js";
 import { badge } from "/static/common/js/tile.js";
 
 const PATH = "/api/phone";
 const POLL_MS = 1000; // a scan shows here before the adult has looked up from the phone
 
-const byId = (id) => document.getElementById(id);
-const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 let shown = null;
 /** Counts requests, so that a slow poll cannot undo what a button has just done. */
@@ -23,7 +22,7 @@ function deviceView({ id, kind, paired }) {
     "li",
     {},
     icon("phone-pair"),
-    h("p", {}, kind || _("Phone"), h("small", { class: "soft" }, when.format(new Date(paired)))),
+    h("p", {}, kind || _("Phone"), h("small", { class: "soft" }, dateText(new Date(paired)))),
     button(_("Unpair"), { icon: "bin", onclick: unpair }),
   );
 }

@@ -4,6 +4,7 @@
 import { post } from "/static/common/js/api.js";
 import { ask, yesOrNo } from "/static/common/js/asking.js";
 import { announce, createBanner } from "/static/common/js/banner.js";
+import { byId } from "/static/common/js/by-id.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { corrected, withoutDoubts } from "/static/common/js/doubts.js";
 import { sideView } from "/static/common/js/evidence.js";
@@ -17,7 +18,7 @@ import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { toText, unjudged } from "/static/common/js/table-edits.js";
 import { turnEvidence } from "/static/common/js/turn-evidence.js";
 import { readAskingAboutRacks } from "./reading.js";
-import { byId, isShown } from "./views.js";
+import { isShown } from "./views.js";
 
 /** @typedef {"before" | "after"} When */
 

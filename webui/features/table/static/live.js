@@ -2,6 +2,7 @@
 // The verdict on whatever lies under the camera, each time it comes to rest.
 
 import { announce, createBanner } from "/static/common/js/banner.js";
+import { byId } from "/static/common/js/by-id.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { reported } from "/static/common/js/reported.js";
@@ -12,7 +13,7 @@ import { shareVoice } from "/static/common/js/speech.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { isCorrected } from "./corrections.js";
-import { byId, isShown } from "./views.js";
+import { isShown } from "./views.js";
 
 /** What the server calls this page when it says what the computer shows. */
 const OWN_ADDRESS = "/live";

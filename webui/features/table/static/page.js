@@ -1,6 +1,7 @@
 // @ts-check
 // The camera screen: point, photograph or choose a picture. Back goes back one view.
 
+import { byId } from "/static/common/js/by-id.js";
 import { sentToFilm } from "/static/common/js/camera/view.js";
 import { h } from "/static/common/js/dom.js";
 import { tabMemory } from "/static/common/js/memory.js";
@@ -13,7 +14,7 @@ import { addPhoto, compareWith, showComparison } from "./compare.js";
 import { createLive } from "./live.js";
 import { addSet, asSide, layOut, restorePhoto, showReading } from "./photo.js";
 import { readAskingAboutRacks } from "./reading.js";
-import { byId, isShown, showView } from "./views.js";
+import { isShown, showView } from "./views.js";
 
 /** @typedef {import("./views.js").View} View */
 

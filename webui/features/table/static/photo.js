@@ -2,6 +2,7 @@
 // One table from a photo, or laid out on screen, with its verdict following each correction.
 
 import { announce, createBanner } from "/static/common/js/banner.js";
+import { byId } from "/static/common/js/by-id.js";
 import { setChildren } from "/static/common/js/dom.js";
 import { tabMemory } from "/static/common/js/memory.js";
 import { loadPicture, photoView } from "/static/common/js/photo-view.js";
@@ -12,7 +13,7 @@ import { TableEditor } from "/static/common/js/table-editor.js";
 import { unjudged } from "/static/common/js/table-edits.js";
 import { carriedOver, readWith } from "./corrections.js";
 import { fileOf, read } from "./reading.js";
-import { byId, isShown } from "./views.js";
+import { isShown } from "./views.js";
 
 /**
  * @typedef {object} Checked What a tab keeps, so that a reload loses no correction.

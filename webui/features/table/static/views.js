@@ -1,10 +1,9 @@
 // @ts-check
 // The page's views, of which one is shown at a time.
 
-/** @typedef {"start" | "looking" | "result" | "live" | "compare"} View */
+import { byId } from "/static/common/js/by-id.js";
 
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @typedef {"start" | "looking" | "result" | "live" | "compare"} View */
 
 /** @param {View} view */
 export const isShown = (view) => !byId(view).hidden;

@@ -1,9 +1,9 @@
 // Keeps one live table in step with the server: as its camera, or as a screen that follows it.
 // One request is under way at a time, so frames are dropped and never queued.
 
-import { form, request, timeout } from "../api.js";
+import { form, request, sleep, timeout } from "../api.js";
 import { tabMemory } from "../memory.js";
-import { _ } from "../sentences.js";
+import { unjudged } from "../table-edits.js";
 import { Camera } from "./camera.js";
 import { Frames } from "./frames.js";
 
@@ -13,8 +13,6 @@ const MIRROR_MS = 200;
 const IDLE_MS = 900;
 const TIMEOUT_MS = 15000; // lost Wi-Fi can leave a request hanging for minutes
 const NOTHING = { camera: null, activity: null, send: true, frame: null, reading: null, tips: [] };
-
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // The same after a reload, so that the table's corrections outlast one.
 const device = tabMemory.read("device.1") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -68,8 +66,7 @@ export class Feed {
 
   /** Has the table of this `version` be these sets, for as long as its tiles lie there. */
   async correct(version, sets) {
-    const slim = sets.map(({ tiles, doubt }) => ({ tiles, doubt }));
-    this.state = await this.#post("/corrections", { ...this.#options.options(), device, version, sets: slim });
+    this.state = await this.#post("/corrections", { ...this.#options.options(), device, version, sets: unjudged(sets) });
     this.#corrections += 1;
     return this.state;
   }

@@ -1,9 +1,12 @@
 // The picture of a live table: this device's video or another's frames, with outlines over it.
 
+import { createDiffers } from "../changes.js";
 import { button, h, icon, setChildren } from "../dom.js";
 import { outlinesView } from "../photo-view.js";
 import { _ } from "../sentences.js";
 import { markedSets } from "../set.js";
+
+const PATIENCE_MS = 6000; // in a followed game, a hand over the table is a child at play
 
 const unmarked = (sets) => sets.map(({ tiles }) => ({ tiles: tiles.map(({ tile, outline }) => ({ tile, outline })) }));
 
@@ -26,7 +29,8 @@ export class Screen {
   #chip = h("p", { class: "live-chip" });
   #feed;
   #onTile;
-  #drawn = {};
+  #differs = createDiffers();
+  #uncovered = 0;
 
   constructor(feed, onTile) {
     this.#feed = feed;
@@ -37,7 +41,9 @@ export class Screen {
   /** With no `verdict`, sets are outlined and nothing is said of them. */
   show({ area, verdict }) {
     const { state, camera, paused } = this.#feed;
-    const activity = paused ? "paused" : state.activity;
+    if (state.activity !== "covered") this.#uncovered = performance.now();
+    const playing = state.following && state.activity === "covered" && performance.now() - this.#uncovered < PATIENCE_MS;
+    const activity = paused ? "paused" : playing ? "moving" : state.activity;
     const reading = activity === "steady" && state.reading;
     const own = camera.wanted && !camera.trouble;
     camera.video.hidden = !own;
@@ -51,7 +57,7 @@ export class Screen {
     if (shape) this.element.style.setProperty("--shape", shape);
     this.element.dataset.activity = activity ?? "moving";
     if (this.#differs("activity", activity)) setChildren(this.#chip, activityView(activity, () => this.#feed.resume()));
-    if (this.#differs("outlines", JSON.stringify([reading?.sets, verdict]))) {
+    if (this.#differs("outlines", reading?.sets, verdict)) {
       const sets = reading && (verdict ? marked(reading.sets, verdict) : unmarked(reading.sets));
       setChildren(this.#outlines, reading && outlinesView(reading, sets, { onTile: this.#onTile }));
     }
@@ -61,16 +67,10 @@ export class Screen {
   #follow(frame) {
     this.#mirror.hidden = !frame || !this.#mirror.naturalWidth;
     if (!frame) {
-      this.#drawn.frame = null;
+      this.#differs("frame", null);
       this.#mirror.removeAttribute("src");
     } else if (this.#mirror.complete && this.element.isConnected && this.#differs("frame", frame)) {
       this.#mirror.src = `${this.#feed.path}/frame?${frame}`;
     }
-  }
-
-  #differs(name, value) {
-    const differs = this.#drawn[name] !== value;
-    this.#drawn[name] = value;
-    return differs;
   }
 }

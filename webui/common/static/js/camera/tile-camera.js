@@ -14,9 +14,6 @@ import { Feed } from "./feed.js";
 
 /** @typedef {{sets: Api.ReadSet[], width: number, height: number, version?: string, preview?: Api.Preview | null}} Resting */
 
-/** Only what the server needs of a reading. @param {Resting} resting */
-export const givenSets = ({ sets }) => sets.map(({ tiles, doubt }) => ({ tiles, doubt }));
-
 export class TileCamera {
   /** Drawn over the picture, in its pixels. @type {SVGElement} */
   overlay = svg("svg", { "aria-hidden": "true" });

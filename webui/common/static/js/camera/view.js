@@ -2,8 +2,9 @@
 // A live table for any page: the picture, what went wrong, and the tools for grown-ups.
 
 import { post } from "../api.js";
+import { createDiffers } from "../changes.js";
 import { button, h, icon, setChildren } from "../dom.js";
-import { deviceMemory } from "../memory.js";
+import { deviceMemory, FILMS } from "../memory.js";
 import { heldBack } from "../offers.js";
 import { loadPicture } from "../photo-view.js";
 import { reported } from "../reported.js";
@@ -16,8 +17,6 @@ import { createRacksView } from "./racks.js";
 import { Screen } from "./screen.js";
 import { CornerTest, guide } from "./setup.js";
 import { phoneLink, toolButtons } from "./tools.js";
-
-const FILMS = "films.1";
 
 /** Whether this page was opened to be the camera, as a phone's is after pairing. */
 export const sentToFilm = new URLSearchParams(location.search).has("camera");
@@ -52,8 +51,7 @@ export class LiveView {
   /** @type {CornerTest | null} */
   #test = null;
   #version = "";
-  /** @type {Record<string, string>} */
-  #drawn = {};
+  #differs = createDiffers();
   /** @type {string[]} */
   #advice = [];
   #resuming = false;
@@ -259,15 +257,5 @@ export class LiveView {
       reveal: racks.length > 0 && (() => this.#answer(racks, false)),
     });
     setChildren(this.grownUps, buttons);
-  }
-
-  /**
-   * @param {string} part
-   * @param {unknown} value
-   */
-  #differs(part, value) {
-    const was = this.#drawn[part];
-    this.#drawn[part] = JSON.stringify(value);
-    return was !== this.#drawn[part];
   }
 }
