@@ -21,7 +21,15 @@ ROOT = Path(__file__).resolve().parents[1]
 #: Generous, because tests may share their cores with anything.
 TIMEOUT_S = 60
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+#: Chromium draws its own address bar as web pages, which costs each new device more than our page.
+UNUSED_FEATURES = "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
+#: Of those that Playwright turns off, the ones that matter here: the flag replaces its list.
+NOISY_FEATURES = (
+    "AimEnabled,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PaintHolding,PreconnectToSearch,DestroyProfileOnBrowserClose"
+)
 CHROMIUM_FLAGS = (
+    f"--disable-features={UNUSED_FEATURES},{NOISY_FEATURES}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
