@@ -3,6 +3,7 @@
 import json
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.webui.table.test_page import PHONE, pick, resume, seen, tap
@@ -92,3 +93,23 @@ def test_a_correction_that_the_set_up_photo_contradicts_is_asked_about(page, box
     tap(page, "Delete")
     tap(page.get_by_role("dialog"), "Delete")
     expect(page.locator("#boxes")).to_be_empty()
+
+
+@pytest.mark.thorough
+def test_new_tiles_are_learned_from_one_tap_and_13_brings_the_classic_offer(page, box_photo):
+    resume(page, {"tiles": seen("R1 R2 R3")}, {"tiles": seen("B1 B5", top=100)}, advice=["new_box"])
+    expect(page.locator(".banner")).to_contain_text("I do not know these tiles yet.")
+    assert page.locator(".stamp, .set:is([data-status=valid], [data-status=invalid])").count() == 0
+    page.get_by_role("link", name="Learn my tiles").click()
+    page.wait_for_url("**/tiles")
+
+    rows = (" ".join(f"{ink}{number}" for number in range(1, 14)) for ink in "RBGY")
+    choose(page, box_photo(" | ".join([*rows, "J J"])))
+    expect(page.locator("#outcome")).to_contain_text("These look like classic tiles.")
+    with page.expect_response(
+        lambda r: r.request.method == "PUT" and "classic" in r.request.post_data
+    ):
+        tap(page, "Play with classic tiles")
+    settings = page.request.get("/api/household").json()["settings"]
+    page.request.delete("/api/boxes", params={"name": "Our tiles"})
+    assert (settings["rules"], settings["tiles"]) == ("classic", "Our tiles")

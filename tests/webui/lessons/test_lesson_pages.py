@@ -23,12 +23,12 @@ def expect_card(page, status):
     expect(page.locator(".voice-card")).to_have_attribute("data-status", status)
 
 
+def seeded(route):
+    route.continue_(post_data=route.request.post_data_json | {"seed": SEED})
+
+
 def begin(page, lesson, title, real_tiles=False, name=None):
     """Start a lesson as a new child, and pass its example. Gives its tasks."""
-
-    def seeded(route):
-        route.continue_(post_data=route.request.post_data_json | {"seed": SEED})
-
     page.route("**/api/lessons", seeded)
     name = name or f"<i>{lesson}"
     page.request.post("/api/children", data={"name": name})
@@ -137,7 +137,7 @@ def rack_for(task):
 
 
 @pytest.mark.thorough
-def test_real_tiles_are_answered_as_they_come_to_rest(filmed_page, lay, axe):
+def test_real_tiles_answer_a_lesson_and_a_puzzle_as_they_come_to_rest(filmed_page, lay, axe):
     page = filmed_page
 
     def show(tiles):
@@ -162,6 +162,21 @@ def test_real_tiles_are_answered_as_they_come_to_rest(filmed_page, lay, axe):
     go_on(page)
     expect(page.locator(".prize .won")).to_have_count(2)
 
+    def show_table(table):
+        lay([(t, x - 3, 2.2 * y - 2) for y, tiles in enumerate(table) for x, t in enumerate(tiles)])
+
+    puzzle = make_puzzle(1, Rules(), SEED)
+    show_table(puzzle.table)
+    page.route("**/api/puzzles", seeded)
+    button(page, "Next").click()
+    with page.expect_response("**/puzzles/looks"):
+        page.get_by_role("button", name="Puzzles").click()
+    expect(page.locator(".voice-card")).to_contain_text("lay them under the camera")
+    show_table(puzzle.solution)
+    with page.expect_request("**/outcomes") as outcome:
+        go_on(page)
+    assert not outcome.value.post_data_json["slipped"]
+
 
 @pytest.mark.thorough
 def test_where_there_is_no_camera_a_photo_answers(new_page, samples):
@@ -174,9 +189,6 @@ def test_where_there_is_no_camera_a_photo_answers(new_page, samples):
 
 
 def test_a_puzzle_is_solved_and_another_follows(page, axe):
-    def seeded(route):
-        route.continue_(post_data=route.request.post_data_json | {"seed": SEED})
-
     page.route("**/api/puzzles", seeded)
     page.request.post("/api/children", data={"name": "Puzzler"})
     page.goto("/learn")

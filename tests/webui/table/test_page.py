@@ -45,11 +45,11 @@ def seen(text, left=0, top=0, **first):
     return [tiles[0] | first, *tiles[1:]]
 
 
-def resume(page, *sets, size=(8, 6)):
+def resume(page, *sets, size=(8, 6), **more):
     """Open a table from the tab's memory. This is also the sample of that format's version 1."""
     Image.new("RGB", size, "tan").save(jpeg := BytesIO(), "JPEG")
     url = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
-    saved = json.dumps({"preview": {"url": url, "width": 800, "height": 600}, "sets": sets})
+    saved = json.dumps({"preview": {"url": url, "width": 800, "height": 600}, "sets": sets} | more)
     page.add_init_script(
         f"""if (!sessionStorage.length) {{
             sessionStorage.setItem("rummy.table.1", JSON.stringify({saved}));
