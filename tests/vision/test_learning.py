@@ -21,7 +21,6 @@ def laid_out(*changes):
     return laid_out_box(BOX, parse_table(text))
 
 
-@pytest.mark.usefixtures("held_out_fonts")
 class TestLearning:
     def test_a_whole_box(self, reader):
         scene = laid_out()

@@ -9,8 +9,6 @@ from training.render.scenes import laid_out_box, table_scene
 from training.trials import box_trial
 from vision import Advice, LearnedBox, LearnError, Photo
 
-pytestmark = pytest.mark.usefixtures("held_out_fonts")
-
 
 @pytest.mark.thorough
 def test_a_design_kept_out_of_training(reader):

@@ -10,8 +10,6 @@ from training.render.box import KIDS_INKS
 from training.render.scenes import laid_out_box, table_scene
 from training.trials import NOT_TILES, without_tiles
 
-pytestmark = pytest.mark.usefixtures("held_out_fonts")
-
 SOMEWHAT_LIKE_TILES = [("print", 3), ("dice", 152), ("bare", 167)]
 
 

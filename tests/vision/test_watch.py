@@ -8,24 +8,15 @@ import numpy as np
 import pytest
 
 from engine import format_table, parse_tiles
-from training.render.fonts import MissingFonts
 from training.render.videos import FPS, Arm, film, scripted_game
-from vision import Activity, Advice, Layout, Photo, Reader, SeenSet, SeenTile, Watcher
+from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, Watcher
 
 TABLES = ["R1 R2 R3", "R1 R2 R3 R4 | B7 R7 G7", "R1 R2 R3 | B7 R7 G7", "R1 R2 R5 | B7 R7 G7"]
 
 
 @pytest.fixture(scope="module")
 def stills():
-    try:
-        return scripted_game(TABLES)
-    except MissingFonts as error:
-        pytest.skip(str(error))
-
-
-@pytest.fixture(scope="module")
-def reader():
-    return Reader()
+    return scripted_game(TABLES)
 
 
 class Camera:

@@ -9,7 +9,6 @@ import pytest
 from PIL import Image
 
 from benchmarks.following import score, watch
-from training.render.fonts import MissingFonts
 from vision import Reader
 from webui.cli import video
 
@@ -45,10 +44,7 @@ def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, share
 @pytest.mark.thorough
 @pytest.mark.parametrize("seed", [115])
 def test_a_rendered_game_through_the_real_reader(seed):
-    try:
-        counts = score(watch(seed, Reader()))
-    except MissingFonts as error:
-        pytest.skip(str(error))
+    counts = score(watch(seed, Reader()))
     assert counts["right unasked"] >= counts["turns"] - 2  # one overlooked tile costs two
     assert counts["right winners"] == 1
 

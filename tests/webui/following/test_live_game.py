@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 import pytest
 
-from training.render.fonts import MissingFonts
 from training.render.videos import scripted_game
 from webui.referee import live_table
 from webui.referee.following import live
@@ -18,10 +17,7 @@ TABLES = ["", "R1 R2 R5", "R1 R2 R3"]
 
 @pytest.fixture(scope="module")
 def pictures():
-    try:
-        return {text: one.pixels for text, one in zip(TABLES, scripted_game(TABLES), strict=True)}
-    except MissingFonts as error:
-        pytest.skip(str(error))
+    return {text: one.pixels for text, one in zip(TABLES, scripted_game(TABLES), strict=True)}
 
 
 class Camera:
