@@ -20,6 +20,14 @@ def photo_file(name: str) -> "Photo":
         raise file_problem(error, name) from error
 
 
+def check_opens(name: str) -> None:
+    """For a file whose own reader would not name the cause."""
+    try:
+        Path(name).open("rb").close()
+    except OSError as error:
+        raise file_problem(error, name) from error
+
+
 def file_problem(error: OSError, name: str) -> Problem:
     if isinstance(error, FileNotFoundError):
         return Problem("no_such_file", _("There is no file called {name}.", name=name))

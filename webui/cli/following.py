@@ -12,7 +12,8 @@ import cv2
 from engine.play.events import Settings, UnderWay, kind_of
 from vision import Layout, Photo, Reader, Sight, Watcher
 from webui.cli.console import Exit, print_json, printable
-from webui.cli.video import watched
+from webui.cli.files import check_opens
+from webui.cli.video import camera_number, watched
 from webui.referee.following.game import FollowedGame, arm_of
 from webui.referee.following.live import pile_notice
 from webui.referee.following.recording import SavedGame
@@ -34,7 +35,7 @@ LEFT_ALONE = 20.0
 def follow(source: str, players: str | None, options: Options, as_json: bool) -> int:
     """Prints the game, and gives the exit status."""
     cv2.setNumThreads(1)  # on pictures this small, more threads mostly wait for each other
-    saved = SavedGame(Path(source)) if source.endswith(".zip") or _is_archive(source) else None
+    saved = _saved_game(source)
     if saved:
         was = saved.manifest
         options = replace(options, rules=was.rules, house=was.house, inks=was.inks)
@@ -65,8 +66,12 @@ def follow(source: str, players: str | None, options: Options, as_json: bool) ->
     return Exit.UNUSABLE if trouble and trouble.code != "ended_early" else Exit.VALID
 
 
-def _is_archive(source: str) -> bool:
-    return Path(source).is_file() and is_zipfile(source)
+def _saved_game(source: str) -> SavedGame | None:
+    if camera_number(source) is not None:
+        return None
+    check_opens(source)
+    is_saved = source.endswith(".zip") or (Path(source).is_file() and is_zipfile(source))
+    return SavedGame(Path(source)) if is_saved else None
 
 
 def _new_game(

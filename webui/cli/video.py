@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import cv2
 
 from vision import Layout, Photo, Sight, Watcher
-from webui.cli.files import file_problem
+from webui.cli.files import check_opens
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
@@ -65,15 +65,19 @@ def watched(source: str, read: Callable[[Photo], Layout]) -> Iterator[Watched]:
 
 
 def frames(source: str) -> Frames:
-    """Frames and their seconds from the start. A number or `/dev/videoN` names a camera."""
+    """Frames and their seconds from the start."""
     # Both libraries would print their own complaints beside ours.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     logger: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.10 keeps it at the top
     logger.setLogLevel(0)
+    number = camera_number(source)
+    return _file_frames(source) if number is None else _camera_frames(number)
+
+
+def camera_number(source: str) -> int | None:
+    """A number or `/dev/videoN` names a camera, unless a file is called so."""
     camera = re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", source)
-    if camera and not Path(source).is_file():
-        return _camera_frames(int(camera[1]))
-    return _file_frames(source)
+    return int(camera[1]) if camera and not Path(source).is_file() else None
 
 
 def _file_frames(name: str) -> Frames:
@@ -89,11 +93,7 @@ def _file_frames(name: str) -> Frames:
 
 
 def _decoded(name: str) -> Frames:
-    try:
-        # Opened here for the cause of a failure, and so that no name is taken for an address.
-        Path(name).open("rb").close()
-    except OSError as error:
-        raise file_problem(error, name) from error
+    check_opens(name)  # also so that no name is taken for an address
     # Converting a frame costs as much as decoding it, so most are skipped. Only the next frame
     # tells whether one was held on the screen: a second decoder then goes back for it.
     ahead, behind = _Decoder(name), _Decoder(name)

@@ -96,8 +96,18 @@ def test_a_picture_that_a_video_holds_is_seen_at_rest_even_after_a_burst(tmp_pat
         ("A,B,C,D,E", "too_many_players"),
     ],
 )
-def test_the_players_are_checked_first(rummy, players, error):
-    result = rummy("follow", "nothing.mp4", "--players", players, "--json")
+def test_the_players_are_checked_before_anything_is_watched(rummy, players, error):
+    result = rummy("follow", __file__, "--players", players, "--json")
+    assert (result.exit_code, lines_of(result)[0]["error"]) == (2, error)
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [("a.zip", "no_such_file"), ("a.mp4", "no_such_file"), ("a" * 300, "unreadable")],
+    ids=["saved game", "video", "long name"],
+)
+def test_a_file_that_does_not_open_is_not_called_damaged(rummy, tmp_path, name, error):
+    result = rummy("follow", tmp_path / name, "--json")
     assert (result.exit_code, lines_of(result)[0]["error"]) == (2, error)
 
 
