@@ -1,24 +1,22 @@
 """The routes through which cameras and screens share a table."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 from io import BytesIO
 from urllib.parse import quote
 
-import cv2
-import numpy as np
 from flask import abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
-from vision import Advice, Layout, Photo, SeenSet
+from vision import Advice, Layout, Photo
 from webui.referee.following.live import LiveGame
+from webui.referee.frames import mirror_jpeg, open_frame, refuse_odd_outlines
 from webui.referee.game.views import usable_options
 from webui.referee.live_table import LiveTable, Seen
 from webui.referee.options import box_of, rules_of
 from webui.referee.pictures import area_in, masked
 from webui.referee.priority import Priority
-from webui.referee.readings import layout_of, open_photo, preview_of, reading_of
+from webui.referee.readings import layout_of, preview_of, reading_of
 from webui.referee.rewind import moment
 from webui.schema.live import (
     CallIn,
@@ -32,7 +30,7 @@ from webui.schema.live import (
 )
 from webui.schema.readings import Preview
 from webui.schema.rewind import Moment, RewindRequest
-from webui.schema.tables import GivenTable, Options, bad_corners
+from webui.schema.tables import GivenTable, Options
 from webui.server.guards import from_network
 from webui.server.web import (
     Feature,
@@ -51,10 +49,6 @@ from webui.words.problems import Problem
 blueprint = feature_blueprint("live")
 FEATURE = Feature(blueprint)
 
-#: Pixels along a frame's longer side: those of a 4K camera.
-LONGEST_FRAME = 4096
-#: What other screens get of a frame: enough to see the game by, and quick over Wi-Fi.
-MIRROR_SIDE, MIRROR_QUALITY = 1280, 75
 LONGEST_NAME = 64
 
 
@@ -122,7 +116,7 @@ def take_frame(**which: str) -> LiveState:
     _follow(table, None if asked.follow is None else asked.follow == "true")
     if table.live.films(device):
         table.live.see(
-            lambda: masked(_frame(), table.area),
+            lambda: masked(open_frame(*uploaded()), table.area),
             read,
             table.area,
             table.settings,
@@ -136,12 +130,8 @@ def take_frame(**which: str) -> LiveState:
 def mirror(**which: str) -> Response:
     table = _table(Options(), **which)
     # The play area may have shrunk since the frame came.
-    pixels = masked((table.live.seen or abort(404)).photo, table.area).pixels
-    if (scale := MIRROR_SIDE / max(pixels.shape)) < 1:
-        size = [max(1, round(side * scale)) for side in pixels.shape[1::-1]]
-        pixels = cv2.resize(pixels, size).astype("uint8", copy=False)
-    jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, MIRROR_QUALITY])[1]
-    return Response(jpeg.tobytes(), mimetype="image/jpeg")
+    frame = masked((table.live.seen or abort(404)).photo, table.area)
+    return Response(mirror_jpeg(frame), mimetype="image/jpeg")
 
 
 @blueprint.post("/api/live/<name>/look")
@@ -161,7 +151,7 @@ def correct(**which: str) -> LiveState:
     table, device = _table(asked, **which), _device(asked)
     rules_of(table.options)  # refused before anything changes
     sets = layout_of(GivenTable(sets=asked.sets)).sets
-    _refuse_odd_outlines(sets)
+    refuse_odd_outlines(sets)
     table.live.correct(asked.version, sets)
     return _state(table, device)
 
@@ -234,25 +224,6 @@ def _shown() -> str | None:
 
 def _device(asked: FromDevice) -> str:
     return asked.device[:LONGEST_NAME]
-
-
-def _frame() -> Photo:
-    file, name = uploaded()
-    # Frames are decoded without waiting their turn, and only a JPEG is sure to be cheap.
-    is_jpeg = file.read(2) == b"\xff\xd8"
-    file.seek(0)
-    photo = open_photo(file, name) if is_jpeg else None
-    if photo is None or max(photo.width, photo.height) > LONGEST_FRAME:
-        message = _("A frame must be a JPEG of at most {limit} pixels a side.", limit=LONGEST_FRAME)
-        raise Problem("bad_frame", message)
-    return photo
-
-
-def _refuse_odd_outlines(sets: Iterable[SeenSet]) -> None:
-    for outline in filter(None, (one.outline for row in sets for one in row.tiles)):
-        corners = np.array(outline, np.float32)
-        if len(corners) != 4 or not 1 <= cv2.contourArea(corners) <= LONGEST_FRAME**2:
-            raise bad_corners()
 
 
 def _state(table: _Table, device: str) -> LiveState:
