@@ -7,7 +7,20 @@ import pytest
 from playwright.sync_api import expect
 
 SIZES = [(844, 390), (390, 844), (1366, 768)]
+#: The first of `drawn-game.json`.
+TURNS = [(0, "drew"), (1, "played"), (2, "played")]
+#: Seconds into the video at which the next reach lays the first set.
+BEFORE_A_PLAY = 6
 COUNT_TAPS = "addEventListener('pointerdown', () => noteTap(), {capture: true})"
+#: Resolves once the video shows the frame that has this grey in its corner.
+SHOWS = """async (grey) => {
+  const corner = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  for (const video = document.querySelector("video"); ; ) {
+    await new Promise((done) => video.requestVideoFrameCallback(done));
+    corner.drawImage(video, 1, 1, 1, 1, 0, 0, 1, 1);
+    if (Math.abs(corner.getImageData(0, 0, 1, 1).data[1] - grey) < 64) return;
+  }
+}"""
 #: Whatever is shown of these lies wholly in the window, and holds all of its own words.
 OUT_OF_VIEW = """() => [...document.querySelectorAll(
   "html, dialog, .seat, #pile, .live-screen, .voice-card, .game-buttons .button, #tools .button"
@@ -18,9 +31,10 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(
 }).map((one) => one.id || one.className || one.tagName)"""
 
 
-def frames_worth_showing(video):
+def frames_worth_showing(video, seconds):
     """Smaller, and without most of those in which nothing moves."""
     capture, shown, idle = cv2.VideoCapture(str(video)), None, 0
+    capture.set(cv2.CAP_PROP_POS_MSEC, seconds * 1000)
     while (frame := capture.read()[1]) is not None:
         frame = cv2.resize(frame, (960, 540), interpolation=cv2.INTER_AREA)
         small = cv2.resize(frame, (96, 54), interpolation=cv2.INTER_AREA)
@@ -33,27 +47,33 @@ def frames_worth_showing(video):
 class Projector:
     """A one-frame Y4M file, which Chromium reads anew each time that it plays it."""
 
-    HEADER = b"YUV4MPEG2 W960 H540 F10:1 Ip A1:1 C420jpeg\nFRAME\n"
+    HEADER = b"YUV4MPEG2 W960 H540 F15:1 Ip A1:1 C420jpeg\nFRAME\n"
 
     def __init__(self, path, video):
         self.path, self._video = path, video
         path.touch()
         self.rewind()
 
-    def rewind(self):
-        self._frames = frames_worth_showing(self._video)
+    def rewind(self, seconds=0):
+        self._frames, self._grey = frames_worth_showing(self._video, seconds), 0
         self._next()
 
     def _next(self):
-        frame = cv2.cvtColor(next(self._frames), cv2.COLOR_BGR2YUV_I420)
+        frame, self._grey = next(self._frames), 255 - self._grey
+        frame[:4, :4] = self._grey
+        frame = cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420)
         with self.path.open("r+b") as file:
             file.write(self.HEADER + frame.tobytes())
 
-    def play(self, page, until):
-        """Each frame stays until the page has called in, so a slow computer loses none."""
+    def play(self, page, server, until):
+        """The referee gets every frame, and on time by its own clock, however slow the computer."""
+        server.ticks = False
         while not until.count():
             self._next()
-            page.wait_for_event("response", lambda sent: "/live" in sent.url)
+            page.evaluate(SHOWS, self._grey)
+            server.seconds += 0.1
+            page.wait_for_event("request", lambda sent: "/live" in sent.url).response()
+        server.ticks = True
 
 
 @pytest.fixture
@@ -77,9 +97,9 @@ def assert_all_in_view(page):
 
 
 @pytest.mark.thorough
-def test_five_taps_to_start_and_none_to_the_winner(filming, family, start_server, projector, axe):
+def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server, projector, axe):
     taps = []
-    we = family("about:blank", url=start_server().url, browser=filming)
+    we = family("about:blank", url=paced_server.url, browser=filming)
     page, voice = we.page, we.page.locator("#voice")
     page.expose_function("noteTap", lambda: taps.append(1))
     page.add_init_script(COUNT_TAPS)
@@ -92,28 +112,48 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, start_server
     assert_all_in_view(page)
     assert axe(page) == []
 
-    # To keep the game short, everyone is nearly out.
+    # To keep the game short, the third child is nearly out.
     game = page.url.replace("/games/", "/api/games/")
-    for seat in range(3):
-        page.request.post(
-            f"{game}/corrections", data={"action": "recount", "seat": seat, "tiles": 3}
-        )
-    projector.play(page, until=voice.get_by_text("is out!"))
-    state = page.request.get(game).json()
-    assert (len(taps), len(state["winners"])) == (5, 1)
+    page.request.post(f"{game}/corrections", data={"action": "recount", "seat": 2, "tiles": 3})
+    projector.play(page, paced_server, until=voice.get_by_text("is out!"))
+    turns = page.request.get(f"{game}/history").json()["history"][1:]
+    assert [(turn["seat"], turn["kind"]) for turn in turns] == TURNS
+    expect(voice).to_contain_text("Owl is out!")
+    assert len(taps) == 5
     assert_all_in_view(page)
+    assert axe(page) == []
 
-    projector.rewind()
+    we.tap("Yes")
+    expect(page.locator(".keepsake[data-won]")).to_contain_text("Owl")
+    assert_all_in_view(page)
+    assert axe(page) == []
+
+    taps.clear()
+    projector.rewind(BEFORE_A_PLAY)
     page.goto("/")
     we.tap("Play again")
     expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
-    assert (len(taps), page.locator("#whose").text_content()) == (6, "Frog's turn")
+    assert (len(taps), page.locator("#whose").text_content()) == (1, "Frog's turn")
+
+    projector.play(page, paced_server, until=voice.get_by_text("Good move, Frog!"))
+    counts = page.locator(".seat .count")
+    expect(counts).to_have_text(["9", "6", "9"])
+
+    # Frog's turn is not over until Owl acts, and yet it is Owl who taps.
+    we.tap("Hint")
+    with page.expect_request("**/allowance") as asked:
+        we.answer("Who wants a hint?", "Owl")
+    assert asked.value.post_data_json["player"] == "Owl"
+    expect(page.locator(".live-chip")).to_contain_text("during a hint")
+    we.tap("Close")
+    expect(page.locator("[data-activity=steady]")).to_be_visible()
+    we.tap("I drew a tile")
+    we.says("Owl drew a tile.")
+    expect(counts).to_have_text(["9", "6", "10"])
 
     # Between turns, a face says whose the last one was.
-    we.tap("I drew a tile")
-    we.says("Frog drew a tile.")
-    we.seat(2).click()
-    we.says("Owl drew a tile. Fox's turn.")
+    we.seat(0).click()
+    we.says("Fox drew a tile. Frog's turn.")
 
 
 def test_a_question_and_a_refusal_fit_every_screen(family, new_game, server):

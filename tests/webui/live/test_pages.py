@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
@@ -42,6 +43,9 @@ class Video:
     def show(self, table):
         self._lying = self._tables[table]
         self._write(self._lying.pixels)
+
+    def cover(self):
+        self._write(np.zeros_like(self._lying.pixels))
 
     def reach(self, table):
         """A hand comes in over the place where `table` will differ, and stays."""
@@ -209,6 +213,31 @@ def test_turns_on_loopback_with_done(open_page, server, video, axe):
     page.keyboard.press("Space")
     expect(page.locator("#whose")).to_contain_text("Bo")
     assert game()["table"] == "R1 R2 R3 R4"
+
+
+@pytest.mark.thorough
+def test_a_nudge_and_a_covered_camera_in_a_followed_game(open_page, paced_server, video):
+    video.show("")
+    page = open_page(paced_server.url)
+    game = page.request.post("/api/games", data={"players": ["Ana", "Bo"]}).json()["id"]
+    page.goto(f"/games/{game}?camera")
+    voice, counts = page.locator("#voice"), page.locator(".seat .count")
+    expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
+    video.show("R1 R2 R3 R5")
+    expect(voice).to_contain_text("there is a gap between 3 and 5")
+    expect(page.locator(".live-screen .stamp[data-status=invalid]")).to_be_visible()
+
+    video.cover()
+    expect(page.locator(".live-tip")).to_contain_text("More light")
+    video.show("R1 R2 R3 R4 | B7 R7 G7")
+    expect(page.locator("#interlude [data-tile=B7]")).to_be_visible()
+    tap(page.locator("#ways"), "Ana")
+    expect(counts).to_have_text(["2", "9"])
+
+    page.get_by_role("button", name="For grown-ups").press("Enter")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save this game as a file to send").click()
+    assert "game.json" in ZipFile(download.value.path()).namelist()
 
 
 @pytest.mark.thorough
