@@ -39,12 +39,17 @@ def worn(pixels: Tensor) -> Tensor:
     soft = functional.avg_pool2d(pixels, 3, 1, 1, count_include_pad=False)
     smeared = functional.avg_pool2d(pixels, (1, 5), 1, (0, 2), count_include_pad=False)
     pixels = pixels.lerp(smeared, _sometimes(0.08, pixels) * _uniform(0.4, 1, pixels))
+    # A far tile has few pixels, and a camera keeps even fewer of its colour.
+    coarse = functional.interpolate(functional.avg_pool2d(soft, 2), scale_factor=2, mode="bilinear")
+    tint = coarse - pixels - (coarse - pixels).mean(dim=1, keepdim=True)
+    pixels = pixels + tint * _sometimes(0.15, pixels)
     softness = _sometimes(0.15, pixels) * _uniform(0, 1, pixels) - _sometimes(0.2, pixels)
     ramp = torch.linspace(-1, 1, pixels.shape[-1], device=pixels.device)
     angle = _uniform(0, 6.283, pixels)
     depth = angle.cos() * ramp + angle.sin() * ramp[:, None] - _uniform(-0.6, 0.6, pixels)
     shadow = (depth * _uniform(1, 3.4, pixels).exp()).clamp(0, 1) * _sometimes(0.08, pixels)
-    pixels = pixels.lerp(soft, softness) * (1 - shadow * _uniform(0.25, 0.62, pixels))
+    pixels = pixels.lerp(soft, softness).lerp(coarse, _sometimes(0.05, pixels))
+    pixels = pixels * (1 - shadow * _uniform(0.25, 0.62, pixels))
     grain = _sometimes(0.2, pixels) * _uniform(0.5, 4, pixels)
     return (pixels + grain * torch.randn_like(pixels)).clamp(0, 255)
 

@@ -31,7 +31,7 @@ BLINDED = 0.8
 _PROBES = np.array([[x, y, 1] for x in (-0.25, 0, 0.25) for y in (-0.3, -0.1, 0.15)])
 
 
-class Lesson(NamedTuple):
+class BoxExamples(NamedTuple):
     """The examples from two views of one box, those of the first view first."""
 
     crops: Array
@@ -49,7 +49,7 @@ class _Examples:
 
 def lesson(
     rng: Rng, views: Sequence[Sequence[Scene]], finder: Finder | None, design: str | None
-) -> Lesson:
+) -> BoxExamples:
     """`design` is a rendered box's, or None for photos. What `finder` invents is no tile."""
     crops, labels, windows = [], [], []
     for scenes in views:
@@ -60,7 +60,7 @@ def lesson(
         labels.append(np.array([label for examples in each for label in examples.labels])[chosen])
         windows += [window(rng, each[n % len(each)].picture) for n in range(WINDOWS_A_VIEW)]
     pixels, targets = zip(*windows, strict=True)
-    return Lesson(
+    return BoxExamples(
         np.concatenate(crops), np.concatenate(labels), np.stack(pixels), np.stack(targets)
     )
 
@@ -81,7 +81,7 @@ def _examples(rng: Rng, scene: Scene, finder: Finder | None, design: str | None)
     jpeg = to_jpeg(scene.pixels, int(rng.integers(50, 97)))
     pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     assert pixels is not None
-    shot, tiles, backs, examples = scene.shot, [], [], []
+    shot, tiles, backs, racked, examples = scene.shot, [], [], [], []
     unknown = [frames_of(quad) for quad in shot.unknown]
     for index, (tile, quad) in enumerate(shot.tiles):
         frame = frames_of(quad)
@@ -93,6 +93,7 @@ def _examples(rng: Rng, scene: Scene, finder: Finder | None, design: str | None)
         if visible > 0.75 and across > LEGIBLE / 2:
             tiles.append(frame)
             backs.append(tile is None)
+            racked.append(int(index in shot.racked) if design else -1)
             wanted = rng.random() < 0.7 if tile is None else visible == 1
             if wanted and across > LEGIBLE:
                 glare = 0.0 if scene.glare is None else float(np.median(scene.glare[y, x]))
@@ -107,7 +108,9 @@ def _examples(rng: Rng, scene: Scene, finder: Finder | None, design: str | None)
         examples = [(np.array([[40.0, 0, -99], [0, 40, -99]]), (nets.NOT_A_TILE, NONE, NONE))]
     mistakes = np.reshape(invented[:4] + missed, (-1, 2, 3))[:, :, 2]
     unclear = np.reshape(unknown, (-1, 2, 3))
-    picture = Picture(pixels, frames, np.array(backs, bool), unclear, shot.hands, mistakes)
+    picture = Picture(
+        pixels, frames, np.array(backs, bool), np.array(racked), unclear, shot.hands, mistakes
+    )
     crops = straighten(pixels, np.array([frame for frame, _ in examples]), KEPT_CROP, KEPT_TILE)
     return _Examples(picture, crops, [label for _, label in examples])
 

@@ -1,4 +1,4 @@
-"""The training loop: both networks at once, for a given time, resumable."""
+"""The training loop: all networks at once, for a given time, resumable."""
 
 import _thread
 import os
@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.utils.data import DataLoader
 
 from training.export import export
-from training.losses import finder_losses, reader_losses
+from training.losses import copying_losses, finder_losses, reader_losses
 from training.models import networks
 from training.muon import Optimiser
 from training.restore import restore
@@ -23,7 +23,7 @@ from training.supply import Supply
 #: Seconds between checkpoints, and steps in which the rate rises at the start.
 SAVE_EVERY, WARM_UP = 60, 30
 #: On a graphics card and without one: boxes in a batch, and boxes kept (0.9 MB each).
-SIZES = {"cuda": (64, 60_000), "cpu": (5, 7_000)}
+SIZES = {"cuda": (96, 60_000), "cpu": (5, 7_000)}
 
 
 class Trainer:
@@ -112,16 +112,18 @@ class Trainer:
     def _backward(self) -> dict[str, Tensor]:
         """Works out every network's gradients on one batch, and gives the losses."""
         windows, targets = self._stock.windows(self._boxes)
-        batch, report = self._stock.crops(self._boxes), dict[str, Tensor]()
-        for name, model in self._models.items():
-            if name == "finder":
-                losses = finder_losses(self._run(model, windows), targets)
-            else:
-                losses, each = reader_losses(self._run(model, batch.pixels), batch)
-            torch.autograd.backward(torch.stack(list(losses.values())).sum())
-            report |= {f"{name}.{key}": loss.detach() for key, loss in losses.items()}
+        batch = self._stock.crops(self._boxes)
+        close, quick = (self._run(self._models[name], batch.pixels) for name in ("close", "quick"))
+        close_losses, each = reader_losses(close, batch)
+        losses = {
+            "finder": finder_losses(self._run(self._models["finder"], windows), targets),
+            "close": close_losses,
+            "quick": reader_losses(quick, batch)[0] | copying_losses(quick, close.detach()),
+        }
+        named = {f"{net}.{key}": loss for net in losses for key, loss in losses[net].items()}
+        torch.autograd.backward(torch.stack(list(named.values())).sum())
         self._stock.note(batch, each)
-        return report
+        return {name: loss.detach() for name, loss in named.items()}
 
     def _save(self) -> None:
         for name, model in self._models.items():

@@ -30,9 +30,11 @@ def finder_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
         miss = _binary(guess, truth) * (guess.sigmoid() - truth) ** 2
         return (miss * target[:, CENTRE_WEIGHT]).sum() / tiles
 
+    racked = _binary(out[:, nets.RACK], target[:, nets.RACK].clamp(min=0))
     return {
         "centre": centres(nets.CENTRE),
         "back": 0.4 * centres(nets.BACK),
+        "rack": 0.1 * (racked * share[:, 0] * (target[:, nets.RACK] >= 0)).sum(),
         "hand": 2 * _binary(out[:, nets.HAND], target[:, nets.HAND]).mean(),
         "offset": 0.7 * (error[:, nets.OFFSET].abs() * share).sum(),
         "stretch": 2 * (error[:, 4:7].abs() * share).sum(),
@@ -52,17 +54,31 @@ def reader_losses(out: Tensor, batch: Crops) -> tuple[dict[str, Tensor], Tensor]
     classes, kinds = out[:, : nets.CLASSES], batch.kinds
     every = torch.arange(nets.CLASSES, device=out.device)
     shows = every - every % 4 * (every < nets.UNKNOWN)
-    symbol = _one_of(classes, shows == shows[kinds, None])
+    numbers, straight = (every >= 4) & (every < nets.UNKNOWN), ~batch.mirrored
+    # A mirrored 2 may be any number, or a plain 5 could never be sure.
+    symbol = _one_of(classes, (shows == shows[kinds, None]).where(straight[:, None], numbers))
     ink = _entropy(out[:, nets.INK_SCORES], batch.labels[:, INK])
     slip = (out[:, nets.SLIP] - batch.slips).abs().mean(dim=1)
     losses = {
         "symbol": symbol,
-        "turn": 0.4 * (_entropy(classes, kinds) - symbol),
+        "turn": 0.4 * (_entropy(classes, kinds) - symbol) * straight,
         "ink": 1.6 * ink,
-        "slip": 0.4 * slip * (kinds < nets.NOT_A_TILE),
+        "slip": 0.4 * slip * (kinds < nets.NOT_A_TILE) * straight,
+        "mirror": 0.4 * _binary(out[:, nets.MIRRORED], batch.mirrored.float()) * numbers[kinds],
     }
     means = {name: loss.mean() for name, loss in losses.items()}
     return means | _comparing(out, batch), (symbol + 2 * ink).detach()
+
+
+def copying_losses(out: Tensor, better: Tensor) -> dict[str, Tensor]:
+    """The quick reader also learns from the close one, so that their features can be compared."""
+
+    def differs(part: slice) -> Tensor:
+        own, wanted = (rows[:, part].log_softmax(dim=1) for rows in (out, better))
+        return functional.kl_div(own, wanted, reduction="batchmean", log_target=True)
+
+    features = (out - better)[:, nets.DRAWING.start :].square().sum(dim=1).mean()
+    return {"copy": differs(slice(nets.CLASSES)) + differs(nets.INK_SCORES) + 0.5 * features}
 
 
 def _comparing(out: Tensor, batch: Crops) -> dict[str, Tensor]:

@@ -5,7 +5,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision._nets import nets
-from vision._nets.crops import CROP
 
 #: A batch holds few boxes, so the statistics that are kept follow it slowly.
 _STEADY = 0.01
@@ -29,88 +28,76 @@ def _halving(into: int, out: int, depth: int, kernel: int = 3) -> nn.Sequential:
     return nn.Sequential(_conv(into, out, 2, kernel), *(_Residual(out) for _ in range(depth)))
 
 
-def _doubling(into: int, out: int, depth: int) -> nn.Sequential:
-    blocks = (_Residual(into) for _ in range(depth))
-    return nn.Sequential(*blocks, _conv(into, out, kernel=1), nn.Upsample(scale_factor=2))
-
-
 class Finder(nn.Module):
-    """A small feature pyramid."""
+    """A small feature pyramid. Each of its last cells answers for four, which is quicker."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.down4 = nn.Sequential(_conv(3, 16, 2, 4), _halving(16, 24, 1))
-        self.down8, self.down16 = _halving(24, 48, 2), _halving(48, 64, 5)
-        self.up8, self.up4 = _doubling(64, 48, 0), _doubling(48, 24, 1)
-        last = nn.Conv2d(32, nets.FINDER_CHANNELS, 1)
-        self.head = nn.Sequential(_conv(24, 32), last)
+        self.down8 = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 32, 2), _halving(32, 48, 2))
+        self.down16 = nn.Sequential(
+            _halving(48, 80, 5), _conv(80, 48, kernel=1), nn.Upsample(scale_factor=2)
+        )
+        last = nn.Conv2d(64, 4 * nets.FINDER_CHANNELS, 1)
+        self.head = nn.Sequential(_Residual(48), _conv(48, 64), last, nn.PixelShuffle(2))
         assert last.bias is not None
-        last.bias.data[[nets.CENTRE, nets.HAND, nets.BACK]] = -3.0  # they are rare
+        last.bias.data.view(-1, 4)[[nets.CENTRE, nets.HAND, nets.BACK]] = -3.0  # they are rare
 
     def forward(self, x: Tensor) -> Tensor:
-        at4 = self.down4(x)
-        at8 = self.down8(at4)
-        out: Tensor = self.head(at4 + self.up4(at8 + self.up8(self.down16(at8))))
+        at8 = self.down8(x)
+        out: Tensor = self.head(at8 + self.down16(at8))
         return out
 
 
-def _as_ink_on_a_face(crops: Tensor) -> Tensor:
-    """Colours against the usual one, which cancels the lamp; that one's hue; and the ink.
+def _planes(crops: Tensor) -> Tensor:
+    """Lightness and two hues, evened out for exposure, and again each stretched by itself.
 
-    The last says how far each pixel has gone towards the most unusual colour. Faint yellow then
-    looks like black, and so does white on blue.
+    Stretched, faint yellow on wood is as plain as black on white.
     """
-    samples = crops[:, :, 7:-7:3, 7:-7:3].flatten(2)
-    faces = samples.topk(72)[0][:, :, -1, None, None] + 6
-    colours = ((crops + 6) * (2 / faces) - 2).clamp(max=2)
-    hues = (faces[:, ::2] / faces[:, 1:2]).log().clamp(-1.5, 1.5).expand(-1, -1, CROP, CROP)
-
-    def less_grey(planes: Tensor) -> Tensor:  # changes of brightness alone are mostly grain
-        return planes - 0.6 * planes.mean(dim=1, keepdim=True)
-
-    inner = less_grey(colours[:, :, 9:-9:2, 10:-10:2].flatten(2))
-    strongest = (inner * inner).sum(dim=1, keepdim=True).topk(8)[1].expand(-1, 3, -1)
-    ink = inner.gather(2, strongest).mean(dim=2)
-    weights = less_grey(ink) / ((ink * ink).sum(dim=1, keepdim=True) + 0.01)
-    along = (colours * weights[:, :, None, None]).sum(dim=1, keepdim=True)
-    return torch.cat([colours, hues, 2.5 * along.clamp(-0.3, 1.3)], dim=1)
-
-
-def _stretched(crops: Tensor) -> Tensor:
-    """Lightness and two hues, each stretched. This assumes nothing of what is ink."""
 
     def middle(planes: Tensor) -> Tensor:
         return planes[:, :, 7:-7, 7:-7].mean(dim=(2, 3), keepdim=True)
 
     blue, green, red = crops[:, :1], crops[:, 1:2], crops[:, 2:]
     opposed = torch.cat([(blue + green + red) / 3, red - green, (red + green) / 2 - blue], dim=1)
-    opposed = opposed - middle(opposed)
-    return (opposed / (middle(opposed * opposed) + 6).sqrt()).clamp(-4, 4) / 2
+    usual = middle(opposed)
+    unusual = opposed - usual
+    stretched = unusual * (0.5 / (middle(unusual * unusual) + 6).sqrt())
+    evened = opposed * (2 / (usual[:, :1] + 12))
+    return torch.cat([evened.clamp(-4, 4), stretched.clamp(-2, 2)], dim=1)
 
 
 class TileReader(nn.Module):
-    """Takes crops as planes from 0 to 255."""
+    """Takes crops as planes from 0 to 255. Each stage halves them, and has a width and a depth."""
 
-    def __init__(self) -> None:
+    def __init__(self, widths: tuple[int, int, int, int], depths: tuple[int, int, int]) -> None:
         super().__init__()
-        self.early = nn.Sequential(_halving(9, 32, 1, 4), _halving(32, 48, 3), _halving(48, 80, 4))
+        first, second, third, last = widths
+        self.early = nn.Sequential(
+            _halving(6, first, depths[0], 4),
+            _halving(first, second, depths[1]),
+            _halving(second, third, depths[2]),
+        )
         self.late = nn.Sequential(
-            _halving(80, 96, 1),
+            _halving(third, last, 1),
             nn.Flatten(),
-            nn.Linear(96 * 9, 128, bias=False),
-            nn.BatchNorm1d(128, momentum=_STEADY),
+            nn.Linear(last * 9, 2 * last, bias=False),
+            nn.BatchNorm1d(2 * last, momentum=_STEADY),
             nn.ReLU(),
         )
-        self.detail = nn.Sequential(_conv(80, 16, kernel=1), nn.Flatten())
-        self.head = nn.Linear(128 + 16 * 36, nets.SHADE.stop)
+        self.detail = nn.Sequential(_conv(third, 16, kernel=1), nn.Flatten())
+        self.head = nn.Linear(2 * last + 16 * 36, nets.SHADE.stop)
 
     def forward(self, crops: Tensor) -> Tensor:
-        planes = torch.cat([_as_ink_on_a_face(crops), _stretched(crops)], dim=1)
-        x = self.early(planes.contiguous(memory_format=torch.channels_last))
+        x = self.early(_planes(crops).contiguous(memory_format=torch.channels_last))
         out = self.head(torch.cat([self.late(x), self.detail(x)], dim=1))
         features = [functional.normalize(out[:, part]) for part in (nets.DRAWING, nets.SHADE)]
         return torch.cat([out[:, : nets.DRAWING.start], *features], dim=1)
 
 
 def networks() -> dict[str, nn.Module]:
-    return {"finder": Finder(), "reader": TileReader()}
+    """The quick reader looks at every tile, and the close one at those that it leaves in doubt."""
+    return {
+        "finder": Finder(),
+        "close": TileReader((48, 96, 160, 192), (1, 3, 4)),
+        "quick": TileReader((32, 48, 64, 96), (0, 1, 3)),
+    }

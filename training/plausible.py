@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import click
@@ -14,7 +13,7 @@ from training.render.crowds import two_views
 from training.render.paint import Array
 from training.render.scenes import Scene, table_scene
 from training.trials import NOT_TILES, without_tiles
-from vision._nets.classify import Classifier, chance_of, look
+from vision._nets.classify import Classifier, chance_of
 from vision._nets.find import Finder
 from vision._nets.nets import Net
 from vision._read.ends import are_cut
@@ -67,7 +66,7 @@ def fitted(rows: Array, truth: Array) -> Array:
 def main(photos: tuple[Path, ...], boxes: int, weights: Path) -> None:
     """Fit on rendered scenes, and on those of the labelled PHOTOS that training leaves out."""
     finder = Finder(Net("finder", weights))
-    classifier = Classifier(partial(look, Net("reader", weights)))
+    classifier = Classifier.load(weights)
     rows, truths = [], []
     for scene in _scenes(photos, boxes):
         view = View(as_photo(scene), None)

@@ -11,7 +11,7 @@ from vision._nets import nets
 
 CROPS_A_BOX = 2 * CROPS_A_VIEW
 #: In a batch, for each box: its crops from either view, hard crops of any box, and windows.
-COMPARED, HARD, WINDOWS = 7, 14, 2
+COMPARED, HARD, WINDOWS = 7, 14, 3
 #: Losses below and above which a crop's chance stays the same, as some cannot be read; and the
 #: loss that a new one is taken to have.
 EASY, HOPELESS, NEW = 0.02, 0.5, 0.4
@@ -27,6 +27,7 @@ class Crops:
     labels: Tensor
     turns: Tensor
     slips: Tensor
+    mirrored: Tensor
     boxes: int
     places: Tensor
 
@@ -46,7 +47,7 @@ class Stock:
         self._spreads = torch.tensor([0.4] * 15 + [0.8] * 26 + [1.7] * 8 + [2.6], device=device)
 
     def add(self, lessons: list[Tensor]) -> None:
-        """The fields of several `Lesson`s take the place of the oldest."""
+        """The fields of several `BoxExamples` take the place of the oldest."""
         rooms = [self._room] * 2 + [self._room // BOXES_A_WINDOW] * 2
         self._shelves = self._shelves or [
             torch.empty(room, *field.shape[1:], dtype=field.dtype, device=self._device)
@@ -87,8 +88,13 @@ class Stock:
         shared[:] = shared[:, :1] + within // COMPARED * self._any(2, boxes)[:, None]
         spreads = self._spreads[self._any(len(self._spreads), len(places))]
         pixels, slips = recut(kept[places].permute(0, 3, 1, 2).float(), turns, spreads)
-        pixels = relit(worn(pixels), lamps)
-        return Crops(pixels, labels[places], turns, slips, boxes, places)
+        # Only numbers are mirrored, and only among the hard crops, which are half of the batch.
+        kinds = labels[places, KIND]
+        mirrored = (kinds > 0) & (kinds < nets.UNKNOWN)
+        mirrored &= torch.rand(len(places), device=self._device) < 2 * nets.MIRRORED_SHARE
+        mirrored[: whole.numel()] = False
+        pixels = relit(worn(pixels.flip(3).where(mirrored[:, None, None, None], pixels)), lamps)
+        return Crops(pixels, labels[places], turns, slips, mirrored, boxes, places)
 
     def _pairs(self, labels: Tensor, boxes: int) -> Tensor:
         """For some boxes, the harder the likelier, mostly the same symbols from both views."""

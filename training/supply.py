@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from torch.utils.data import IterableDataset, get_worker_info
 
-from training.examples import Lesson, lesson
+from training.examples import BoxExamples, lesson
 from training.photos import bare_tables, load_photos, repainted
 from training.render.crowds import in_a_room, two_views
 from training.render.paint import Rng
@@ -16,23 +16,23 @@ from vision._nets.find import Finder
 from vision._nets.nets import Net
 
 #: The share of lessons from real photos, the photos in one view, and the share that is repainted.
-REAL_SHARE, PHOTOS_A_VIEW, REPAINTED = 0.2, 2, 0.03
+REAL_SHARE, PHOTOS_A_VIEW, REPAINTED = 0.16, 2, 0.05
 #: The share of lessons in which the finder is run to see where it errs, which takes time.
 MINED = 0.15
 #: The share of real photos shown in few colours: a real table takes most, so inks pale.
 FEW_COLOURS = 0.3
 
 
-class Supply(IterableDataset[Lesson]):
+class Supply(IterableDataset[BoxExamples]):
     """`weights` is the folder in which training keeps its latest finder."""
 
     def __init__(self, folders: tuple[Path, ...], weights: Path, seed: list[int]) -> None:
+        cv2.setNumThreads(1)  # a process that is forked after its threads have started hangs
         self._photos = [photo for f in folders for photo in load_photos(f, validation=False)]
         self._tables = bare_tables(np.random.default_rng(0), self._photos)
         self._weights, self._seed = weights, seed
 
-    def __iter__(self) -> Iterator[Lesson]:
-        cv2.setNumThreads(1)
+    def __iter__(self) -> Iterator[BoxExamples]:
         worker = get_worker_info()
         rng = np.random.default_rng([*self._seed, worker.id if worker else 0])
         while True:
@@ -41,7 +41,7 @@ class Supply(IterableDataset[Lesson]):
             for _ in range(100):
                 yield self._lesson(rng, finder)
 
-    def _lesson(self, rng: Rng, finder: Finder | None) -> Lesson:
+    def _lesson(self, rng: Rng, finder: Finder | None) -> BoxExamples:
         finder = finder if rng.random() < MINED else None
         if rng.random() < REAL_SHARE:
             return lesson(rng, self._real_views(rng), finder, None)

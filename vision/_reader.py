@@ -13,7 +13,7 @@ from vision._box.learn import LearnError, Learning, learn
 from vision._box.stored import Example, LearnedBox
 from vision._layout import Layout, Outline
 from vision._nets import nets
-from vision._nets.classify import Classifier, look
+from vision._nets.classify import Classifier
 from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._nets.find import CLEAR, Finder
 from vision._photo.loading import Photo
@@ -37,7 +37,7 @@ class Reader:
 
     def __init__(self) -> None:
         self._finder = Finder(nets.Net("finder"))
-        self._general = Classifier(partial(look, nets.Net("reader")))
+        self._general = Classifier.load()
         self._classifier = lru_cache(BOXES_KEPT)(partial(_adapted, self._general))
 
     def read(
@@ -82,7 +82,7 @@ class Reader:
             guesses, _ = self._general.classify(pixels, found.frames, mirrored=False)
         is_tile = tile_chance(found, guesses)
         tiles = replace(guesses, is_tile=is_tile).only((is_tile > GHOST) | (found.scores > CLEAR))
-        return learn(self._general.look, pixels, tiles.only(distinct(tiles.frames, SAME_PLACE)))
+        return learn(self._general.close, pixels, tiles.only(distinct(tiles.frames, SAME_PLACE)))
 
     def correct(
         self, box: LearnedBox, photo: Photo, outline: Outline, tile: Tile, *, confirmed: bool = True
@@ -106,8 +106,10 @@ class Reader:
         example = Example.of(tile, crop[:, ::-1] if mirrored else crop)
         if not confirmed:
             example = replace(example, contradicts=contradicted(box, guesses, tile))
-        return with_correction(self._general.look, box, example)
+        return with_correction(self._general.close, box, example)
 
 
 def _adapted(general: Classifier, box: LearnedBox | None) -> Classifier:
-    return Classifier(Adapter(general.look, box)) if box else general
+    if box is None:
+        return general
+    return Classifier(Adapter(general.quick, box), Adapter(general.close, box))

@@ -3,14 +3,12 @@
 import os
 import subprocess
 import sys
-from functools import partial
 from importlib.resources import files
 
 import numpy as np
 
 from vision import load_photo
-from vision._nets.classify import Classifier, look
-from vision._nets.nets import Net
+from vision._nets.classify import Classifier
 from vision._shapes import distinct, frames_of, sizes
 
 #: Python's own sockets are audited. A library's would show among the process's open files.
@@ -53,7 +51,7 @@ def test_frames_that_have_slipped_are_set_right(reader, samples):
     photo = load_photo(samples["full-table.jpg"]["path"].read_bytes())
     true = frames_of(np.array([t.outline for row in reader.read(photo).sets for t in row.tiles]))
     slipped = true + true[:, :, :2] @ np.random.default_rng(0).normal(0, 0.07, true.shape)
-    mended = Classifier(partial(look, Net("reader"))).classify(photo.pixels, slipped)[0].frames
+    mended = Classifier.load().classify(photo.pixels, slipped)[0].frames
 
     def off(frames):
         return np.median(np.abs(frames - true).max(axis=(1, 2)) / sizes(true))

@@ -38,11 +38,12 @@ def back_print(rng: Rng, width: int, height: int, face: Array) -> list[tuple[Arr
         if worded:
             put(word, size, 0.75)
     elif kind == "pattern":
-        mask = _pattern(rng, width, height)
+        mask = pattern(rng, width, height)
     return [*layers, (paint, mask * np.float32(rng.uniform(0.4, 1)))]
 
 
-def _pattern(rng: Rng, width: int, height: int) -> Array:
+def pattern(rng: Rng, width: int, height: int) -> Array:
+    """A lattice, or one small shape over and over."""
     step = max(4, int(width * rng.uniform(0.12, 0.36)))
     cell = np.zeros((step, step), np.float32)
     if rng.random() < 0.4:

@@ -19,14 +19,14 @@ from training.render.toys import ToyBox
 
 WIDTH, HEIGHT = 704, 528
 #: How often each design is shown, in hundredths.
-_DESIGNS = ["plain"] * 40 + ["toy"] * 52 + ["marks"] * 7 + ["pictures"]
+_DESIGNS = ["plain"] * 36 + ["toy"] * 53 + ["marks"] * 10 + ["pictures"]
 
 
 def two_views(rng: Rng, real_tables: Sequence[Array] = ()) -> tuple[ToyBox, list[Scene]]:
     """One box, on two tables under two cameras."""
     widths = [log_uniform(rng, 29, 66) for _ in range(2)]
     box = ToyBox(rng, max(56, int(max(widths) * 1.2)), pick(rng, _DESIGNS))
-    views = [pick(rng, [_crowded, _packed, _packed]) for _ in widths]
+    views = [pick(rng, [_crowded] * 4 + [_packed] * 6 + [_aslant]) for _ in widths]
     return box, [view(rng, box, w, real_tables) for view, w in zip(views, widths, strict=True)]
 
 
@@ -49,9 +49,11 @@ def _crowded(rng: Rng, box: ToyBox, tile_width: float, real_tables: Sequence[Arr
         floor.put(standing(rng, stage, rng.random() < 0.55), rng.normal(0, 0.35), 0.4)
     if rng.random() < 0.35:
         floor.put(heap(rng, stage), 0, 0.1)
-    cluttered = rng.random() < 0.08
+    cluttered = rng.random() < 0.12
     for _ in range(6 if cluttered else pick(rng, [0, 0, 0, 1, 2])):
-        prop = pick(rng, [props.paper] * 4 * cluttered + props.MAKERS)(rng, False)
+        prop = pick(rng, [props.paper, props.paper, props.lid] * 2 * cluttered + props.MAKERS)(
+            rng, False
+        )
         floor.put([Placed(prop, 0, 0)], rng.normal(facing, scatter), 0.1)
     if rng.random() < 0.25:
         floor.put(stacked(rng, stage, rng.uniform(1, 1.3), rng.uniform(0, 0.4)), facing, 0.1)
@@ -94,6 +96,17 @@ def _packed(rng: Rng, box: ToyBox, tile_width: float, real_tables: Sequence[Arra
     return in_a_room(rng, Scene(develop(rng, shot.picture, tile_width * 0.6), shot))
 
 
+def _aslant(rng: Rng, box: ToyBox, tile_width: float, real_tables: Sequence[Array]) -> Scene:
+    """Close rows, often on a rack, that run away from a near camera and out of its focus."""
+    tile_width = max(tile_width, 44)
+    width, height, tilt = round(8 * tile_width), round(6 * tile_width), rng.uniform(0.3, 1.05)
+    camera = Camera(width, height, tile_width, tilt, rng.uniform(0, 7), rng.uniform(1.1, 1.6))
+    stage = Stage(rng, box, table_top(rng, False, real_tables), camera)
+    rows = rack(rng, stage) if rng.random() < 0.6 else stacked(rng, stage, rng.uniform(1, 1.4), 0.1)
+    shot = stage.shoot(moved(rows, np.zeros(2), rng.uniform(0, 7)))
+    return in_a_room(rng, Scene(develop(rng, shot.picture, tile_width), shot), out_of_focus=0.6)
+
+
 def _slope(rng: Rng, shape: tuple[int, ...]) -> Array:
     """Rises from -1 to 1 across the picture, in any direction."""
     x, y = rotation(rng.uniform(0, 7))[0].astype(np.float32)
@@ -109,16 +122,18 @@ def _end_table(rng: Rng, shot: Shot) -> None:
     shot.picture = over(shot.picture, floor, beyond * (1 - shot.hands))
 
 
-def in_a_room(rng: Rng, scene: Scene, few_colours: float = 0.03) -> Scene:
+def in_a_room(
+    rng: Rng, scene: Scene, few_colours: float = 0.05, out_of_focus: float = 0.12
+) -> Scene:
     """Now and then partly out of focus, with a lamp's glare, or in 256 colours or fewer."""
     pixels, glare = scene.pixels, None
     quads = [quad for _, quad in scene.shot.tiles]
     if not quads:
         return scene
     size = float(np.median([np.sqrt(cv2.contourArea(quad.astype(np.float32))) for quad in quads]))
-    if rng.random() < 0.12:
+    if rng.random() < out_of_focus:
         far = np.clip(_slope(rng, pixels.shape) * 1.5 + 0.3, 0, 1)
-        pixels = cv2.blendLinear(pixels, blur(pixels, size * rng.uniform(0.02, 0.06)), 1 - far, far)
+        pixels = cv2.blendLinear(pixels, blur(pixels, size * rng.uniform(0.02, 0.07)), 1 - far, far)
     if rng.random() < 0.12:
         glare = np.zeros(pixels.shape[:2], np.float32)
         for _ in range(rng.integers(1, 4)):

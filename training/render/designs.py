@@ -3,9 +3,10 @@
 import numpy as np
 
 from training.render import ornaments
+from training.render.backs import pattern
 from training.render.company import random_company
 from training.render.faces import Face, Layer, Paint, Part, Sheet, own_ink, pick_paint
-from training.render.paint import Array, Rng, colour, pick, shifted
+from training.render.paint import Array, Rng, colour, noise, pick, shifted
 
 _BLOCK = np.ones((4, 4), np.float32)
 
@@ -17,6 +18,8 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
     dark = colour(rng, (10, 40), (0, 0.45), (0.03, 0.22))
     place, company = _arrangement(rng, sheet.aspect)
     kind = pick(rng, ["bare"] * 11 + ["shape"] * 4 + ["dipped", "panel", "band"] + ["label"] * 3)
+    if rng.random() < 0.12:
+        return _busy_face(rng, sheet, white, dark)
     ground, place, on_ink = _ground(rng, sheet, kind, place, white)
     plain = white if body.mean() < 0.4 and kind == "bare" else dark
     digit: Paint = own_ink
@@ -50,7 +53,7 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
         ground.append((paint, _trim(rng, sheet, place, bold=False)))
     if digit is own_ink and rng.random() < 0.08:
         ground.insert(len(ground) * (kind == "label"), _confetti(rng, sheet))
-    squeeze = rng.uniform(1, 1.5)
+    squeeze, solid = rng.uniform(1, 1.5), _solidity(rng, sheet)
 
     def numbered(number: int, mark: Array) -> list[Layer]:
         mask = sheet.fitted(mark, place, squeeze)
@@ -58,11 +61,45 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
         if edge is not None:
             behind = sheet.grown(mask, reach) if shadow is None else shifted(mask, *shadow)
             layers.append((edge, behind))
-        return [*layers, (digit, mask)]
+        return [*layers, (digit, mask * solid)]
 
     uninked: list[Layer] = [(paint, mask) for paint, mask in ground if not callable(paint)]
     jokers = pick(rng, [ground[:0], uninked, ground])
     return Face(ground, jokers, numbered, dipped=kind == "dipped")
+
+
+def _busy_face(rng: Rng, sheet: Sheet, white: Array, dark: Array) -> Face:
+    """The number stands on a pattern, on blotches, on a fading colour or on a large picture."""
+    width, height, middle = sheet.width, sheet.height, sheet.aspect / 2
+    place = (0.5, middle, rng.uniform(0.55, 0.82), rng.uniform(0.42, 0.72) * sheet.aspect)
+    kind = pick(rng, ["pattern", "pattern", "blotches", "blotches", "fade", "picture"])
+    if kind == "pattern":
+        mask = pattern(rng, width, height)
+    elif kind == "picture":
+        mask = sheet.fitted(ornaments.silhouette(rng), (0.5, middle, 0.95, sheet.aspect - 0.08))
+    else:
+        bumps, sharpness = (2, 0.5) if kind == "fade" else (rng.uniform(4, 12), rng.uniform(1, 6))
+        mask = np.clip(0.5 + sharpness * noise(rng, width, height, bumps, bumps), 0.05, 1)
+    digit = pick_paint(rng, [dark, dark, dark, white, own_ink, own_ink])
+    paint = pick_paint(rng, [white, colour(rng)]) if digit is own_ink else own_ink
+    ground = [(paint, mask * np.float32(rng.uniform(0.25, 0.5) if digit is own_ink else 1))]
+    edge = dark if digit is white else pick(rng, [None, None, white])
+
+    def numbered(_number: int, mark: Array) -> list[Layer]:
+        figure = sheet.fitted(mark, place, 1.3)
+        return [*([] if edge is None else [(edge, sheet.grown(figure, 0.035))]), (digit, figure)]
+
+    return Face(ground, pick(rng, [ground[:0], ground]), numbered)
+
+
+def _solidity(rng: Rng, sheet: Sheet) -> Array:
+    """Where a digit's paint holds: mostly everywhere, but not with a crayon or a stencil."""
+    solid, kind = np.ones((sheet.height, sheet.width), np.float32), rng.random()
+    if kind < 0.05:
+        return np.clip(0.85 + 0.5 * noise(rng, *solid.shape[::-1], *rng.uniform(12, 40, 2)), 0, 1)
+    if kind < 0.09:
+        return solid - sheet.filled(_BLOCK, (0.5, sheet.aspect / 2, 0.05, sheet.aspect))
+    return solid
 
 
 def _arrangement(rng: Rng, aspect: float) -> tuple[Part, Part | None]:

@@ -85,11 +85,11 @@ def counted(mark: Design, count: int, in_a_row: int, room: int) -> Design:
 def strange_marks(rng: Rng, count: int) -> list[Array]:
     """Marks that all differ and are neither numbers nor pictures."""
     kind = rng.random()
-    if kind < 0.4:
+    if kind < 0.3:
         font = random_font(rng, False)
         letters = rng.choice(list(pick(rng, [LETTERS[:17], LETTERS[17:]])), count, replace=False)
         return [lettering(font, letter) for letter in letters]
-    if kind < 0.6:
+    if kind < 0.5:
         font, brush = picture_font("fonts-symbola", False), np.ones((3, 3), np.uint8)
         signs = rng.choice(SIGNS, count, replace=False)
         return [cv2.dilate(np.pad(lettering(font, chr(sign)), 1), brush) for sign in signs]

@@ -6,7 +6,18 @@ import cv2
 import numpy as np
 
 from training.render.fonts import lettering, random_font
-from training.render.paint import Array, Rng, colour, edge_distance, flat, over, pick, stamp
+from training.render.paint import (
+    Array,
+    Rng,
+    blur,
+    colour,
+    edge_distance,
+    flat,
+    noise,
+    over,
+    pick,
+    stamp,
+)
 from training.render.surfaces import oilcloth
 
 PIXELS = 40  # to a tile width
@@ -100,13 +111,20 @@ def die(rng: Rng, held_out: bool) -> Prop:
 def lid(rng: Rng, held_out: bool) -> Prop:
     """The lid of a game's box."""
     width, height = (int(v) for v in rng.uniform(2.5, 7, 2) * PIXELS)
-    title = np.zeros((height, width), np.float32)
-    font = random_font(rng, held_out)
-    _write(title, font, pick(rng, ["RUMMY", "Kids", "2-4", "6+"]), width / 2, height / 3, width / 7)
-    _write(title, font, str(rng.integers(1, 14)), width / 4, height * 0.75, width / 8)
-    picture = over(oilcloth(rng)[:height, :width].copy(), colour(rng), title)
-    decoy = (width / 4, height * 0.75, width / 4, width / 3)
-    return Prop(picture, _rounded(width, height, 2), 0.5, [decoy])
+    picture, font, decoys = oilcloth(rng)[:height, :width].copy(), random_font(rng, held_out), []
+    if rng.random() < 0.6:
+        ground = colour(rng, value=pick(rng, [(0, 0.25), (0, 1)]))
+        picture = over(picture, ground, np.clip(0.9 + 0.4 * noise(rng, width, height, 5, 5), 0, 1))
+    titles = ["RUMMY", "Kids", "2-4", "6+", "Original", "Numbers", "games", "106", "Spiel"]
+    for text, y in ((pick(rng, titles), 0.3), (pick(rng, [*titles, *"123456789"]), 0.72)):
+        mask, tall = np.zeros((height, width), np.float32), width / rng.uniform(4.5, 9)
+        _write(mask, font, text, width / 2, height * y, tall)
+        if rng.random() < 0.5:
+            picture = over(picture, _white(rng), np.clip(blur(mask, tall / 10) * 5, 0, 1))
+        picture = over(picture, colour(rng, saturation=(0.5, 1), value=(0.3, 1)), mask)
+        for x in rng.choice(np.flatnonzero(mask.any(axis=0)), 3):
+            decoys.append((float(x), height * y, tall * rng.uniform(0.8, 1.6), tall * 1.7))
+    return Prop(picture, _rounded(width, height, 2), 0.5, decoys)
 
 
 def trinket(rng: Rng, held_out: bool) -> Prop:
@@ -121,4 +139,4 @@ def trinket(rng: Rng, held_out: bool) -> Prop:
     return Prop(picture, np.clip(inside + 0.5, 0, 1), rng.uniform(0.05, 0.5), [decoy])
 
 
-MAKERS = [keyboard, keyboard, paper, paper, die, die, lid, trinket, trinket]
+MAKERS = [keyboard, keyboard, paper, paper, die, die, lid, lid, trinket, trinket]

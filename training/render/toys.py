@@ -36,7 +36,7 @@ class ToyBox(Box):
         for_backs, for_faces = rng.spawn(2)
         self._back_print = back_print(for_backs, width, self.height, self.face)
         self._flaws = pick(rng, [0, 0.1, 0.4]) if wooden else 0.03
-        self._sheen = not held_out and rng.random() < 0.25
+        self._sheen = not held_out and rng.random() < 0.3
         self._wear = not held_out and rng.random() < 0.15
         self._lamp = colour(rng, (25, 50), (0, 0.6), (1, 1))
         if Ink.GREEN not in self.inks and rng.random() < 0.3:
@@ -116,7 +116,7 @@ class ToyBox(Box):
         paint = self.paints[ink]
         if self._sheen and rng.random() < 0.4:  # ink mirrors the lamp, and so looks paler
             shine = 0.5 + 0.3 * noise(rng, self.width, self.height, 3, 4)
-            shine = np.clip(shine * np.float32(rng.uniform(0.2, 0.9)), 0, 0.55)[:, :, None]
+            shine = np.clip(shine * np.float32(rng.uniform(0.2, 1)), 0, 0.62)[:, :, None]
             return np.asarray(paint + shine * self._lamp * (1 - paint), np.float32)
         return paint
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from importlib.resources.abc import Traversable
 
 import numpy as np
 
@@ -20,10 +22,8 @@ LOOK_SHARES = (0.35, 0.65, 0.7)
 SURER = 1.6
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 8
-#: So many doubtful faces are tried in a mirror first.
-MIRROR_TRIALS = 4
-#: A picture is mirrored if flipping it makes so many more faces legible, and this share of them.
-MIRROR_GAIN, MIRROR_SHARE = 1.0, 0.1
+#: The log odds from which a picture is mirrored, and the most that one tile adds to them.
+MIRROR_ODDS, MOST_MIRRORED = 8.0, 6.0
 #: Log odds against a joker lying crosswise to where the finder, which sees its row, puts its top.
 CROSSWISE_JOKER = 4.0
 #: Log odds by which unknown marks are rarer in homes than in training.
@@ -85,7 +85,7 @@ def same_odds(features: Array, others: Array) -> Array:
     return np.asarray(nets.LIKENESS_WEIGHT * (np.einsum("ik,jk", features, others) - nets.FAMILIAR))
 
 
-def look(net: nets.Net, crops: Array) -> Array:
+def _look(net: nets.Net, crops: Array) -> Array:
     batches = np.array_split(crops, -(-len(crops) // BATCH))
     rows = np.vstack([net(np.ascontiguousarray(batch)) for batch in batches]).astype(float)
     rows[:, : nets.UNKNOWN] -= _LEANING
@@ -133,45 +133,35 @@ def _unsettled(rows: Array) -> Array:
     return np.asarray(~read & (chances[:, nets.FACE_DOWN :].sum(axis=1) < DISMISSED))
 
 
-def _legibility(rows: Array) -> Array:
-    """From 0 to 1, how plainly each shows one number."""
-    chances = _by_turn(softmax(rows[:, : nets.CLASSES]))[:, 1:].sum(axis=2)
-    either_way = chances[:, 6 - 1] + chances[:, 9 - 1]
-    return np.asarray(np.maximum(chances.max(axis=1), either_way) ** 4)
+def _are_mirrored(rows: Array) -> bool:
+    numbered = _by_turn(softmax(rows[:, : nets.CLASSES]))[:, 1:].sum(axis=(1, 2))
+    odds = rows[:, nets.MIRRORED] - np.log(nets.MIRRORED_SHARE / (1 - nets.MIRRORED_SHARE))
+    return bool(numbered @ np.clip(odds, -MOST_MIRRORED, MOST_MIRRORED) > MIRROR_ODDS)
 
 
 @dataclass(frozen=True)
 class Classifier:
-    """Takes one `look` at every candidate, and up to two more at the doubtful."""
+    """Takes a `quick` look at every candidate, and up to two `close` ones at the doubtful."""
 
-    look: Look
+    quick: Look
+    close: Look
+
+    @classmethod
+    def load(cls, folder: Traversable | None = None) -> "Classifier":
+        return cls(*(partial(_look, nets.Net(name, folder)) for name in ("quick", "close")))
 
     def classify(
         self, pixels: Array, frames: Array, mirrored: bool | None = None
     ) -> tuple[Guesses, bool]:
         """The guesses for at least one frame, and whether they are `mirrored`, if not given."""
         crops = straighten(pixels, frames)
-        rows = self.look(crops[:, :, ::-1] if mirrored else crops)
-        if mirrored is None and (flipped := self._better_flipped(crops, rows)) is not None:
-            rows, mirrored = flipped, True
         if not mirrored:
-            return self._guesses(pixels, frames, crops, rows), False
-        guesses = self._guesses(pixels, frames @ _FLIP, crops, rows)
+            rows = self.quick(crops)
+            if mirrored is False or not _are_mirrored(rows):
+                return self._guesses(pixels, frames, crops, rows), False
+        guesses = self._guesses(pixels, frames @ _FLIP, crops, self.quick(crops[:, :, ::-1]))
         symbols = guesses.symbols[:, :, [0, 3, 2, 1]]
         return replace(guesses, frames=guesses.frames @ _FLIP, symbols=symbols), True
-
-    def _better_flipped(self, crops: Array, rows: Array) -> Array | None:
-        """The rows of the flipped crops, if those are plainly easier to read."""
-        legible, faces = _legibility(rows), softmax(rows[:, : nets.CLASSES])[:, : nets.FACE_DOWN]
-        is_face = faces.sum(axis=1) > 0.5
-        needed = max(MIRROR_GAIN, MIRROR_SHARE * is_face.sum())
-        if (1 - legible)[is_face].sum() < needed:
-            return None
-        trials = np.argsort(np.where(is_face, legible, 2))[:MIRROR_TRIALS]
-        if (_legibility(self.look(crops[trials, :, ::-1])) - legible[trials]).sum() < MIRROR_GAIN:
-            return None
-        flipped = self.look(crops[:, :, ::-1])
-        return flipped if (_legibility(flipped) - legible).sum() > needed else None
 
     def _guesses(self, pixels: Array, frames: Array, crops: Array, first: Array) -> Guesses:
         slips = _slips(first)
@@ -197,10 +187,10 @@ class Classifier:
     def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array]:
         """Each look is through the frame as the one before has set it right."""
         share, upright, opposite = LOOK_SHARES
-        second = self.look(straighten(pixels, frames))
+        second = self.close(straighten(pixels, frames))
         frames, rows = _set_right(frames, _slips(second)), share * first + upright * second
         if (again := _unsettled(rows)).any():
-            third = self.look(straighten(pixels, turned(frames[again], 2)))
+            third = self.close(straighten(pixels, turned(frames[again], 2)))
             third = _after_turning(third, np.full(len(third), 2))
             rows[again] = (rows[again] + opposite * third) / (1 + opposite)
         return _upright(frames, rows)

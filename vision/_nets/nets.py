@@ -12,9 +12,9 @@ from vision._shapes import Array
 #: The finder answers once for every so many pixels, and takes sides that are multiples of 16.
 STRIDE, MULTIPLE = 4, 16
 #: Its channels: a face-up tile's centre is here, a hand is here, the way to the nearest centre,
-#: that tile's shape, a back's centre is here.
-CENTRE, HAND, OFFSET, SHAPE, BACK = 0, 1, slice(2, 4), slice(4, 13), 13
-FINDER_CHANNELS = 14
+#: that tile's shape, a back's centre is here, the tile here stands on a rack.
+CENTRE, HAND, OFFSET, SHAPE, BACK, RACK = 0, 1, slice(2, 4), slice(4, 13), 13, 14
+FINDER_CHANNELS = 15
 #: Pixels in one unit of OFFSET.
 OFFSET_UNIT = 8.0
 #: The share of a picture that may be brighter than what the finder takes for white, and the
@@ -33,8 +33,10 @@ INKS = tuple(Ink)
 INK_SCORES = slice(CLASSES, CLASSES + len(INKS))
 #: How the tile's true frame differs from the crop's, in SLIP_UNITs of the latter.
 SLIP, SLIP_UNIT = slice(INK_SCORES.stop, INK_SCORES.stop + 6), 0.05
+#: The log odds that a number is seen in a mirror, as this share of them is in training.
+MIRRORED, MIRRORED_SHARE = SLIP.stop, 0.06
 #: Features of unit length, for comparing tiles of one box: what is drawn, and in what shade.
-DRAWING = slice(SLIP.stop, SLIP.stop + 96)
+DRAWING = slice(MIRRORED + 1, MIRRORED + 97)
 SHADE = slice(DRAWING.stop, DRAWING.stop + 16)
 #: They are trained so that the log odds of being the same are this weight, times the amount by
 #: which their cosine likeness is above FAMILIAR.
