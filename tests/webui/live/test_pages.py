@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from engine.play.following import Follower
 from tests.webui.table.test_page import PHONE, tap
 from training.render.camera import add_grain
 from training.render.videos import Arm
@@ -216,13 +217,14 @@ def test_turns_on_loopback_with_done(open_page, server, video, axe):
 
 
 @pytest.mark.thorough
-def test_a_nudge_and_a_covered_camera_in_a_followed_game(open_page, paced_server, video):
+def test_a_notice_a_nudge_and_a_covered_camera(open_page, paced_server, video, monkeypatch):
+    monkeypatch.setattr(Follower, "pile_out_of_view", True)  # which takes rounds to find out
     video.show("")
     page = open_page(paced_server.url)
     game = page.request.post("/api/games", data={"players": ["Ana", "Bo"]}).json()["id"]
     page.goto(f"/games/{game}?camera")
     voice, counts = page.locator("#voice"), page.locator(".seat .count")
-    expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
+    expect(voice).to_contain_text("I cannot see the pile.")
     video.show("R1 R2 R3 R5")
     expect(voice).to_contain_text("there is a gap between 3 and 5")
     expect(page.locator(".live-screen .stamp[data-status=invalid]")).to_be_visible()
@@ -231,6 +233,9 @@ def test_a_nudge_and_a_covered_camera_in_a_followed_game(open_page, paced_server
     expect(page.locator(".live-tip")).to_contain_text("More light")
     video.show("R1 R2 R3 R4 | B7 R7 G7")
     expect(page.locator("#interlude [data-tile=B7]")).to_be_visible()
+    for width, height in ((390, 844), (844, 390)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#interlude [data-tile=B7]")).to_be_in_viewport(ratio=1)
     tap(page.locator("#ways"), "Ana")
     expect(counts).to_have_text(["2", "9"])
 

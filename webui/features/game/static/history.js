@@ -13,7 +13,7 @@ import { evidenceView } from "./refusal.js";
 import { change, correct, currentGame, gamePath } from "./state.js";
 
 /** @type {Record<string, string>} */
-const TURN_ICONS = { played: "valid", drew: "draw", passed: "skip" };
+const TURN_ICONS = { played: "tiles", drew: "draw", passed: "skip" };
 
 /**
  * Resolves to whether the history was changed.

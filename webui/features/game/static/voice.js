@@ -32,6 +32,8 @@ function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notic
     const status = refused ? "invalid" : "unsure";
     return { sentence: nudge, manner: { status }, tune: refused ? status : undefined, about: turn };
   }
+  // It goes before praise, because an unseen draw comes to light just as the next child plays.
+  if (notice) return { sentence: notice, manner: { mood: "thinking" } };
   if (seat !== null && verdict && waiting() !== undefined) {
     const praise = _("Good move, {name}!", { name: players[seat].name });
     const sentence = [praise, _("Add more, or let the next player go on.")].join(" ");
@@ -44,7 +46,6 @@ function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notic
       about: [turn, verdict.from_rack],
     };
   }
-  if (notice) return { sentence: notice, manner: { mood: "thinking" } };
   return undefined;
 }
 
