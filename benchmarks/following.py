@@ -1,12 +1,13 @@
 """Following whole games: whose each turn was, how soon the verdict comes, and what that costs.
 
-    python -m benchmarks.following games [--first SEED] [--count N] [--keep DIR]
+    python -m benchmarks.following games [--first SEED] [--count N] [--fps N] [--keep DIR]
     python -m benchmarks.following cost --against CHECKOUT [--video FILE]
     python -m benchmarks.following memory [--minutes N]
 
-games   Rendered games through the real reader. Seeds from 100 on were tuned on, those below not.
+games   Rendered games through the real reader. Seeds 0 to 4 and from 100 on were tuned on.
         Delay is from the last hand leaving to the verdict, with the watcher's CPU time on one
-        thread. With `--keep`, what was seen is kept and used again.
+        thread. `--fps` drops frames, as a slow computer does. With `--keep`, what was seen is kept
+        and used again.
 cost    CPU time of `rummy follow`, over that of `rummy watch` in a checkout of version 0.1.0.
 memory  One server's live table follows an hour of frames.
 
@@ -21,8 +22,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from itertools import count
 from pathlib import Path
@@ -35,7 +35,7 @@ import numpy as np
 from benchmarks.live import megabytes
 from engine import Rules
 from engine.play.events import Settings, kind_of
-from training.render.games import RenderedGame
+from training.render.games import FPS, RenderedGame
 from vision import Photo, Reader, Sight, Watcher
 from webui.referee import live_table
 from webui.referee.following.game import FollowedGame
@@ -60,14 +60,17 @@ class Watched:
     delays: list[float]
 
 
-def watch(seed: int, reader: Reader) -> Watched:
+def watch(seed: int, reader: Reader, fps: float = FPS) -> Watched:
     game, watcher, rests, delays, free = RenderedGame(seed), Watcher(), [], [], 0.0
-    read, waiting = partial(reader.read, inks=game.rules.inks), None
+    read, waiting, due = partial(reader.read, inks=game.rules.inks), None, 0.0
     for seconds, pixels in game.frames():
         if game.hands_in_view:
             waiting = None
         elif waiting is None:
             waiting = seconds
+        if seconds < due:
+            continue
+        due = seconds + 1 / fps
         photo, started = Photo.from_pixels(pixels), time.process_time()
         sight = watcher.see(photo, seconds, read)
         free = max(free, seconds) + time.process_time() - started
@@ -98,8 +101,17 @@ def score(seen: Watched) -> Counter[str]:
         (one.turn.event.seat, str(kind_of(one.turn.event)), before.growth(after.table))
         for one, before, after in zip(turns, record.states, record.states[1:], strict=False)
     ]
-    blocks = SequenceMatcher(None, told, seen.turns, autojunk=False).get_matching_blocks()
-    right = {index for start, _, length in blocks for index in range(start, start + length)}
+
+    @cache
+    def matched(n: int, m: int) -> tuple[int, ...]:
+        """The most told turns that are true. Of like ones too many, the unsure are the wrong."""
+        if n == len(told) or m == len(seen.turns):
+            return ()
+        both = [(n, *matched(n + 1, m + 1))] if told[n] == seen.turns[m] else []
+        options = [*both, matched(n + 1, m), matched(n, m + 1)]
+        return max(options, key=lambda one: (len(one), sum(turns[index].sure for index in one)))
+
+    right = matched(0, 0)
     return Counter(
         {
             "games": 1,
@@ -116,13 +128,16 @@ def score(seen: Watched) -> Counter[str]:
     )
 
 
-def games(seeds: range, keep: Path | None) -> bool:
+def games(seeds: range, fps: float, keep: Path | None) -> bool:
     total, delays, reader = Counter[str](), [], Reader()
     for seed in seeds:
         kept = keep / f"{seed}.pickle" if keep else None
-        seen = pickle.loads(kept.read_bytes()) if kept and kept.exists() else watch(seed, reader)
-        if kept:
-            kept.write_bytes(pickle.dumps(seen))
+        if kept and kept.exists():
+            seen = pickle.loads(kept.read_bytes())
+        else:
+            seen = watch(seed, reader, fps)
+            if kept:
+                kept.write_bytes(pickle.dumps(seen))
         counts = score(seen)
         print(f"  {seed} ({seen.about}): {_said(counts - Counter(games=1))}", flush=True)
         total.update(counts)
@@ -183,8 +198,9 @@ def memory(minutes: float) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=["games", "cost", "memory"])
-    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--first", type=int, default=30)
     parser.add_argument("--count", type=int, default=30)
+    parser.add_argument("--fps", type=float, default=FPS)
     parser.add_argument("--keep", type=Path)
     parser.add_argument("--video", type=Path, default=ROOT.parent / "shared/videos/drawn-game.mp4")
     parser.add_argument("--against", type=Path)
@@ -192,7 +208,7 @@ def main() -> bool:
     given = parser.parse_args()
     cv2.setNumThreads(1)
     if given.part == "games":
-        return games(range(given.first, given.first + given.count), given.keep)
+        return games(range(given.first, given.first + given.count), given.fps, given.keep)
     if given.part == "memory":
         return memory(given.minutes)
     return cost(given.video.resolve(), given.against or parser.error("name --against"))

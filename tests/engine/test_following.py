@@ -168,3 +168,50 @@ def test_with_an_empty_pile_who_did_not_play_passed():
     for who, text in zip("ABCB", ["R4", "R4 R5", "R4 R5 R6", "R4 R5 R6 R7"], strict=True):
         table.lays(who, f"R1 R2 R3 {text}")
     assert table.story == "A played, B played, C played, A passed"
+
+
+@pytest.mark.parametrize("patchy", [False, True])
+def test_with_few_frames_the_first_arm_seen_need_not_be_the_starters(patchy):
+    table = Table()
+    table.lays("B", "R1 R2 R3", patchy=patchy)
+    table.follower.finish()
+    assert [one.sure for one in table.follower.turns] == [not patchy]
+
+
+def test_draws_while_the_camera_was_blind_are_expected(table):
+    table.draws("A")
+    table.lays(None, "", after=60, patchy=True)
+    table.reach("A", PILE, sign=Sign.CHANGED)
+    assert table.story == "A drew, B drew, C drew, A drew"
+
+
+def test_tiles_that_either_of_two_hands_may_have_laid_are_not_sure(table):
+    table.lays("A", "R1 R2 R3", muddled=True)
+    table.draws("B")
+    assert [one.sure for one in table.follower.turns] == [False, True]
+
+
+def test_a_child_beside_a_pile_out_of_view_draws_unseen_while_the_others_are_seen():
+    table = Table(racks=(9, 9, 9), table="R1 R2 R3")
+    for who, more in zip("ABC", ["R4", "R4 R5", "R4 R5 R6"], strict=True):
+        table.lays(who, f"R1 R2 R3 {more}", after=2)
+    for who in "AB" * 3:
+        table.reach(who, PILE, after=6, sign=Sign.BEYOND)
+    assert table.story.endswith("C played, " + "A drew, B drew, C drew, " * 2 + "A drew, B drew")
+
+
+def test_sleeves_tell_apart_two_who_sit_shoulder_to_shoulder():
+    table, sets = Table(racks=(12, 12, 12)), []
+    sleeves = {"A": (0.5, 0, -0.5), "B": (-0.5, 0, 0.5), "C": (0, 0, 0)}
+    for number, who in enumerate("ABCAAB", 1):
+        sets.append(f"R{number} B{number} G{number}")
+        arm = Arm(0j, {"A": 0.3j, "B": 0.3j - 0.05, "C": -0.3j}[who], colour=sleeves[who])
+        lying = parse_table(" | ".join(sets))
+        table.follower.see(Deed(seconds=2 * number, arms=(arm,), table=lying))
+    assert (table.story, table.follower.under_way) == ("A played, B played, C played, A played", 1)
+
+
+def test_a_win_that_may_be_another_childs_play_is_held_back():
+    table = Table(racks=(1, 5, 5), table="R1 R2 R3")
+    table.lays(None, "R1 R2 R3 R4", after=60, patchy=True)
+    assert all(one.turn.event.seat == 1 or one.turn.inferred for one in table.follower.turns)

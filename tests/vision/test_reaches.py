@@ -36,12 +36,14 @@ def reach(before, after, seat, to, sleeve="red"):
     return coming + [arm(after, seat, to, share, sleeve) for share in way[::-1]]
 
 
+def sights(frames, read=lambda _photo: Layout(()), fps=10):
+    watcher = Watcher()
+    return [watcher.see(Photo.from_pixels(one), n / fps, read) for n, one in enumerate(frames)]
+
+
 def changes(frames):
-    watcher, seen = Watcher(), []
-    for number, pixels in enumerate([table()] * 6 + frames + frames[-1:] * 8):
-        sight = watcher.see(Photo.from_pixels(pixels), number / 10, lambda _photo: Layout(()))
-        seen += [change for change in sight.changes if not change.turned]
-    return seen
+    seen = sights([table()] * 6 + frames + frames[-1:] * 8)
+    return [change for sight in seen for change in sight.changes if not change.turned]
 
 
 def bearing(start, end):
@@ -83,13 +85,10 @@ def test_a_shadow_in_the_shape_of_an_arm_is_nobody():
 
 
 def test_a_draw_before_the_table_first_rests_is_not_lost():
-    watcher, after = Watcher(), table(PILE[1:])
+    after = table(PILE[1:])
     frames = [table(), *reach(table(), after, LEFT, PILE[0]), *[after] * 8]
-    sights = [
-        watcher.see(Photo.from_pixels(pixels), number / 10, lambda _photo: Layout(()))
-        for number, pixels in enumerate(frames)
-    ]
-    assert [change.pile for sight in sights for change in sight.changes][1:] == [Pile.SMALLER]
+    seen = sights(frames)
+    assert [change.pile for sight in seen for change in sight.changes][1:] == [Pile.SMALLER]
 
 
 def test_a_tile_that_appears_far_from_the_last_hand_came_by_no_arm_that_was_seen():
@@ -100,9 +99,8 @@ def test_a_tile_that_appears_far_from_the_last_hand_came_by_no_arm_that_was_seen
     def read(photo):
         return Layout((SeenSet((joker,)),) if photo.pixels is laid else ())
 
-    watcher = Watcher()
-    sights = [watcher.see(Photo.from_pixels(one), n / 10, read) for n, one in enumerate(frames)]
-    last = [change for sight in sights for change in sight.changes][-1]
+    seen = sights(frames, read)
+    last = [change for sight in seen for change in sight.changes][-1]
     assert (last.reaches, len(last.layout.sets)) == ((), 1)
 
 
@@ -110,10 +108,33 @@ def test_a_dull_arm_on_a_speckled_table_is_not_taken_for_something_that_has_gone
     specks = cv2.resize(np.random.default_rng(1).integers(0, 2, (60, 107), np.uint8), (640, 360))
     top = cv2.subtract(table(), cv2.cvtColor(specks * 110, cv2.COLOR_GRAY2BGR))
     frames = [*[top] * 6, *reach(top, top, LEFT, (300, 180)), *[top] * 8]
-    watcher = Watcher()
-    sights = [
-        watcher.see(Photo.from_pixels(pixels), number / 10, lambda _photo: Layout(()))
-        for number, pixels in enumerate(frames)
-    ]
-    assert [round(one.end - one.start) for sight in sights for one in sight.reaches] == [1]
-    assert sights[-1].layout is not None
+    seen = sights(frames)
+    assert [round(one.end - one.start) for sight in seen for one in sight.reaches] == [1]
+    assert seen[-1].layout is not None
+
+
+def test_of_two_hands_at_one_place_the_one_after_which_it_changed_took_the_tile():
+    after = table(PILE[1:])
+    second = reach(table(), after, TOP, (500, 130), "grey")
+    seen = changes([*reach(table(), table(), LEFT, PILE[0]), *second, after])
+    assert [change.pile is Pile.SMALLER for change in seen] == [False, True]
+
+
+def test_an_arm_that_goes_on_out_of_the_picture_points_back_at_where_it_came_from():
+    (change,) = changes([*reach(table(), table(), LEFT, (760, 320)), table()])
+    (seen,) = change.reaches
+    assert (change.pile, seen.root[0] < seen.hand[0]) == (Pile.BEYOND, True)
+
+
+def test_an_arm_that_holds_still_for_long_is_one_reach():
+    frames = reach(table(), table(PILE[1:]), LEFT, PILE[0])
+    (change,) = changes([*frames[:6], *frames[5:6] * 25, *frames[6:], table(PILE[1:])])
+    assert change.pile is Pile.SMALLER
+
+
+@pytest.mark.parametrize(("fps", "patchy"), [(10, False), (1.25, True)])
+def test_a_reach_is_seen_in_few_frames_and_those_are_said_to_be_few(fps, patchy):
+    after, step = table(PILE[1:]), round(10 / fps)
+    frames = [*[table()] * 30, *reach(table(), after, LEFT, PILE[0]), *[after] * 30]
+    *_, change = (one for sight in sights(frames[3::step], fps=fps) for one in sight.changes)
+    assert (change.pile, len(change.reaches), change.patchy) == (Pile.SMALLER, 1, patchy)

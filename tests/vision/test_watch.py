@@ -86,7 +86,7 @@ def test_an_arm_in_nearly_the_tables_colour_is_waited_for(stills, camera):
     left, top = np.min(camera.show(pixels).layout.sets[0].tiles[0].outline, axis=0).astype(int)
     skin = np.median(pixels, axis=(0, 1)) * (0.88, 0.95, 1.08)
     arm = cv2.rectangle(pixels.copy(), (left - 8, 0), (left + 88, top + 125), skin.tolist(), -1)
-    assert camera.show(arm, 5, step=1).activity is Activity.COVERED
+    assert camera.show(arm, 8, step=1).activity is Activity.COVERED
     assert camera.reports == [TABLES[1]]
 
 

@@ -5,7 +5,6 @@ Each table is rendered once. Arms, bodies, shadows, shake and grain are added fr
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -17,6 +16,7 @@ from training.render.paint import Array, blur, pick, rotation, to_bytes
 from training.render.playing import Script, whole_game
 from training.render.scenes import held_out_stage
 from training.render.stage import Placed
+from vision._shapes import UNIT_SQUARE
 
 FPS = 8
 #: As a page does, the camera sends few frames while no hand moves: one in so many.
@@ -26,6 +26,8 @@ PILES = ("spread", "stacked", "out of view")
 PITCH, BETWEEN = 1.06, 1.6
 #: Pixels of the picture to one of a shadow's.
 COARSE = 6
+#: Tile widths from a tile's middle within which it, its sides and its shadow show.
+AROUND = 1.6
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,6 @@ class RenderedGame:
         self.seconds = self._reaches[-1].times[-1] + 2
         #: Whether the latest of `frames` shows an arm.
         self.hands_in_view = False
-        self.still = lru_cache(2)(self._still)
 
     @property
     def hands_leave(self) -> list[float]:
@@ -84,6 +85,7 @@ class RenderedGame:
         grain = [add_grain(rng, flat, 2.5) for _ in range(3)]
         fall, depth = rng.normal(0, 0.35, 2), rng.uniform(0.12, 0.4)
         passers = rng.uniform(0, self.seconds, 3)
+        stills, shown = self._stills(), 0
         for number in range(int(self.seconds * FPS)):
             seconds = number / FPS
             near = [r for r in self._reaches if r.times[0] <= seconds <= r.times[-1] + 0.7]
@@ -97,15 +99,28 @@ class RenderedGame:
                 shadow = np.maximum(shadow, _passer_by(shadow.shape, seconds - start))
             light = (1 - shadow) * (0.88 + 0.1 * np.sin(seconds * 0.3))
             lamp = cv2.cvtColor(cv2.resize(to_bytes(light), size), cv2.COLOR_GRAY2BGR)
-            table = sum(since <= seconds for since, _ in self._tables) - 1
-            pixels = cv2.multiply(self.still(table), lamp, scale=1 / 255)
+            while shown < sum(since <= seconds for since, _ in self._tables):
+                still, shown = next(stills), shown + 1
+            pixels = cv2.multiply(still, lamp, scale=1 / 255)
             paint(pixels, strokes, camera)
             x, y = rng.integers(2, size=2)  # the camera trembles
             pixels = cv2.addWeighted(pixels, 1, grain[number % 3], 1, -128)
             yield seconds, pixels[y : y + camera.height - 2, x : x + camera.width - 2]
 
-    def _still(self, table: int) -> Array:
-        return blur(to_bytes(self._stage.shoot(self._tables[table][1]).picture), 0.6)
+    def _stills(self) -> Iterator[Array]:
+        """Each table in turn. Only the surroundings of what has changed are drawn again."""
+        picture, before = to_bytes(self._stage.shoot(self._tables[0][1]).picture), None
+        for _since, things in self._tables:
+            if changed := set(things) ^ set(before if before is not None else things):
+                places = np.array([(one.x, one.y) for one in changed])
+                near = [p for p in things if np.abs(places - (p.x, p.y)).max(1).min() < 2 * AROUND]
+                patch = np.zeros(picture.shape[:2], np.uint8)
+                for place in places:
+                    corners = self.camera.project(place + UNIT_SQUARE * 2 * AROUND)
+                    cv2.fillConvexPoly(patch, corners.round().astype(np.int32), (1,))
+                cv2.copyTo(to_bytes(self._stage.shoot(near).picture), patch, picture)
+            before = things
+            yield blur(picture, 0.6)
 
     def _on_table(self, across: float, down: float) -> Array:
         """From shares of the picture."""

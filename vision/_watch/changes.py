@@ -1,5 +1,6 @@
 """Shares out what differs between two resting tables among the reaches that came between them."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from vision._watch.tiles import partners, quads, tiles_of
 
 #: Tile sizes from the middle of a hand within which it handles a tile.
 GRASP = 1.5
+#: Tile sizes within which it is right over one.
+OVER = 1.0
 #: Tile sizes within which the pile goes on from a known tile of it, or a child reaches unseen.
 NEARBY = 3.0
 #: Seconds at a place: that may have moved a tile there, that may have taken one, that are plenty.
@@ -24,16 +27,18 @@ PASSING, HANDLING, PLENTY = 0.0005, 0.02, 0.3
 QUICKEST = 0.45
 #: Seconds after a reach seemed over in which its hand may still have been there.
 LINGERS = 6.0
-#: What the time of a faint reach counts for.
+#: What the time of a faint reach counts for, and of one whose hand was out of the picture.
 FAINT = 0.25
+#: What is left of that time for each of a tile's places that the reach was seen to spare.
+SPARED = 0.5
 #: A second hand that was this nearly as long at a place may be the one that changed it.
 RIVAL = 0.6
 #: Tiles that fit along a picture's longer side, until one has been seen.
 USUAL_TILES = 24
 #: The share of the picture by which a camera must move for everybody to sit elsewhere in it.
 TURNED = 0.15
-#: Places where the pile was seen to change that are remembered.
-PILE_PLACES = 60
+#: Places that are remembered where a back was read, or the pile was seen to change.
+PILE_PLACES = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,10 @@ class Change:
     pile: Pile = Pile.UNTOUCHED
     #: The camera looks from somewhere else than before.
     turned: bool = False
+    #: Some of its tiles may be another reach's, or the other way round.
+    muddled: bool = False
+    #: A whole reach may have been missed: few frames come, or the camera could not see.
+    patchy: bool = False
 
 
 class Changes:
@@ -76,6 +85,7 @@ class Changes:
             self._pile.clear()
             return [Change(seconds, layout=after, turned=True)]
         self._pile = deque((moved(place, shift) for place in self._pile), PILE_PLACES)
+        self._pile.extend(np.mean(back, axis=0) for back in seen.before.backs)
 
         # A hand that lay still for long may have laid its tiles only as it left, unseen.
         earlier = [one for one in self._idle if seconds - one.end < LINGERS]
@@ -84,25 +94,17 @@ class Changes:
         left: dict[int, list[Trace]] = {}
         for trace in traces(seen, tile, people):
             left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
-        for number, found in left.items():
-            if number not in {hands.nobody, *tables.makers} and not hands.reaches[number].faint:
-                self._pile.append(max(found, key=lambda trace: trace.area).place * tile)
         changes, self._idle = [], []
         for number, reach in enumerate(hands.reaches):
             if number in tables.makers:
-                changes.append(Change(reach.end, tables.rivals(number), tables.after(number)))
-            elif not reach.faint:
-                sign = sign_of(left[number]) if number in left else self._sign(reach, after, tile)
+                layout, muddled = tables.after(number), tables.is_muddled(number)
+                changes.append(Change(reach.end, tables.rivals(number), layout, muddled=muddled))
+            elif sign := self._sign(reach, left.get(number, []), after, tile):
                 changes.append(Change(reach.end, (reach,), pile=sign))
-                self._idle.append(reach)
-            elif any(self._is_pile(t.place * tile, NEARBY * tile) for t in left.get(number, ())):
-                changes.append(Change(reach.end, (reach,), pile=sign_of(left[number])))
-            elif reach.beyond and reach.end - reach.start >= QUICKEST:
-                changes.append(Change(reach.end, (reach,), pile=Pile.GLIMPSED))
+                self._idle += [] if reach.faint else [reach]
         for trace in left.get(hands.nobody, []) if blind else ():
-            if sign_of([trace]) is Pile.SMALLER and self._is_pile(
-                trace.place * tile, NEARBY * tile
-            ):
+            at_the_pile = self._to_the_pile(trace.place * tile) < NEARBY * tile
+            if at_the_pile and sign_of([trace]) is Pile.SMALLER:
                 changes.append(Change(seconds, pile=Pile.SMALLER))
         if hands.nobody in tables.makers:
             lingering = _Tables(seen.before, after, _Hands(earlier, tile))
@@ -112,20 +114,29 @@ class Changes:
             changes.append(Change(seconds, rivals or near, after))
         return changes
 
-    def _sign(self, reach: Reach, after: Layout, tile: float) -> Pile:
-        """For a reach that left no trace."""
+    def _sign(self, reach: Reach, found: list[Trace], after: Layout, tile: float) -> Pile | None:
+        """What a reach did that changed no face-up tile. None if it was probably no reach."""
+        place = np.array(max(reach.stops, key=lambda stop: stop[2])[:2])
+        faces = min((math.dist(place, _centre(t)) / tile for t in tiles_of(after.sets)), default=99)
+        at_the_pile = self._to_the_pile(place) / tile < min(NEARBY, faces)
+        if not at_the_pile and (reach.faint or reach.beyond or faces < OVER):
+            found = [one for one in found if self._to_the_pile(one.place * tile) < GRASP * tile]
+        if found and not all(trace.came for trace in found):
+            self._pile.append(max(found, key=lambda trace: trace.area).place * tile)
+            return sign_of(found)
+        if reach.faint:
+            glimpsed = (reach.beyond or at_the_pile) and reach.end - reach.start >= QUICKEST
+            return Pile.GLIMPSED if glimpsed else None
+        if at_the_pile and not found:
+            return Pile.TOUCHED
         if reach.beyond:
             return Pile.BEYOND
-        place = np.array(max(reach.stops, key=lambda stop: stop[2])[:2])
-        faces = min(
-            (np.linalg.norm(place - _centre(t)) for t in tiles_of(after.sets)), default=np.inf
-        )
-        if self._is_pile(place, min(NEARBY * tile, float(faces))):
-            return Pile.TOUCHED
-        return Pile.UNTOUCHED if faces < NEARBY * tile else Pile.ELSEWHERE
+        return Pile.UNTOUCHED if faces < NEARBY or found else Pile.ELSEWHERE
 
-    def _is_pile(self, place: Array, within: float) -> bool:
-        return any(np.linalg.norm(place - known) < within for known in self._pile)
+    def _to_the_pile(self, place: Array) -> float:
+        """Pixels. The nearest few places do not count: a sleeve may be read as a back, once."""
+        apart = sorted(math.dist(place, known) for known in self._pile)
+        return apart[len(apart) // 40] if apart else math.inf
 
 
 class _Hands:
@@ -138,14 +149,20 @@ class _Hands:
         """For each reach, how long its hand was at a place."""
         stays = []
         for reach in self.reaches:
-            stops = np.array(reach.stops)
+            stops, unclear = np.array(reach.stops), reach.faint or reach.beyond
             apart = np.linalg.norm(stops[:, :2] - place, axis=1) / (GRASP * self._tile)
-            stays.append(stops[:, 2] @ (1 + apart**2 / 2) ** -3 * (FAINT if reach.faint else 1))
-        return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY))
+            stays.append(stops[:, 2] @ (1 + apart**2 / 2) ** -3 * (FAINT if unclear else 1))
+        spared = np.array([self._spared(reach, place) for reach in self.reaches])
+        return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY) * SPARED**spared)
+
+    def _spared(self, reach: Reach, place: Array) -> int:
+        apart = np.linalg.norm(np.reshape(reach.spared, (-1, 2)) - place, axis=1)
+        return min(int(np.sum(apart < 0.45 * self._tile)), 6)
 
     def at(self, place: Array, least: float, beside: Sequence[Array] = ()) -> int:
         """Tiles that came to lie `beside` each other most likely came together."""
-        stays = self.stays(place) + sum(map(self.stays, beside)) / max(len(beside), 1)
+        stays = self.stays(place)
+        stays = stays * (PLENTY + sum(map(self.stays, beside)) / max(len(beside), 1)) / PLENTY
         return int(stays.argmax()) if stays.max(initial=0) > least else self.nobody
 
 
@@ -186,6 +203,16 @@ class _Tables:
     def place(self, number: int) -> Array:
         """The middle of what a reach changed."""
         return np.asarray(np.mean([_centre(tile) for tile in self._own(number)], axis=0))
+
+    def is_muddled(self, number: int) -> bool:
+        """Whether another hand was as much at one of its tiles, or it was at another's."""
+        for tile, maker in self._came.items():
+            stays = self._hands.stays(_centre(tile))
+            if maker != self._hands.nobody:
+                hands = np.flatnonzero(stays >= RIVAL * stays[maker])
+                if len(hands) > 1 and number in hands:
+                    return True
+        return False
 
     def _own(self, number: int) -> list[SeenTile]:
         return [tile for tile, maker in (self._came | self._went).items() if maker == number]

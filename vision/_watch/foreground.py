@@ -10,10 +10,13 @@ from vision._watch.differences import DARK, EDGE_SLACK
 
 #: Pixels in a peek: a child's wrist is then some six across.
 PEEK = 15_000
-#: Shares of a pixel's brightness: a change that no flicker explains, and a tint that no shade has.
-CHANGE, TINT = 0.09, 0.06
-#: How much more a shadow may tint as it deepens, because another lamp takes over.
-SHADE_TINT = 0.15
+#: Shares of a pixel's brightness that count as a change: in a clean picture, and in a noisy one.
+FAINTEST, CHANGE = 0.04, 0.09
+#: The same in multiples of the median difference, which is the sensor's noise.
+NOISE = 6.0
+#: As a share of the brightness, a tint that no shade has; and how much more a shadow may tint as
+#: it deepens, because another lamp takes over.
+TINT, SHADE_TINT = 0.04, 0.15
 #: As a logarithm, the step between neighbouring pixels that is an outline and no penumbra.
 SHARP = 0.2
 #: As a logarithm, the most that a shadow darkens in a lit room.
@@ -22,10 +25,6 @@ DEEPEST_SHADE = 0.9
 PATTERN, ALIKE = 0.012, 0.75
 #: Grey levels across an edge that shows shake, and the most that it shows for the usual.
 CONTRAST, SHAKE = 25, 2.5
-#: Seconds that a change must hold still to become part of the table.
-SETTLES = 0.29
-#: Peek pixels from an arm within which a change is its shadow.
-SHADOW_FALLS = 14
 
 _SQUARE = np.ones((3, 3), np.uint8)
 _WRIST, _SLEEVE = np.ones((5, 5), np.uint8), np.ones((15, 15), np.uint8)
@@ -45,11 +44,11 @@ class Peek:
         self.planes: Array = np.array(cv2.split(cv2.resize(pixels, self.size)), np.float32)
 
 
-class Foreground:
-    """Holds a picture of the table with nobody over it, and compares peeks with that."""
+class Field:
+    """What one camera has in view. It compares the planes of that camera's peeks."""
 
     def __init__(self, peek: Peek, area: Outline | None) -> None:
-        self._table = self.now = peek.planes
+        self.scale = peek.scale
         inside: Array = np.ones(peek.planes.shape[1:], np.uint8)
         if area is not None:
             corners = (np.array(area) * peek.scale).round().astype(np.int32)
@@ -58,93 +57,72 @@ class Foreground:
         framed = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
         #: Peek pixels from the edge of what the camera sees.
         self.depth: Array = cv2.distanceTransform(framed, cv2.DIST_L2, 3)[1:-1, 1:-1]
-        self._sample = np.flatnonzero(inside)[::37]
-        #: Ones where the latest peek differs from the one before, and from the table.
-        self.moving: Array = inside * 0
-        self.changed: Array = inside * 0
-        #: When each pixel last moved.
-        self._moved = np.full(inside.shape, -np.inf)
+        self._sample = np.flatnonzero(inside)[::37] if inside.any() else np.zeros(1, int)
 
-    def see(self, peek: Peek, seconds: float) -> None:
-        before, self.now = self.now, peek.planes
-        relit = self._relit(before)
-        self.moving = self._differs(relit)
-        if self.moving.any():
-            self._moved[cv2.dilate(self.moving, _SQUARE) > 0] = seconds
-        if self._table is before:
-            self._table, self.changed = relit, self.moving
-        else:
-            self._table = self._relit(self._table)
-            self.changed = self._differs(self._table)
+    def relit(self, earlier: Array, now: Array) -> Array:
+        """An earlier peek under a later one's light."""
+        gains = (self._sampled(now) + 2) / (self._sampled(earlier) + 2)
+        return np.asarray(earlier * _middle(gains)[:, None, None])
 
-    def differs_from(self, earlier: Array) -> Array:
-        """Ones where the latest peek differs from the planes of another."""
-        return self._differs(self._relit(earlier))
+    def usual_colour(self, planes: Array) -> Array:
+        """The table's, as logarithms."""
+        return np.asarray(np.log(_middle(self._sampled(planes)) + DARK))
 
-    def solid(self) -> Array:
-        """The part of the change that is no shadow: it has a colour or edges of its own."""
-        rows, columns = _around(self.changed)
-        table, peek = self._table[:, rows, columns], self.now[:, rows, columns]
-        was, now = table.mean(axis=0), peek.mean(axis=0)
-        tint = (np.abs(peek - table * (now / (was + 1))) / (peek + DARK)).max(axis=0)
-        was, now = np.log(was + DARK), np.log(now + DARK)
-        signs = (tint > TINT + SHADE_TINT * np.abs(now - was)) | (_steps(now - was) > SHARP)
-        opaque, signed = np.zeros((2, *self.changed.shape), np.uint8)
-        opaque[rows, columns] = self.changed[rows, columns] & ~_shows_through(was, now)
-        signed[rows, columns] = signs | (was - now > DEEPEST_SHADE)
-        plain = cv2.medianBlur(opaque & signed, 3)
-        # A grey sleeve on a grey table has nothing to show for itself but its two edges.
-        between: Array = cv2.morphologyEx(plain, cv2.MORPH_CLOSE, _SLEEVE)
-        filled: Array = plain | opaque & between
-        filled = cv2.morphologyEx(filled, cv2.MORPH_CLOSE, _WRIST)
-        # Somebody who sways leaves slivers, thinner than any wrist.
-        return np.asarray(cv2.morphologyEx(filled, cv2.MORPH_OPEN, _WRIST) & self.inside)
-
-    def colour_at(self, places: Array) -> Array:
-        """The latest peek's usual colour at these places, as logarithms."""
-        x, y = places.round().astype(int).T
-        return np.asarray(np.log(np.sort(self.now[:, y, x])[:, len(x) // 2] + DARK))
-
-    def has_gone(self, blob: Array) -> bool:
-        """Whether a blob's outline is in the table's picture and not in the peek: a thing left."""
-        rows, columns = _around(blob)
-        outline, pictures = _steps(blob[rows, columns]), (self._table, self.now)
-        parts = [one[:, rows, columns] for one in pictures]
-        was, now = (cv2.mean(_contrast(one), outline)[0] for one in parts)
-        if was <= 1.3 * now:
-            return False
-        # A speckled table shows more edges than any arm on it, until both are blurred.
-        smooth = (np.array([cv2.blur(plane, (5, 5)) for plane in one]) for one in parts)
-        was, now = (cv2.mean(_contrast(one), outline)[0] for one in smooth)
-        return was > now
-
-    def learn(self, seconds: float, arms: Array | None) -> None:
-        """Take for the table whatever has come to rest, apart from arms and their shadows."""
-        spared = self._moved > seconds - SETTLES
-        if arms is not None:
-            near = cv2.dilate(arms, _SQUARE, iterations=SHADOW_FALLS)
-            spared |= cv2.dilate(self.changed & near | arms, _SQUARE, iterations=3) > 0
-        self._table = np.where(spared, self._table, self.now) if spared.any() else self.now
-
-    def _relit(self, picture: Array) -> Array:
-        """An earlier picture under the latest peek's light."""
-        if not len(self._sample):
-            return picture
-        now, was = (one.reshape(3, -1)[:, self._sample] + 2 for one in (self.now, picture))
-        return np.asarray(picture * np.sort(now / was)[:, len(self._sample) // 2, None, None])
-
-    def _differs(self, earlier: Array) -> Array:
-        apart = np.abs(self.now - earlier)
-        over = (apart - CHANGE * (np.minimum(self.now, earlier) + DARK)).max(axis=0)
+    def differs(self, earlier: Array, now: Array, least: float = CHANGE) -> Array:
+        """Ones where two peeks under one light differ."""
+        apart, level = np.abs(now - earlier), np.minimum(now, earlier) + DARK
+        noise = _middle((self._sampled(apart) / self._sampled(level)).max(axis=0))
+        over = (apart - min(max(NOISE * float(noise), least), CHANGE) * level).max(axis=0)
         if np.count_nonzero(over > 0) < 5:
             return np.zeros_like(self.inside)
         # A camera that shakes changes every edge alike. That much is forgiven.
         contrast = _contrast(earlier)
         edges = contrast[::2, ::2] > CONTRAST
         shares = apart[:, ::2, ::2].max(axis=0)[edges] / contrast[::2, ::2][edges]
-        shake = SHAKE * float(np.sort(shares)[len(shares) // 2]) if len(shares) else 0
+        shake = SHAKE * float(_middle(shares)) if len(shares) else 0
         differs: Array = self.inside & (over > min(max(EDGE_SLACK, shake), 1) * contrast)
         return cv2.medianBlur(differs, 3)
+
+    def _sampled(self, planes: Array) -> Array:
+        return planes.reshape(3, -1)[:, self._sample]
+
+
+def solid(table: Array, now: Array, changed: Array) -> Array:
+    """The part of a change that is no shadow: it has a colour or edges of its own."""
+    rows, columns = _around(changed)
+    table, peek = table[:, rows, columns], now[:, rows, columns]
+    was, now = table.sum(axis=0) / 3, peek.sum(axis=0) / 3
+    tint = (np.abs(peek - table * (now / (was + 1))) / (peek + DARK)).max(axis=0)
+    was, now = np.log(was + DARK), np.log(now + DARK)
+    signs = (tint > TINT + SHADE_TINT * np.abs(now - was)) | (_steps(now - was) > SHARP)
+    opaque, signed = np.zeros((2, *changed.shape), np.uint8)
+    opaque[rows, columns] = changed[rows, columns] & ~_shows_through(was, now)
+    signed[rows, columns] = signs | (was - now > DEEPEST_SHADE)
+    plain = cv2.medianBlur(opaque & signed, 3)
+    # A grey sleeve on a grey table has nothing to show for itself but its two edges.
+    between: Array = cv2.morphologyEx(plain, cv2.MORPH_CLOSE, _SLEEVE)
+    filled: Array = cv2.morphologyEx(plain | opaque & between, cv2.MORPH_CLOSE, _WRIST)
+    # Somebody who sways leaves slivers, thinner than any wrist.
+    return cv2.morphologyEx(filled, cv2.MORPH_OPEN, _WRIST)
+
+
+def has_gone(table: Array, now: Array, blob: Array) -> bool:
+    """Whether a blob's outline is in the table's picture and not in the peek: a thing left."""
+    rows, columns = _around(blob)
+    outline = _steps(blob[rows, columns])
+    parts = [one[:, rows, columns] for one in (table, now)]
+    before, after = (cv2.mean(_contrast(one), outline)[0] for one in parts)
+    if before <= 1.3 * after:
+        return False
+    # A speckled table shows more edges than any arm on it, until both are blurred.
+    smooth = (np.array([cv2.blur(plane, (5, 5)) for plane in one]) for one in parts)
+    before, after = (cv2.mean(_contrast(one), outline)[0] for one in smooth)
+    return before > after
+
+
+def _middle(values: Array) -> Array:
+    """The median of each row, at a tenth of NumPy's cost."""
+    return np.asarray(np.sort(values)[..., values.shape[-1] // 2])
 
 
 def _shows_through(was: Array, now: Array) -> Array:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision._shapes import Array
-from vision._watch.foreground import Foreground
+from vision._watch.foreground import Field
 
 #: Seconds between the two peeks that are compared: a slow sway shows only over so long.
 SWAY = 0.35
@@ -22,34 +22,34 @@ _FENCE, _BODY = np.ones((9, 9), np.uint8), np.ones((7, 7), np.uint8)
 
 
 class People:
-    def __init__(self, ground: Foreground) -> None:
-        self._ground = ground
-        self._earlier: tuple[float, Array] = (-math.inf, ground.now)
-        self._unrest = np.zeros(ground.depth.shape, np.float32)
+    def __init__(self, field: Field, planes: Array) -> None:
+        self._field = field
+        self._earlier: tuple[float, Array] = (-math.inf, planes)
+        self._unrest = np.zeros(field.depth.shape, np.float32)
         #: Their outlines in peek pixels, and ones within those.
         self.outlines: list[Array] = []
-        self.mask: Array = np.zeros_like(ground.inside)
+        self.mask: Array = np.zeros_like(field.inside)
         #: Peek pixels from them or from the picture's edge, which is where an arm begins.
-        self.depth: Array = ground.depth
+        self.depth: Array = field.depth
 
-    def see(self, seconds: float, *, arms: bool) -> None:
+    def see(self, planes: Array, seconds: float, *, arms: bool) -> None:
         """While there are `arms` nothing is learned: one that hovers looks like a sway."""
-        ground, (then, earlier) = self._ground, self._earlier
+        field, (then, earlier) = self._field, self._earlier
         if seconds - then < SWAY:
             return
-        self._earlier = (seconds, ground.now)
+        self._earlier = (seconds, planes)
         if arms:
             return
-        differs = ground.differs_from(earlier)
+        differs = field.differs(field.relit(earlier, planes), planes)
         # A sway leaves slivers. Anything thicker is an arm or a shadow, and spoils the comparison.
         if not cv2.erode(differs, np.ones((7, 7), np.uint8)).any():
-            differs[ground.depth > FARTHEST] = 0
+            differs[field.depth > FARTHEST] = 0
             differs = cv2.dilate(differs, np.ones((5, 5), np.uint8))
             self._unrest = FADES * self._unrest + differs
             self._outline()
 
     def _outline(self) -> None:
-        depth, restless = self._ground.depth, (self._unrest > FIDGETS).astype(np.uint8)
+        depth, restless = self._field.depth, (self._unrest > FIDGETS).astype(np.uint8)
         if not (restless.any() or self.outlines):
             return
         # Only a person's outline changes. What that cuts off from the table is the person.
@@ -58,7 +58,7 @@ class People:
         _count, labels = cv2.connectedComponents(1 - fenced, connectivity=4)
         table = labels == labels.flat[depth.argmax()]
         solid = cv2.morphologyEx(
-            (~table).astype(np.uint8) & self._ground.inside, cv2.MORPH_OPEN, _BODY, borderValue=(0,)
+            (~table).astype(np.uint8) & self._field.inside, cv2.MORPH_OPEN, _BODY, borderValue=(0,)
         )
         contours: Sequence[Array] = cv2.findContours(
             solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE

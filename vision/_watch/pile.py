@@ -20,6 +20,8 @@ TRACE, HEAP = 0.08, 9.0
 WHOLE, ONE_TILE = 0.3, 1.9
 #: As logarithms: by how much one wooden back differs from another, and what its edge adds to that.
 GRAIN, EDGE = 0.04, 0.06
+#: How many times more edges show where a thing has come than did on the bare table.
+CAME = 3.0
 
 
 class Pile(StrEnum):
@@ -44,6 +46,8 @@ class Trace:
     area: float
     #: For each channel, how much of it got lighter, less how much got darker.
     net: Array
+    #: Something lies where the table was bare, such as a tile that could not be read.
+    came: bool
 
     @property
     def place(self) -> Array:
@@ -60,6 +64,9 @@ def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Tra
     changed[faces > 0] = 0
     count, labels = cv2.connectedComponents(cv2.dilate(changed, square))
     steps = cv2.morphologyEx(difference.ratios, cv2.MORPH_GRADIENT, square)
+    logs = np.log(glance.small + np.float32(DARK))
+    pictures = logs - difference.ratios, logs
+    edges = [cv2.morphologyEx(one, cv2.MORPH_GRADIENT, square) for one in pictures]
     rows, columns = np.nonzero(changed)
     labels, seated = labels[rows, columns], glance.mask(list(people))
     areas, found = np.bincount(labels, minlength=count) / side**2, []
@@ -70,7 +77,10 @@ def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Tra
         if not at_the_edge and seated[ys, xs].mean() < 0.3 and steps[ys, xs].max() > EDGE:
             ratios = difference.ratios[ys, xs]
             net = areas[label] * ratios.sum(axis=0) / (np.abs(ratios).sum(axis=0).max() + 1e-6)
-            found.append(Trace(np.column_stack([xs, ys]) / side, areas[label], net))
+            was, now = (float(one[ys, xs].mean()) for one in edges)
+            found.append(
+                Trace(np.column_stack([xs, ys]) / side, areas[label], net, now > CAME * was)
+            )
     return found
 
 

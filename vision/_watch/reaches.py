@@ -1,26 +1,27 @@
 """A reach: an arm's poses from its coming to its going, boiled down to where it points back."""
 
-import cmath
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from vision._layout import Point
 from vision._shapes import Array
+from vision._watch.foreground import Field
+from vision._watch.limbs import HAND, Limb
 
-#: The share of a hand that is new in a frame as it comes or goes.
-FRESH = 0.2
-#: Seconds for which a hand may be lost to sight in the middle of a reach.
-LOST = 0.13
-#: Seconds that are too few for a reach of its own, during another and beside it.
-PIECE = 0.6
-#: By how much two people's arms plainly differ: in radians, and in logarithms of colour.
-OTHER_WAY, OTHER_COLOUR = 0.7, 0.6
-#: Places of a hand that are kept for one reach, and the seconds that one frame may stand for.
-MOST_STOPS, LONGEST_FRAME = 60, 0.5
+#: Colours that stand for those of a limb.
+PALETTE = 24
+#: Peek pixels into the picture that a plain reach comes, and within which a limb meets an edge.
+DEEP, TOUCH = 15, 2
+#: Seconds for which it is so far in, at the least.
+BRIEFEST = 0.28
+#: Places of a hand that are kept for one reach.
+MOST_STOPS = 60
+
+Colour = tuple[float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,104 +37,115 @@ class Reach:
     spread: float
     #: Where the hand was, and for how many seconds.
     stops: tuple[tuple[float, float, float], ...]
-    #: Of the arm at `root`: logarithms of blue, green and red.
-    colour: tuple[float, float, float] | None = None
+    #: Of the arm at `root`: logarithms of blue, green and red, less those of the table.
+    colour: Colour | None = None
     #: The hand went on out of the picture.
     beyond: bool = False
     #: Too little showed to tell it from a shadow or a shoulder, unless it changed something.
     faint: bool = False
+    #: As `colour`, of the hand.
+    skin: Colour | None = None
+    #: Places that were seen to change before it paused, or only after: another hand did that.
+    spared: tuple[Point, ...] = ()
 
 
-class Pose(NamedTuple):
-    """What is kept of a limb, in peek pixels."""
+@dataclass(frozen=True, eq=False)
+class Pose:
+    """A limb in one of a row of peeks."""
 
+    number: int
     seconds: float
-    hand: Array
-    root: Array
-    length: float
-    width: float
-    cut: bool
-    through: bool
-    colour: Array
-    #: It is well over the table; so is all of its hand; and how much of it has just moved.
-    reaches: bool
-    clear: bool
-    fresh: float
-    area: int
+    #: Seconds until the next peek.
+    lasts: float
+    limb: Limb
+    #: Of each of its points.
+    colours: Array
+    #: From 0 to 1: how much of it is the same in the peek before, or in the one after.
+    steady: float
+    #: The light has changed over much of the picture, so that a shadow may look solid.
+    dusk: bool
+
+    @cached_property
+    def rank(self) -> float:
+        """How well it shows an arm at work."""
+        return float((self.steady + 0.1) * self.limb.area**0.25)
+
+    @cached_property
+    def core(self) -> Array:
+        """Which of its points are not at its outline, where colours mix with the table's."""
+        core = cv2.erode(self.limb.solid, np.ones((3, 3), np.uint8))[self.limb.solid > 0] > 0
+        return np.asarray(core if core.any() else ~core)
+
+    @cached_property
+    def palette(self) -> Array:
+        colours = self.colours[self.core]
+        return np.asarray(colours[np.linspace(0, len(colours) - 1, PALETTE).astype(int)])
+
+    def colour(self, chosen: Array) -> Colour | None:
+        if not (chosen & self.core).any():
+            return None
+        blue, green, red = np.median(self.colours[chosen & self.core], axis=0).tolist()
+        return round(blue, 2), round(green, 2), round(red, 2)
 
 
-def joined(reaches: Sequence[Reach], size: float) -> list[Reach]:
-    """A reach that goes on where another was lost is the same. `size` is the picture's diagonal."""
-    whole: list[Reach] = []
-    for reach in sorted(reaches, key=lambda one: one.start):
-        begun = [one for one in whole if _goes_on_as(one, reach, size)]
-        if begun:
-            last = min(begun, key=lambda one: one.faint)
-            clearer = min(last, reach, key=lambda one: (one.faint, one.start - one.end))
-            stops = (*last.stops, *reach.stops)[-2 * MOST_STOPS :]
-            end = max(last.end, reach.end)
-            whole[whole.index(last)] = replace(clearer, start=last.start, end=end, stops=stops)
-        else:
-            whole.append(reach)
-    return whole
+def reach_of(poses: Sequence[Pose], field: Field, depth: Array) -> Reach:
+    """`depth` is in peek pixels from the picture's edge or from people."""
+    poses = sorted(poses, key=lambda pose: pose.seconds)
+    key = max(poses, key=lambda pose: (pose.steady + 0.1) ** 2 * pose.limb.area)
+    points, there = key.limb.points, key.limb.solid > 0
+    width = 2 * float(cv2.distanceTransform(key.limb.solid, cv2.DIST_L2, 3).max())
+    width = min(width, 2 * key.limb.area**0.5)
 
+    # The hand is at the end that is away from where the arm meets the edge, and was first seen.
+    middle = points.mean()
+    onward = middle - (poses[0].limb.points.mean() + poses[-1].limb.points.mean()) / 2
+    contact = points[depth[there] <= depth[there].min() + 1].mean()
+    onward += (middle - contact) * (1 if depth[there].min() <= TOUCH else 0.1)
+    along = (points * np.conj(onward)).real / max(abs(onward), 1e-6)
+    fingers = along >= along.max() - 0.8 * width
+    hand = points[fingers].mean()
+    backs = np.array([_far_end(pose.limb.points, hand, 0.25) for pose in poses]) - hand
+    weights = np.abs(backs) ** 2 * (np.abs(np.angle(-backs * np.conj(onward))) < 1) + 1e-6
+    back = backs @ weights / weights.sum()
+    root, length = hand + back, max(abs(back), 1)
 
-def _goes_on_as(one: Reach, later: Reach, size: float) -> bool:
-    piece = later.end <= one.end + LOST and later.end - later.start < PIECE
-    stops = one.stops if piece else one.stops[-2:]
-    apart = min(math.dist(stop[:2], later.stops[0][:2]) for stop in stops)
-    in_time = piece or abs(later.start - one.end) <= LOST
-    near = one.start < later.start and in_time and apart < size / 5
-    return near and not _two_people(one, later)
-
-
-def _two_people(one: Reach, other: Reach) -> bool:
-    """Whether these are whole reaches from two sides, in two colours."""
-    if any(reach.faint or reach.end - reach.start < PIECE for reach in (one, other)):
-        return False
-    a, b = (complex(*reach.root) - complex(*reach.hand) for reach in (one, other))
-    colours = math.dist(one.colour or (0, 0, 0), other.colour or (0, 0, 0))
-    return abs(cmath.phase(a * b.conjugate())) > OTHER_WAY and colours > OTHER_COLOUR
-
-
-def reaches_of(poses: list[Pose], scale: float) -> list[Reach]:
-    """An arm that comes in across one that is leaving may have been taken for it."""
-    jumps = np.linalg.norm(np.diff([pose.root for pose in poses], axis=0), axis=1)
-    for cut in np.argsort(-jumps)[:3] + 1:
-        one, other = _reach(poses[:cut], scale), _reach(poses[cut:], scale)
-        if _two_people(one, other):
-            return [one, other]
-    return [_reach(poses, scale)]
-
-
-def _reach(poses: list[Pose], scale: float) -> Reach:
-    times, hands, roots, lengths, widths, cut, through, colours, plain, clear, fresh, _ = map(
-        np.array, zip(*poses, strict=True)
-    )
-    # With the hand out of the picture, either end of an arm may be its shoulder.
-    slender = lengths / np.maximum(widths, np.median(widths)) * np.where(cut, 0.3, 1)
-    out = lengths / lengths.max()
-    best = np.flatnonzero(slender >= 0.8 * slender.max())
-    ways = (roots - hands)[best]
-    ways /= np.maximum(np.linalg.norm(ways, axis=1, keepdims=True), 1)
-    usual = best[np.argmax(ways @ ways.sum(axis=0))]
-    # A hand does its work where it is farthest out, and not on its way there.
-    spans = np.minimum(np.diff(times, append=times[-1] + 0.1), LONGEST_FRAME) * out**2
-    spans *= np.where(through, 0.1, 1)
+    tips = np.array([_far_end(pose.limb.points, root + back, 0, width * 0.6) for pose in poses])
+    out = np.abs(tips - root - back)
+    # A hand does its work where it pauses and is farthest out, and not on its way there.
+    spans = (out / max(out.max(), 1)) ** 4 * [p.lasts * (0.2 + 0.8 * p.steady) for p in poses]
     step = len(poses) // MOST_STOPS + 1
-    stops = np.column_stack([hands / scale, spans * step])[::step]
-    (x, y), (back_x, back_y) = (np.array([hands[usual], roots[usual]]) / scale).round().tolist()
-    blue, green, red = colours[usual].astype(float).round(2).tolist()
-    whole = plain & clear
-    crosses = (plain & through & (lengths > 2.5 * widths)).sum() >= 3
+    stops = np.column_stack([tips.real / field.scale, tips.imag / field.scale, spans * step])
+
+    beyond = bool(np.mean(field.depth[there][along >= along.max() - 3] <= TOUCH + 1) > 0.4)
+    # A hand that went out of the picture shows on its way there.
+    handed = poses[0] if beyond else key
+    at_the_hand = np.abs(handed.limb.points - (tips[0] if beyond else hand)) < 0.6 * width
+    away = np.abs(points - hand)
     return Reach(
-        start=float(times[0]),
-        end=float(times[-1]),
-        hand=(x, y),
-        root=(back_x, back_y),
-        spread=round(0.03 + 0.3 / max(float(slender[usual]), 0.3) ** 1.5, 3),
-        stops=tuple((x, y, span) for x, y, span in stops.round(3).tolist()),
-        colour=(blue, green, red),
-        beyond=bool(through[out > 0.75].mean() > 0.45),
-        faint=not (crosses or (whole.sum() >= 3 and fresh[whole].max() > FRESH)),
+        start=poses[0].seconds,
+        end=poses[-1].seconds,
+        hand=_point(hand / field.scale),
+        root=_point(root / field.scale),
+        spread=round(0.03 + 0.3 / max(float(length) / width, 0.3) ** 1.5, 3),
+        stops=tuple((x, y, span) for x, y, span in stops[::step].round(3).tolist()),
+        colour=key.colour(away >= 0.8 * away.max()),
+        beyond=beyond,
+        faint=_is_faint(poses, field),
+        skin=handed.colour(at_the_hand),
     )
+
+
+def _is_faint(poses: Sequence[Pose], field: Field) -> bool:
+    large = [pose for pose in poses if pose.limb.area >= HAND]
+    deep = sum(pose.lasts for pose in large if field.depth[pose.limb.solid > 0].max() >= DEEP)
+    return bool(deep < BRIEFEST or 8 * sum(p.dusk for p in poses) > len(large))
+
+
+def _far_end(points: Array, start: complex, share: float, pixels: float = 0) -> complex:
+    """The middle of the points that are farthest from `start`, give or take so much."""
+    away = np.abs(points - start)
+    return complex(points[away >= away.max() * (1 - share) - pixels].mean())
+
+
+def _point(place: complex) -> Point:
+    return round(place.real), round(place.imag)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision._layout import Doubt, Layout, SeenSet, SeenTile
+from vision._layout import Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._nets.crops import face_colours, straighten
 from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, scaled, sizes
@@ -31,15 +31,18 @@ def quads(tiles: Sequence[SeenTile]) -> Array:
 
 
 def shifted(tile: SeenTile, shift: Array) -> SeenTile:
-    points = moved(np.array(tile.outline).reshape(-1, 2), shift).tolist()
-    return replace(tile, outline=tuple((x, y) for x, y in points))
+    return replace(tile, outline=_moved(tile.outline, shift))
+
+
+def _moved(outline: Outline, shift: Array) -> Outline:
+    return tuple((x, y) for x, y in moved(np.array(outline).reshape(-1, 2), shift).tolist())
 
 
 def shifted_layout(layout: Layout, shift: Array) -> Layout:
     sets = [
         replace(row, tiles=tuple(shifted(tile, shift) for tile in row.tiles)) for row in layout.sets
     ]
-    return replace(layout, sets=tuple(sets))
+    return replace(layout, sets=tuple(sets), backs=tuple(_moved(b, shift) for b in layout.backs))
 
 
 def partners(tiles: Sequence[SeenTile], others: Sequence[SeenTile]) -> dict[SeenTile, SeenTile]:
@@ -105,7 +108,7 @@ def combine(readings: Sequence[Layout]) -> Layout:
         return SeenSet(tuple(tiles), row.doubt or (Doubt.HIDDEN if disputed else None))
 
     covered = 2 * sum(reading.covered for reading in readings) > len(readings)
-    return Layout(tuple(map(voted, best.sets)), best.advice, covered)
+    return replace(best, sets=tuple(map(voted, best.sets)), covered=covered)
 
 
 def _elected(votes: Sequence[SeenTile]) -> SeenTile:

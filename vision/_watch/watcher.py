@@ -17,7 +17,7 @@ from vision._watch.cover import HIDDEN, RIM, first_patience, patience
 from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
 from vision._watch.foreground import Peek
 from vision._watch.memory import Comparison, Memory
-from vision._watch.reaches import Reach, joined
+from vision._watch.reaches import Reach
 from vision._watch.tiles import combine, names, quads, shifted_layout, tiles_of
 
 #: Seconds without movement after which the first frame is read, and the table is at rest.
@@ -36,8 +36,6 @@ UNBROKEN = 0.45
 AWAY = 3.0
 #: Seconds between close looks at a table that seems unchanged, if frames come this fluently.
 LOOK_EVERY, FLUENT = 0.7, 0.15
-#: Reaches that wait for the table to rest. Older ones are forgotten.
-MOST_REACHES = 60
 
 
 class Activity(StrEnum):
@@ -108,8 +106,9 @@ class Watcher:
         self._reported = False
         #: Since the last rest, the camera has been away or could not see.
         self._blind = False
-        self._reaches: list[Reach] = []
         self._changes = Changes()
+        #: The usual seconds between frames while a hand moves.
+        self._pace = 0.0
         #: When the latest frame came, when something last stirred, and when it last looked closely.
         self._seconds = self._stirred = self._looked = -math.inf
 
@@ -140,6 +139,8 @@ class Watcher:
             return Sight(Activity.MOVING if seconds - self._stirred < REST else Activity.COVERED)
         rest = self._rest
         looked_lately = gap <= FLUENT and arms.calm and 0 <= seconds - self._looked < LOOK_EVERY
+        if rest and rest.accepted and arms.drift():
+            rest = self._rest = None
         if rest and rest.accepted and looked_lately and not hurry:
             return self._steady()
 
@@ -147,9 +148,12 @@ class Watcher:
         rest, shift = self._continue(glance, seconds, hurry)
         self._rest = rest
         still = seconds - rest.since
-        hands_left = bool(self._reaches) and unbroken and not arms.lying
+        # With few frames, the first that shows no hand may be the only one.
+        snatch = self._pace > UNBROKEN and arms.have_left
+        hands_left = (unbroken or snatch) and arms.have_left
         if rest.outcome is None:
             read_after, rests = HANDS_LEFT if hands_left else (READ_AFTER, REST)
+            still = max(still, rests) if snatch else still
             if (hurry or still >= read_after) and self._wants_reading(rest, hands_left):
                 rest.readings.append(shifted_layout(read(frame), np.linalg.inv(shift)))
             if not hurry and (still < rests or self._wants_reading(rest, hands_left)):
@@ -163,21 +167,25 @@ class Watcher:
             self._blind |= wait == HIDDEN
             return Sight(Activity.COVERED, advice=rest.outcome.memory.layout.advice)
         rest.accepted, self._shift = True, shift
-        return self._accept(rest.outcome, seconds, arms.people)
+        return self._accept(rest.outcome, seconds, tuple(arms.rested()), arms.people)
 
     def replay(
         self, frame: Photo, seconds: float, read: Callable[[Photo], Layout], then: Sight
     ) -> Sight:
         """Take a frame that another watcher took for a rest, and what it saw `then`."""
         self._fit(frame)
-        self._reaches, self._rest, self._shift = list(then.reaches), None, STILL
+        self._rest, self._shift = None, STILL
         self._blind = not then.reaches
         outcome = self._weigh(Glance(frame, self._area), read(frame), True)
-        return self._accept(outcome, seconds, then.people)
+        return self._accept(outcome, seconds, then.reaches, then.people)
 
     def look_again(self) -> None:
         """Read the table anew although nothing has moved, as with another box. Corrections stay."""
         self._rest = None
+
+    def was_away(self) -> None:
+        """The camera has been off since the last frame, so that reaches may have been missed."""
+        self._blind, self._rest = True, None
 
     def correct(self, sets: Sequence[SeenSet]) -> bool:
         """Take a person's word for the latest steady table, for as long as its tiles lie there.
@@ -196,7 +204,7 @@ class Watcher:
     def _fit(self, frame: Photo) -> None:
         """Start afresh if the camera has been turned on its side, or is another."""
         if self._size != (frame.width, frame.height):
-            self._size, self._changes, self._reaches = (frame.width, frame.height), Changes(), []
+            self._size, self._changes = (frame.width, frame.height), Changes()
             self._rest = self._memory = self._arms = None
             self._opening, self._reported = frame, False
 
@@ -205,12 +213,13 @@ class Watcher:
         peek = Peek(frame)
         if self._arms is None or seconds < self._seconds:
             self._arms, self._stirred = Arms(peek, self._area), seconds
+        gap = seconds - self._seconds
+        if self._arms.at_work and self._arms.stirring:  # so no camera has held this frame back
+            self._pace += (min(gap, AWAY) - self._pace) * (0.3 if self._pace else 1)
+        worked = self._arms.at_work and gap <= UNBROKEN
         self._arms.see(peek, seconds)
         self._seconds = seconds
-        if over := self._arms.take():
-            reaches = joined([*self._reaches, *over], math.hypot(frame.width, frame.height))
-            self._reaches, self._rest = reaches[-MOST_REACHES:], None
-        if self._arms.stirring or any(seconds - reach.end <= UNBROKEN for reach in over):
+        if self._arms.stirring or (worked and not self._arms.at_work):
             self._stirred = seconds
         return self._arms
 
@@ -219,16 +228,25 @@ class Watcher:
         layout = shifted_layout(self._memory.layout, self._shift)
         return Sight(Activity.STEADY, layout, advice=layout.advice)
 
-    def _accept(self, outcome: _Outcome, seconds: float, people: tuple[Outline, ...]) -> Sight:
+    def _accept(
+        self,
+        outcome: _Outcome,
+        seconds: float,
+        reaches: tuple[Reach, ...],
+        people: tuple[Outline, ...],
+    ) -> Sight:
         self._memory, layout = outcome.memory, outcome.memory.layout
-        reaches, self._reaches = tuple(self._reaches), []
         blind, self._blind = self._blind, False
         first, self._reported, self._opening = not self._reported, True, None
         opening = outcome.seen.before if outcome.seen else layout
         began = min([seconds, *(reach.start for reach in reaches)])
         changes = [Change(began, layout=opening, turned=True)] if first else []
-        if outcome.seen:
-            changes += self._changes.between(outcome.seen, layout, reaches, people, seconds, blind)
+        if seen := outcome.seen:
+            patchy = blind or self._pace > UNBROKEN
+            found = self._changes.between(seen, layout, reaches, people, seconds, patchy)
+            if blind and not found:
+                found = [Change(seconds, layout=layout)]
+            changes += [replace(change, patchy=patchy) for change in found]
         sight = replace(self._steady(), changed=outcome.news or first, people=people)
         return replace(sight, reaches=reaches, changes=tuple(changes))
 

@@ -70,6 +70,8 @@ class LiveTable:
         self._camera: str | None = None
         self._heard = self._paused_until = self._resumed_until = -math.inf
         self._seen: Seen | None = None
+        #: Since the latest frame, no camera has filmed for a while.
+        self._away = False
         self._table: tuple[str, Layout] = ("", Layout(()))
         #: How many wait for Done, and how many of them have waited long enough.
         self._looking = self._hurried = 0
@@ -116,7 +118,7 @@ class LiveTable:
         with self._changed:
             if claim or self.camera in (None, device):
                 if self.camera != device:
-                    self._seen = None
+                    self._seen, self._away = None, True
                 self._camera, self._heard = device, monotonic()
             return self._camera == device
 
@@ -131,6 +133,7 @@ class LiveTable:
                 self._resumed_until = monotonic() + PAUSE_LEASE
             else:
                 self._paused_until, self._seen = monotonic() + PAUSE_LEASE, None
+                self._away = True
 
     def resume(self) -> None:
         """End a pause, although the screen that began it may go on asking for it."""
@@ -155,6 +158,9 @@ class LiveTable:
             if settings != self.settings:
                 self.settings, self._told = settings, None
                 self._watcher.look_again()
+            if self._away:
+                self._away = False
+                self._watcher.was_away()
             watching = (self._camera, area, photo.width, photo.height)
             if watching != self._watching:
                 self._watcher, self._watching = Watcher(area_in(photo, area)), watching

@@ -17,8 +17,9 @@ class Arm:
     root: complex
     #: Radians by which the way from `hand` to `root` may be off.
     spread: float = 0.05
-    #: Of the arm at `root`: logarithms of blue, green and red.
+    #: Of the arm at `root`, and of the hand: logarithms of blue, green and red.
     colour: Colour | None = None
+    skin: Colour | None = None
 
 
 class Sign(StrEnum):
@@ -38,7 +39,9 @@ class Sign(StrEnum):
 class Deed:
     """What one reach did, which may be nothing."""
 
+    #: When it was over, and how long it took.
     seconds: float
+    lasted: float = 1.0
     #: Its arm; several if it is unclear which did it; none if it was not seen.
     arms: tuple[Arm, ...] = ()
     #: The table afterwards, unless it was left alone, and which of its sets were not surely read.
@@ -47,3 +50,7 @@ class Deed:
     sign: Sign = Sign.UNTOUCHED
     #: The view is another from now on, so everybody sits elsewhere in it.
     turned: bool = False
+    #: Some of the tiles that it laid may be another arm's, or the other way round.
+    muddled: bool = False
+    #: So little is seen that a whole reach before it may have been missed.
+    patchy: bool = False

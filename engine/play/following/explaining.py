@@ -1,17 +1,18 @@
 """The ways to explain a deed, and how likely each is.
 
 The chances are estimates of how children play. They need only be roughly right: an explanation
-wins by a factor of hundreds, or the turn is not called sure.
+wins by a factor of fifty, or the turn is not called sure.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from engine._rules.verdicts import Reason, Status
 from engine.play.following.deeds import Deed, Sign
 from engine.play.following.guess import Guess, Lying, size
-from engine.play.following.piles import RECENT_DRAWS, out_of_view, when_drawn, when_idle
-from engine.play.following.seats import anybodys, learning, likelihood
+from engine.play.following.piles import RECENT_DRAWS, when_drawn, when_idle
+from engine.play.following.seats import ANYWHERE, anybodys, learning, likelihood
 
 #: That a turn is a draw, and that it is a play.
 DRAWS = PLAYS = 0.5
@@ -24,16 +25,20 @@ HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
 #: That a reach only tidies; mends a turn that is over; or does nothing that matters.
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
+#: That it mends one with a new set, or with more tiles where they were merely hard to read.
+MENDS_BY_LAYING = 0.01
 #: What is left of the chance of a new turn, if it is the same child's as the last that was seen.
 ANOTHER_TURN = 0.5
-#: That a round in which all drew has gone unseen: with the pile in view, and without.
-LOST_ROUND, LOST_UNSEEN = 0.002, 0.15
+#: That a count is wrong however well the draws show; and if the camera has been blind.
+MISCOUNTED, LOST_BLIND = 0.001, 0.15
+#: Moments of a game at which a round of unseen draws may have been.
+LOST_MOMENTS = 2
 #: That a reach after the end, when the tiles are put away, looks as it does.
 PACKS_UP = 0.1
 #: That the game goes on with a play after somebody seemed to be out.
 PLAYS_ON = 0.001
-#: Seconds that a draw takes at the least, and any turn: few can have passed unseen in a moment.
-QUICKEST_DRAW, QUICKEST_TURN = 2.0, 2.8
+#: Seconds from one reach to the next that a draw between them takes, if all are quick.
+QUICK_DRAW = 2.2
 #: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
 STARTS_UNSEEN = 0.1
 
@@ -42,7 +47,10 @@ def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
         idle = IDLES * when_idle(deed.sign) if not guess.game.winners else PACKS_UP
-        yield guess.times(idle * anybodys(guess.seats, deed.arms))
+        anybody = anybodys(guess.seats, deed.arms)
+        if deed.sign is Sign.GLIMPSED:  # as likely a shoulder or a shadow, which points anywhere
+            anybody = (anybody + ANYWHERE) / 2
+        yield guess.times(idle * anybody)
         if not guess.game.winners:
             yield from _of_the_pile(guess, deed)
         return
@@ -58,17 +66,15 @@ def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
 def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
     if guess.owed is not None:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(
-            when_drawn(guess.draws, deed.sign)
+            when_drawn(guess.draws, guess.owed, deed.sign)
         )
     for ready in _beginnings(guess, deed):
         if ready.game.pile:
-            drawn = _by(ready, ready.game.to_play, deed).times(
-                DRAWS * when_drawn(ready.draws, deed.sign)
-            )
-            yield _counting(drawn, deed.sign).ending(deed.seconds, inferred=False)
+            drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
+            yield drawn.ending(deed.seconds, inferred=False)
     if guess.has_played and guess.verdict.status is Status.INVALID and not _would_be_out(guess):
         # A child gives up and draws, with the wrong tiles still lying there.
-        drawn = _by(guess, guess.game.to_play, deed).times(when_drawn(guess.draws, deed.sign))
+        drawn = _drawing(_by(guess, guess.game.to_play, deed), deed.sign)
         yield drawn.times(HELPS[Status.INVALID]).ending(deed.seconds)
 
 
@@ -86,14 +92,13 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
     if guess.has_played:
         yield _laying(changed, deed).times(GOES_ON[state])
     if mended := guess.mended(now):
-        makers = [
-            turn.event.seat
-            for turn in guess.turns
-            if turn.verdict and turn.verdict.status is not Status.VALID
-        ]
+        verdicts = ((turn.event.seat, turn.verdict) for turn in guess.turns)
+        makers = {seat: one.status for seat, one in verdicts if one and one.status != Status.VALID}
         if makers or not deed.arms:
             own = max((likelihood(guess.seats, seat, deed.arms) for seat in makers), default=1)
-            yield mended.times(MENDS * (own + anybody) / 2)
+            new_set = len(now.table) > len(guess.now.table)
+            plays = deed.arms and laid > 0 and (new_set or Status.INVALID not in makers.values())
+            yield mended.times((MENDS_BY_LAYING if plays else MENDS) * (own + anybody) / 2)
     first = 1 if laid > 0 else MOVES_FIRST if laid == 0 else TAKES_FIRST
     for ready in _beginnings(guess, deed):
         begun = _laying(replace(ready, now=now), deed)
@@ -103,35 +108,37 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
 
 def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """For each player, the guess in which it has come to their turn and they have laid nothing."""
-    players, round_trip, since = len(guess.game.racks), None, deed.seconds - guess.busy
+    players, round_trip = len(guess.game.racks), None
+    since = deed.seconds - deed.lasted - guess.busy
     first = not guess.game.turn and not any(guess.seats)
-    watched = deed.arms and not (guess.now.unseen and guess.busy == guess.now.seconds)
+    watched = deed.arms and not guess.blind
     if guess.has_played:
         if _would_be_out(guess):
             return
         round_trip = guess.game.to_play
         guess = guess.times(MOVES_ON[_state(guess)]).ending(deed.seconds)
+    drawn = 0
     for skipped in range(players):
         if guess.game.winners:
             return
-        needed = QUICKEST_DRAW * skipped if guess.game.pile else 0
-        likely = min(1, max(since / needed, 0.3) ** 2) if needed else 1
+        likely = _in_time(since, drawn)
         if guess.game.to_play == round_trip:
             # The same child again is the same turn, unless the counts come to say otherwise.
-            likely = ANOTHER_TURN * min(1, max(since, 0.1) / (QUICKEST_TURN * players)) ** 6
+            likely = ANOTHER_TURN * _in_time(since, players) ** 2
         elif skipped and first and watched:
             likely *= STARTS_UNSEEN
-        yield guess.times(likely)
-        if guess.game.pile and watched:
-            guess = _counting(guess.times(DRAWS * when_drawn(guess.draws, None)), None)
-        else:  # there is nothing to see of a pass, or the camera was blind
-            guess = guess.times(DRAWS)
+        # Only the one child was seen, twice over, so a whole round rests on that being two turns.
+        yield (guess.doubting(skipped) if skipped == players - 1 else guess).times(likely)
+        drawn += guess.game.pile > 0
+        # There is nothing to see of a pass, or while the camera is blind.
+        guess = _drawing(guess, None) if guess.game.pile and watched else guess.times(DRAWS)
         guess = guess.ending(deed.seconds)
 
 
 def _laying(guess: Guess, deed: Deed) -> Guess:
-    seat = guess.game.to_play
-    return replace(_by(guess, seat, deed), acted=True)
+    # What was laid while the camera missed reaches may have been several turns.
+    muddled = guess.muddled or deed.muddled or deed.patchy
+    return replace(_by(guess, guess.game.to_play, deed), acted=True, muddled=muddled)
 
 
 def _by(guess: Guess, seat: int, deed: Deed) -> Guess:
@@ -139,7 +146,8 @@ def _by(guess: Guess, seat: int, deed: Deed) -> Guess:
     if owed is not None and guess.game.to_play == seat:
         owed = None
     weight = guess.weight * likelihood(guess.seats, seat, deed.arms)
-    return replace(guess, seats=seats, owed=owed, busy=deed.seconds, weight=weight)
+    blind = deed.patchy or not deed.arms
+    return replace(guess, seats=seats, owed=owed, busy=deed.seconds, blind=blind, weight=weight)
 
 
 def _going_out(guess: Guess) -> Iterator[Guess]:
@@ -152,9 +160,10 @@ def _going_out(guess: Guess) -> Iterator[Guess]:
             yield guess.ending(guess.now.seconds) if valid else guess
         if guess.game.pile < len(guess.game.racks):
             return
-        guess = guess.after_a_lost_round().times(
-            LOST_ROUND + LOST_UNSEEN * out_of_view(guess.draws)
-        )
+        unseen = (when_drawn(guess.draws, seat, None) for seat in range(len(guess.game.racks)))
+        likely = LOST_BLIND if guess.lapsed else MISCOUNTED
+        likely += LOST_MOMENTS * math.prod(DRAWS * one for one in unseen)
+        guess = guess.after_a_lost_round().times(likely)
     yield guess
 
 
@@ -166,5 +175,12 @@ def _state(guess: Guess) -> Status:
     return guess.verdict.status if guess.has_played else Status.VALID
 
 
-def _counting(guess: Guess, sign: Sign | None) -> Guess:
-    return replace(guess, draws=(*guess.draws, sign)[-RECENT_DRAWS:])
+def _drawing(guess: Guess, sign: Sign | None) -> Guess:
+    seat = guess.game.to_play
+    weight = guess.weight * DRAWS * when_drawn(guess.draws, seat, sign)
+    return replace(guess, weight=weight, draws=(*guess.draws, (seat, sign))[-RECENT_DRAWS:])
+
+
+def _in_time(seconds: float, draws: int) -> float:
+    """What is left of the chance of so many draws, if there was only so long for them."""
+    return min(1, max((seconds + 0.5) / (QUICK_DRAW * draws), 0.2)) ** 3 if draws else 1

@@ -1,5 +1,6 @@
 """Keeps the likeliest guesses at a game, and settles the turns on which they agree."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,12 +11,13 @@ from engine.play.following.deeds import Arm, Deed
 from engine.play.following.explaining import explanations
 from engine.play.following.guess import Guess, Lying, Turn, judged, same, size
 from engine.play.following.piles import out_of_view
-from engine.play.following.seats import ANYWHERE, Seats, learning
+from engine.play.following.seats import Seats, learning, likelihood
 from engine.play.game import Game
 
 #: Guesses that are kept, and the share of all belief below which one is dropped.
 GUESSES, NEGLIGIBLE = 16, 2e-5
-#: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about.
+#: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about,
+#: and a win held back.
 SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
 #: The same for the winning turn, which waits: if a draw was missed, the game will go on.
 WON = 0.9999
@@ -78,24 +80,23 @@ class Follower:
     def pile_out_of_view(self) -> bool:
         return sum(g.weight * out_of_view(g.draws) for g in self._guesses) >= SURE
 
-    def whose(self, arm: Arm) -> int | None:
+    def whose(self, arm: Arm) -> int:
         """Who an arm points back at, whatever it did. A new place goes to the next player."""
         best = self._guesses[0]
         seats = tuple(sure or seen for sure, seen in zip(best.seats, self._glimpsed, strict=True))
-        fits = [seat.likelihood(arm) if seat else 0 for seat in seats]
-        if max(fits) < ANYWHERE / 2:
-            order = (*range(best.game.to_play, len(seats)), *range(best.game.to_play))
-            player = next((player for player in order if not seats[player]), None)
-        else:
-            player = fits.index(max(fits))
-        if player is not None:
-            self._glimpsed = learning(self._glimpsed, player, [arm])
+        order = (*range(best.game.to_play, len(seats)), *range(best.game.to_play))
+        newcomers = [player for player in order if not seats[player]]
+        options = [*newcomers[:1], *(player for player in order if seats[player])]
+        player: int = max(options, key=lambda one: likelihood(seats, one, [arm]))
+        self._glimpsed = learning(self._glimpsed, player, [arm])
         return player
 
     def see(self, deed: Deed) -> None:
         if deed.turned:
             self._glimpsed = (None,) * len(self._glimpsed)
             self._guesses = [replace(g, seats=(None,) * len(g.seats)) for g in self._guesses]
+        if deed.patchy or (deed.turned and self._guesses[0].busy > -math.inf):
+            self._guesses = [replace(guess, blind=True, lapsed=True) for guess in self._guesses]
         best = self._guesses[0]
         if deed.table is not None and same(deed.table, best.now.table):
             now = replace(best.now, table=deed.table, unsure=deed.unsure)
@@ -143,9 +144,13 @@ class Follower:
         self._show()
 
     def _show(self) -> None:
-        self._best, self.unsettled = self._guesses[0], _weighed(self._guesses)
+        guesses = self._guesses
+        winners = guesses[0].game.winners
+        if winners and sum(g.weight for g in guesses if g.game.winners == winners) < ASKED:
+            guesses = sorted(guesses, key=lambda g: bool(g.game.winners))  # cheer nobody by mistake
+        self._best, self.unsettled = guesses[0], _weighed(guesses)
         if self._best.now.unseen and self.under_way is not None:
-            ended = [_ended(guess) for guess in self._guesses]
+            ended = [_ended(guess) for guess in guesses]
             turns = _weighed(ended)
             if len(turns) > len(self.unsettled) and turns[-1].candidates:
                 self._best, self.unsettled = ended[0], turns
@@ -190,14 +195,16 @@ def _weighed(guesses: list[Guess]) -> list[Followed]:
             belief[name] += guess.weight
             if isinstance(turn.event, Played):
                 players[size(turn.event.table)][turn.event.seat] += guess.weight
-    followed, turns = [], guesses[0].turns
+    followed, turns, asking = [], guesses[0].turns, False
     for number, (turn, name) in enumerate(zip(turns, names[0], strict=True), 1):
         whose = players[size(turn.event.table)] if isinstance(turn.event, Played) else {}
         unclear = whose and whose[turn.event.seat] < ASKED * sum(whose.values())
-        due = turn.end.unseen or len(turns) - number >= PATIENCE
+        # One answer mostly clears up the turns that follow.
+        due = turn.end.unseen or (len(turns) - number >= PATIENCE and not asking)
+        asking = asking or bool(unclear and due)
         verdict = turn.verdict
         allowed = verdict is None or verdict.status is Status.VALID
-        sure = belief[name] >= SURE and allowed and not turn.lost
+        sure = belief[name] >= SURE and allowed and not (turn.lost or turn.muddled)
         followed.append(Followed(turn, sure, tuple(sorted(whose)) if unclear and due else ()))
     return followed
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from engine._rules.tiles import Table, Tile, tiles_on
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.events import Drew, Passed, Played
-from engine.play.following.deeds import Sign
+from engine.play.following.piles import Draws
 from engine.play.following.seats import Seats
 from engine.play.game import Game
 
@@ -37,8 +37,10 @@ class Turn:
     end: Lying
     #: Nobody saw it: who did not play drew.
     inferred: bool = False
-    #: Only the counts tell of it, and they do not tell when it was.
+    #: Only the counts tell of it, or that the same child acted twice over.
     lost: bool = False
+    #: Some of its tiles may have been another's, or the camera was missing reaches at the time.
+    muddled: bool = False
     #: The wrong table that it left at first, if that has been put right since.
     mended: Lying | None = None
 
@@ -84,8 +86,12 @@ class Guess:
     now: Lying
     #: That player has begun.
     acted: bool = False
-    #: For each draw so far, what was seen of it; None for nothing.
-    draws: tuple[Sign | None, ...] = ()
+    muddled: bool = False
+    draws: Draws = ()
+    #: Since a player was last seen to act, others may have done so unseen.
+    blind: bool = False
+    #: And so at any time of the game, so that a whole round may be missing.
+    lapsed: bool = False
     #: When a player last did something.
     busy: float = -math.inf
     #: Whose draw has been counted, and may be seen only now.
@@ -121,17 +127,22 @@ class Guess:
             start=self.start,
             end=self.now,
             inferred=inferred,
+            muddled=self.muddled or self.blind,
         )
         ended = replace(self, game=game.apply(event), turns=(*self.turns, turn))
-        return replace(ended, start=self.now.table, acted=False)
+        return replace(ended, start=self.now.table, acted=False, muddled=False)
 
     def after_a_lost_round(self) -> "Guess":
         """As if everybody had drawn once more, unseen, before the turn under way began."""
         guess = replace(self, now=Lying(self.start), acted=False)
         for _ in self.game.racks:
             guess = guess.ending(self.now.seconds)
-        lost = (replace(turn, lost=True) for turn in guess.turns[len(self.turns) :])
-        return replace(self, game=guess.game, turns=(*self.turns, *lost))
+        return replace(self, game=guess.game, turns=guess.turns).doubting(len(self.game.racks))
+
+    def doubting(self, draws: int) -> "Guess":
+        """With so many of its last turns, which nobody saw, never to be called sure."""
+        lost = (replace(turn, lost=True) for turn in self.turns[-draws:])
+        return replace(self, turns=(*self.turns[:-draws], *lost))
 
     def mended(self, now: Lying) -> "Guess | None":
         """The guess in which this change puts right a turn that is over, if it does."""

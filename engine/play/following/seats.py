@@ -1,109 +1,86 @@
-"""Where each player sits, learned from the arms that point back at them."""
+"""Where each player sits and what their arm looks like, learned from the arms that were theirs."""
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import mul
 
 from engine.play.following.deeds import Arm, Colour
 
-#: Diagonals of the view behind an arm's root at which its shoulder is expected, give or take.
-BEHIND, BEHIND_GIVE = 0.25, 0.2
-#: Diagonals by which a shoulder is off its seat, and by which a seat creeps from reach to reach.
-LEAN, CREEP = 0.045, 0.015
-#: Radians by which an elbow turns the forearm.
-BEND = 0.08
+#: Places where a shoulder may be: all round the view, at so many diagonals from its middle.
+BEARINGS, DISTANCES = 40, (0.27, 0.36, 0.46, 0.58, 0.72, 0.9)
+_PLACES = [cmath.rect(far, math.tau * n / BEARINGS) for n in range(BEARINGS) for far in DISTANCES]
+#: Diagonals by which a shoulder is off its seat, and radians by which an elbow turns the forearm.
+LEAN, BEND = 0.05, 0.06
 #: The share of arms that point anywhere: a parent's, or a badly seen one.
-STRAY = 0.006
-#: Arms' worth of belief that a player's next has a new colour, and the odds for one in the same.
-NEW_COLOUR, SAME_COLOUR = 0.7, 8.0
-#: An arm whose direction is less certain than this, in radians, shows no more than a wrist.
-SLEEVE = 0.25
-#: As logarithms, by how much one sleeve varies in brightness and in tint; and how many are kept.
-LIGHTER, TINTED, COLOURS = 0.25, 0.12, 8
+STRAY = 0.004
+#: The chance that a child has moved to another chair since their last reach.
+MOVES = 0.002
 #: The likelihood of any direction, for an arm of which nothing is known.
 ANYWHERE = 1 / math.tau
-#: How likely a newcomer is to sit so close to a known player that their arms look alike.
-SHOULDER_TO_SHOULDER = 0.15
+#: Radians around the view's middle that a child takes up at the table.
+ELBOW_ROOM = 0.35
 #: Odds that turns go clockwise, the other way, or criss-cross.
 CLOCKWISE, ANTICLOCKWISE, CRISS_CROSS = 1.4, 0.6, 0.05
+#: Arms of one player whose colours are kept.
+COLOURS = 8
 
 
 @dataclass(frozen=True, slots=True)
+class _Shades:
+    """How the colour of one part of an arm varies."""
+
+    #: As logarithms, by how much one child's does in brightness and in tint.
+    lighter: float
+    tinted: float
+    #: How many colours could be told apart among all children's.
+    kinds: float
+    #: The chance that a child has the same as another at the table.
+    shared: float
+    #: Arms' worth of belief that a child's next has a colour which it has not had.
+    novel: float
+
+    def odds(self, colour: Colour | None, own: Sequence[Colour], all_: Sequence[Colour]) -> float:
+        """How much likelier this colour is after a player's own, and everybody's, than at all."""
+        if colour is None or not all_:
+            return 1
+        common = 1 - self.shared + self.shared * self._alike(colour, all_) / len(all_)
+        return (self.novel * common + self._alike(colour, own)) / (self.novel + len(own))
+
+    def _alike(self, colour: Colour, others: Iterable[Colour]) -> float:
+        total = 0.0
+        for other in others:
+            steps = [a - b for a, b in zip(colour, other, strict=True)]
+            lighter, tinted = sum(steps) / 3, max(steps) - min(steps)
+            total += (1 + ((lighter / self.lighter) ** 2 + (tinted / self.tinted) ** 2) / 6) ** -4
+        return self.kinds * total
+
+
+SLEEVE = _Shades(lighter=0.15, tinted=0.07, kinds=30, shared=0.2, novel=0.5)
+SKIN = _Shades(lighter=0.12, tinted=0.06, kinds=6, shared=0.4, novel=0.7)
+
+
+@dataclass(frozen=True, eq=False)
 class Seat:
-    """A place, and the covariance of what is known of it: a Kalman filter in two dimensions."""
-
-    place: complex
-    xx: float
-    xy: float
-    yy: float
+    #: For each of the places, the chance that the player sits there.
+    chances: tuple[float, ...]
     #: Of this player's latest arms.
-    colours: tuple[Colour, ...] = ()
+    sleeves: tuple[Colour, ...] = ()
+    skins: tuple[Colour, ...] = ()
 
-    @classmethod
-    def behind(cls, arm: Arm) -> "Seat":
-        way = _way(arm)
-        place = arm.root + BEHIND * way
-        along, across = BEHIND_GIVE**2, _noise(arm, abs(place - arm.hand))
-        x, y = way.real, way.imag
-        xx, yy = along * x * x + across * y * y, along * y * y + across * x * x
-        return cls(place, xx, (along - across) * x * y, yy, _sleeve(arm))
-
-    def likelihood(self, arm: Arm) -> float:
-        """Of the arm's direction, per radian, if it is this player's."""
-        off, variance = self._misfit(arm)
-        student: float = 0.375 / math.sqrt(variance) * (1 + off**2 / variance / 4) ** -2.5
-        return (1 - STRAY) * student * self.wears(arm) + STRAY * ANYWHERE
-
-    def wears(self, arm: Arm) -> float:
-        """How much likelier the arm's colour is for this player than for anybody."""
-        alike = [_alike(colour, known) for colour in _sleeve(arm) for known in self.colours]
-        return (NEW_COLOUR + SAME_COLOUR * sum(alike)) / (len(alike) + NEW_COLOUR)
-
-    def resembles(self, arm: Arm) -> float:
-        """From 0 to 1."""
-        off, variance = self._misfit(arm)
-        return math.exp(-(off**2) / variance / 2)
-
-    def learning(self, arm: Arm) -> "Seat":
-        off, variance = self._misfit(arm)
-        distance, normal = abs(self.place - arm.hand), _way(arm) * 1j
-        gain = self._times(normal)
-        # An arm that fits badly teaches little.
-        total = _dot(gain, normal) + _noise(arm, distance) * (1 + off**2 / variance / 4) ** 2
-        place = self.place - gain * _dot(self.place - arm.hand, normal) / total
-        x, y = gain.real, gain.imag
-        xx, yy = self.xx - x * x / total + CREEP**2, self.yy - y * y / total + CREEP**2
-        colours = self.colours + _sleeve(arm)
-        return Seat(place, xx, self.xy - x * y / total, yy, colours[-COLOURS:])
-
-    def _misfit(self, arm: Arm) -> tuple[float, float]:
-        """The angle by which the arm misses this seat, and the variance to expect of that."""
-        sight = self.place - arm.hand
-        distance = max(abs(sight), 0.05)
-        normal = sight / distance * 1j
-        variance = _dot(self._times(normal), normal) + _noise(arm, distance)
-        return cmath.phase(sight / _way(arm)), variance / distance**2
-
-    def _times(self, v: complex) -> complex:
-        return complex(self.xx * v.real + self.xy * v.imag, self.xy * v.real + self.yy * v.imag)
+    @cached_property
+    def bearing(self) -> float:
+        return cmath.phase(sum(map(mul, self.chances, _PLACES)))
 
 
 Seats = tuple[Seat | None, ...]
 
 
 def likelihood(seats: Seats, player: int, arms: Sequence[Arm]) -> float:
-    """That this player's arm looks like one of these."""
-    if not arms:
-        return 1
-    seat = seats[player]
-    if seat:
-        return sum(map(seat.likelihood, arms)) / len(arms)
-    taken = max((other.resembles(arm) for other in seats if other for arm in arms), default=0)
-    # Two may wear the same, so a colour that is known says little against a newcomer.
-    wears = max((other.wears(arm) for other in seats if other for arm in arms), default=1)
-    room = max(1 - taken * min(wears, 1), SHOULDER_TO_SHOULDER) * max(1, (1 + wears) / 2)
-    return ANYWHERE * room * _order(learning(seats, player, arms))
+    """That this player's arm looks like one of these: per radian, times the odds of its colours."""
+    return sum(_learned(seats, player, arm)[0] for arm in arms) / len(arms) if arms else 1
 
 
 def anybodys(seats: Seats, arms: Sequence[Arm]) -> float:
@@ -112,39 +89,61 @@ def anybodys(seats: Seats, arms: Sequence[Arm]) -> float:
 
 
 def learning(seats: Seats, player: int, arms: Sequence[Arm]) -> Seats:
-    if len(arms) != 1:
-        return seats
-    seat = seats[player]
-    learned = seat.learning(arms[0]) if seat else Seat.behind(arms[0])
-    return (*seats[:player], learned, *seats[player + 1 :])
+    return _learned(seats, player, arms[0])[1] if len(arms) == 1 else seats
 
 
-def _order(seats: Seats) -> float:
-    bearings = [cmath.phase(seat.place) for seat in seats if seat]
+@lru_cache(maxsize=512)  # many guesses have the same seats
+def _learned(seats: Seats, player: int, arm: Arm) -> tuple[float, Seats]:
+    seat = seats[player] or _newcomer(seats, player)
+    fit, learned = _pointed_at(seat, arm)
+    known = [one for one in seats if one]
+    fit *= SLEEVE.odds(arm.colour, seat.sleeves, [c for one in known for c in one.sleeves])
+    fit *= SKIN.odds(arm.skin, seat.skins, [c for one in known for c in one.skins])
+    return fit + STRAY * ANYWHERE, (*seats[:player], learned, *seats[player + 1 :])
+
+
+@lru_cache(maxsize=256)
+def _pointed_at(seat: Seat, arm: Arm) -> tuple[float, Seat]:
+    joint = list(map(mul, seat.chances, _fits(arm)))
+    fit = sum(joint)
+    share, elsewhere = (1 - MOVES) / fit, MOVES / len(joint)
+    sleeves = (*seat.sleeves, arm.colour)[-COLOURS:] if arm.colour else seat.sleeves
+    skins = (*seat.skins, arm.skin)[-COLOURS:] if arm.skin else seat.skins
+    return fit, Seat(tuple([share * one + elsewhere for one in joint]), sleeves, skins)
+
+
+@lru_cache(maxsize=8)
+def _fits(arm: Arm) -> list[float]:
+    """For each place, the likelihood of the arm's direction if its shoulder is there."""
+    fits, back = [], arm.root - arm.hand
+    for place in _PLACES:
+        sight = place - arm.hand
+        variance = min(arm.spread**2 + BEND**2 + (LEAN / max(abs(sight), 0.01)) ** 2, 2)
+        off = cmath.phase(sight * back.conjugate())
+        student = 0.375 / math.sqrt(variance) * (1 + off**2 / variance / 4) ** -2.5
+        fits.append(student * (abs(sight) > 0.8 * abs(back)) + STRAY * ANYWHERE)
+    return fits
+
+
+@lru_cache(maxsize=128)
+def _newcomer(seats: Seats, player: int) -> Seat:
+    """Somebody who has not been seen sits where there is room, and most likely in turn order."""
+    taken = {number: seat.bearing for number, seat in enumerate(seats) if seat}
+    odds = []
+    for place in _PLACES[:: len(DISTANCES)]:
+        bearing = cmath.phase(place)
+        apart = (math.remainder(bearing - other, math.tau) / ELBOW_ROOM for other in taken.values())
+        room = math.prod(1 - 0.95 * math.exp(-(one**2)) for one in apart)
+        order = _order([one for _, one in sorted((taken | {player: bearing}).items())])
+        odds += [room * order] * len(DISTANCES)
+    # What is left over is held against the order of those who are seated already.
+    total = len(odds) * _order([*taken.values()])
+    return Seat(tuple(one / total for one in odds))
+
+
+def _order(bearings: list[float]) -> float:
     if len(bearings) < 3:
         return 1
     laps = sum(later < one for one, later in zip(bearings, bearings[1:] + bearings, strict=False))
-    return CLOCKWISE if laps == 1 else ANTICLOCKWISE if laps == len(bearings) - 1 else CRISS_CROSS
-
-
-def _sleeve(arm: Arm) -> tuple[Colour, ...]:
-    return (arm.colour,) if arm.colour and arm.spread <= SLEEVE else ()
-
-
-def _alike(one: Colour, other: Colour) -> float:
-    steps = [a - b for a, b in zip(one, other, strict=True)]
-    lighter, tinted = sum(steps) / 3, max(steps) - min(steps)
-    return math.exp(-((lighter / LIGHTER) ** 2 + (tinted / TINTED) ** 2) / 2)
-
-
-def _way(arm: Arm) -> complex:
-    return cmath.rect(1, cmath.phase(arm.root - arm.hand))
-
-
-def _noise(arm: Arm, distance: float) -> float:
-    """The variance of how far beside its seat an arm points."""
-    return (arm.spread**2 + BEND**2) * distance**2 + LEAN**2
-
-
-def _dot(one: complex, other: complex) -> float:
-    return (one * other.conjugate()).real
+    odds = CLOCKWISE if laps == 1 else ANTICLOCKWISE if laps == len(bearings) - 1 else CRISS_CROSS
+    return odds * (2.7 if len(bearings) > 3 else 1)  # two orders in six are no criss-cross

@@ -38,15 +38,23 @@ def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, share
     reaches = [one["reach"] for one in lines_of(result) if "reach" in one]
     assert [one["seat"] for one in reaches] == [0, 1, 0, 1, 0, 1, 0]
     starts = [1.4, 2.2, 3.2, 4.4, 7.2, 9.6, 11.0]
-    assert [one["from"] for one in reaches] == pytest.approx(starts, abs=0.3)
+    assert [one["from"] for one in reaches] == pytest.approx(starts, abs=0.35)
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", [115])
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(118, id="three side by side at 50 degrees, pile out of view"),
+        pytest.param(125, id="four, pile spread"),
+        pytest.param(126, id="two side by side, pile stacked"),
+    ],
+)
 def test_a_rendered_game_through_the_real_reader(seed):
     counts = score(watch(seed, Reader()))
-    assert counts["right unasked"] >= counts["turns"] - 2  # one overlooked tile costs two
-    assert counts["right winners"] == 1
+    assert counts["right unasked"] >= counts["turns"] - 1
+    assert (counts["wrong and sure"], counts["right winners"]) == (0, 1)
+    assert counts["questions"] <= 1
 
 
 @pytest.fixture

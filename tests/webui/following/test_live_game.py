@@ -60,19 +60,42 @@ def test_a_wrong_table_gets_a_nudge_only_once_it_has_been_left_to_rest(camera, p
     assert camera.client.get(camera.game).json["turn"] == 0
 
 
-def test_what_changed_under_a_covered_camera_is_asked_about_and_saved(
+def bumped(pixels):
+    knock = cv2.getRotationMatrix2D((480, 360), 5, 1) + np.array([[0, 0, 50], [0, 0, 25]])
+    return cv2.warpAffine(pixels, knock, (960, 720), borderMode=cv2.BORDER_REFLECT)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "view"),
+    [
+        pytest.param(None, bumped, id="bumped"),
+        pytest.param(np.zeros_like, np.copy, id="covered"),
+        pytest.param(None, lambda pixels: np.rot90(pixels).copy(), id="turned"),
+        pytest.param(None, np.copy, id="lost"),
+    ],
+)
+def test_a_minute_without_the_table_costs_no_turn(camera, pictures, client, meanwhile, view):
+    if meanwhile:
+        camera.show(meanwhile(pictures[""]), 2)
+    camera.wait(60)
+    camera.show(view(pictures["R1 R2 R3"]), 5)
+    game = client.get(camera.game).json
+    question = game["question"]
+    assert (game["table"], game["last"]["sure"]) == ("R1 R2 R3", False)
+    assert question["exhibits"]
+
+    choice = next(one["value"] for one in question["choices"] if one["label"] == "B")
+    client.post(f"{camera.game}/answers", json={"question": question["id"], "choice": choice})
+    game = client.get(camera.game).json
+    held = [one["tiles"] for one in game["players"]]
+    assert (held[0] - held[1], game["to_play"], game.get("question")) == (4, 0, None)
+
+
+def test_a_play_that_was_asked_about_can_be_undone_and_is_saved(
     camera, pictures, client, rummy, tmp_path
 ):
-    camera.show(np.zeros_like(pictures[""]), 2)
-    camera.seconds += 5
+    camera.wait(10)
     camera.show(pictures["R1 R2 R3"])
-    game = client.get(camera.game).json
-    assert (game["table"], game["last"]["sure"], bool(game["question"])) == (
-        "R1 R2 R3",
-        False,
-        True,
-    )
-
     client.post(f"{camera.game}/undo", json={})
     assert camera.wait(1)["seat"] == 0
 

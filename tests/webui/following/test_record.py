@@ -6,6 +6,7 @@ import pytest
 from engine import Rules, parse_table
 from engine.play.events import Settings
 from vision import Activity, Change, Photo, Pile, Reach, Sight
+from webui.referee.following import live
 from webui.referee.following.live import LiveGame
 from webui.referee.game.history import history
 from webui.referee.game.seeing import typed
@@ -19,7 +20,8 @@ ROOTS = {"Ana": (40, 60), "Ben": (0, 30), "Cas": (40, 0)}
 
 
 class Table:
-    def __init__(self, folder):
+    def __init__(self, folder, pile=Pile.SMALLER):
+        self.pile = pile
         players = tuple(map(Player, ROOTS, ["fox", "owl", "pig"]))
         self.store = Store(folder)
         record = self.store.create(new_record(Setup(players, Settings(rules=Rules(), players=3))))
@@ -47,7 +49,7 @@ class Table:
         self.game.rested(self.seen, Rest(1, self.seconds, self.layout, snapshot(PHOTO, None)))
 
     def draws(self, name):
-        self.rests(name, pile=Pile.SMALLER)
+        self.rests(name, pile=self.pile)
 
     def lays(self, name, text):
         self.layout = typed(parse_table(text)).layout
@@ -91,3 +93,15 @@ def test_taps_and_an_undo_are_heeded(table):
     table.lays("Ben", "R1 R2 R3")
     table.draws("Cas")
     assert table.lines == [(0, "drew"), (1, "played"), (2, "drew")]
+
+
+def test_a_pile_out_of_view_is_said_once_and_the_game_goes_on(tmp_path, monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(live, "monotonic", lambda: clock[0])
+    table, said = Table(tmp_path, Pile.BEYOND), []
+    for name in [*ROOTS] * 2:
+        said.append(table.game.state(table.seen).notice)
+        clock[0] += 20
+        table.draws(name)
+    assert [one for one in said if one] == [live.pile_notice()]
+    assert table.lines == [(0, "drew"), (1, "drew"), (2, "drew")] * 2

@@ -13,6 +13,8 @@ from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snaps
 
 #: Tables that are remembered with their pictures: more than lie between two settled turns.
 TABLES_KEPT = 40
+#: As a logarithm, how near a colour is to the table's if it is the table that shows.
+TABLE_COLOUR = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,9 @@ class FollowedGame:
         # A second look may have cleared a doubt, although no hand did anything.
         for change in (*sight.changes, Change(seconds, layout=sight.layout)):
             arms = tuple(arm_of(reach, photo) for reach in change.reaches)
-            deed = Deed(seconds=change.seconds, arms=arms, sign=Sign(change.pile))
+            lasted = max((reach.end - reach.start for reach in change.reaches), default=0)
+            deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
+            deed = replace(deed, muddled=change.muddled, patchy=change.patchy)
             if change.layout is not None:
                 picture = snapshot.picture if snapshot else None
                 seen = seeing.tidied(self._record, SeenTable(change.layout, picture))[0]
@@ -134,4 +138,9 @@ class FollowedGame:
 def arm_of(reach: Reach, photo: Photo) -> Arm:
     corner = complex(photo.width, photo.height)
     hand, root = ((complex(*at) - corner / 2) / abs(corner) for at in (reach.hand, reach.root))
-    return Arm(hand, root, reach.spread, reach.colour)
+    # The table's own colour, or a faint reach's, may be no arm's at all.
+    sleeve, skin = (
+        one if one and not reach.faint and max(map(abs, one)) > TABLE_COLOUR else None
+        for one in (reach.colour, reach.skin)
+    )
+    return Arm(hand, root, reach.spread, sleeve, skin)
