@@ -1,17 +1,11 @@
 """A game to post to, rendered photos of it, and a player of its page."""
 
 import json
-from functools import cache
 from io import BytesIO
 
-import numpy as np
 import pytest
 
-from engine import parse_table
-
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
-#: Readable, and in every photo below the play area.
-RACK = "B1 Y4 R8 G2 B5 R10"
 AREA = [[0.01, 0.01], [0.99, 0.01], [0.99, 0.74], [0.01, 0.74]]
 
 
@@ -91,34 +85,6 @@ def new_game(client):
 @pytest.fixture(scope="session")
 def area():
     return AREA
-
-
-@pytest.fixture(scope="session")
-def photo_of():
-    """Renders a table of up to four sets as a JPEG, always from one camera, with a rack in view."""
-    from training.render.camera import Camera, add_grain, to_jpeg
-    from training.render.layouts import moved, row
-    from training.render.paint import blur, noise, tinted, to_bytes
-    from training.render.scenes import held_out_stage
-
-    rng = np.random.default_rng(1)
-    cloth = tinted(1 + 0.04 * noise(rng, 512, 512, 256, 256), np.array([0.45, 0.35, 0.2]))
-    stage = held_out_stage(rng, Camera(1280, 960, 90, tilt=0.1, focal_length=1.3), 1, cloth)
-
-    @cache
-    def render(table, rack=RACK):
-        places = [(-3.2, -3.3), (3.2, -3.3), (-3.2, -0.3), (3.2, -0.3)]
-        laid = [*zip(parse_table(table), places, strict=False)]
-        laid += [(tiles, (0, 3.9)) for tiles in parse_table(rack)]
-        things = [
-            thing
-            for index, (tiles, place) in enumerate(laid)
-            for thing in moved(row(np.random.default_rng(index), tiles, 0.2), np.array(place), 0)
-        ]
-        pixels = blur(to_bytes(stage.shoot(things).picture), 0.7)
-        return to_jpeg(add_grain(np.random.default_rng(2), pixels, 1.5), 85)
-
-    return render
 
 
 class Family:

@@ -45,6 +45,9 @@ class Video:
         self._lying = self._tables[table]
         self._write(self._lying.pixels)
 
+    def show_photo(self, jpeg):
+        self._write(cv2.resize(cv2.imdecode(np.frombuffer(jpeg, np.uint8), 1), (960, 720)))
+
     def cover(self):
         self._write(np.zeros_like(self._lying.pixels))
 
@@ -166,6 +169,19 @@ def test_a_stolen_tile_is_shown_by_one_tap(open_page, start_server, video, axe):
     assert axe(page) == []
     dialog.get_by_role("slider").press("ArrowLeft")
     expect(dialog.locator(".tile[data-mark=played]")).to_have_attribute("data-tile", "R4")
+
+
+@pytest.mark.thorough
+def test_what_may_be_a_rack_is_frosted_and_asked_about(open_page, paced_server, video, photo_of):
+    video.show_photo(photo_of("R1 R2 R3", rack="B3 B4 G9 B6 Y1"))
+    page = open_page(paced_server.url)
+    page.goto("/live?camera")
+    expect(page.locator(".live-question")).to_have_text("Is this someone's rack?")
+    expect(page.locator(".live-frost")).to_be_visible()
+    outlined(page, 3)
+    tap(page, "No")
+    outlined(page, 8)
+    expect(page.locator(".live-frost, .live-question")).to_have_count(0)
 
 
 @pytest.mark.thorough

@@ -4,10 +4,9 @@ from io import BytesIO
 
 import pytest
 
-from tests.webui.game.conftest import photo_of
 from tests.webui.live.test_routes import TABLE, _patient, decoded, rest, send, text
 
-__all__ = ["_patient", "photo_of"]
+__all__ = ["_patient"]
 
 
 def read_again(client, path):

@@ -4,11 +4,9 @@ import { h, icon } from "./dom.js";
 import { drawnTile } from "./explain.js";
 import { _, ngettext } from "./sentences.js";
 import { settings } from "./settings.js";
-import { badge, JOKER } from "./tile.js";
+import { badge, blanks, JOKER } from "./tile.js";
 
 const MOST_STARS = 3;
-
-const blanks = (count, kind = "") => Array.from({ length: count }, () => h("span", { class: `tile ${kind}` }));
 
 /** In the inks of the family's box. */
 export function emblem(lesson) {

@@ -48,3 +48,6 @@ export function tileView(code, { status, ghost, ...attributes } = {}) {
 /** A row of tiles to look at. `kind` is any of small, centred and rack. */
 export const tileRow = (codes, kind = "", options = {}) =>
   h("span", { class: `tiles ${kind}` }, codes.map((code) => tileView(code, options)));
+
+/** Tiles that lie face down, or whose faces do not matter. */
+export const blanks = (count, kind = "") => Array.from({ length: count }, () => h("span", { class: `tile ${kind}` }));

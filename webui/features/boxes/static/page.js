@@ -9,7 +9,7 @@ import { offerView } from "/static/common/js/offers.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { choices, onSettingsChange, presetOf, saveSettings, settings } from "/static/common/js/settings.js";
-import { badge, JOKER, tileRow } from "/static/common/js/tile.js";
+import { badge, blanks, JOKER, tileRow } from "/static/common/js/tile.js";
 import { boxView, rowsOf } from "./box-view.js";
 
 const PATH = "/api/boxes";
@@ -99,7 +99,7 @@ async function learn(photo) {
 
 const example = [...rowsOf(choices.presets[0]), [JOKER, JOKER]];
 setChildren(byId("how"), example.map((row) => tileRow(row)));
-byId("how").lastChild.append(...Array.from({ length: 3 }, () => h("span", { class: "tile" }))); // face down
+byId("how").lastChild.append(...blanks(3));
 byId("take").addEventListener("click", async () => learn(await takePhoto()));
 byId("choose").addEventListener("click", async () => learn(await choosePhoto()));
 byId("name").addEventListener("input", warnOfReplacing);

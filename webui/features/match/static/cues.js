@@ -9,11 +9,7 @@ import { turnView } from "/static/common/js/explain-turn.js";
 import { avatar, backs } from "/static/common/js/players.js";
 import { _ } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
-import { badge } from "/static/common/js/tile.js";
-
-/** @type {(count: number, kind?: string) => HTMLElement[]} */
-const blanks = (count, kind = "") =>
-  Array.from({ length: count }, () => h("span", { class: `tile ${kind}` }));
+import { badge, blanks } from "/static/common/js/tile.js";
 
 /** @param {unknown[]} things */
 const onTable = (...things) => h("span", { class: "on-table" }, things);

@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, h, icon, setChildren } from "../dom.js";
 import { _ } from "../sentences.js";
-import { badge } from "../tile.js";
+import { badge, blanks } from "../tile.js";
 import { nextButton } from "../buttons.js";
 import { pauseWatching } from "../privacy.js";
 import { createVoiceCard } from "../voice-card.js";
@@ -21,9 +21,8 @@ function ending({ card, stage, controls, close }, picture, sentence) {
 }
 
 function drawATile(view) {
-  const faceDown = (kind = "") => h("span", { class: `tile ${kind}` });
-  const pile = h("span", { class: "draw-pile" }, faceDown(), faceDown(), faceDown());
-  ending(view, poster(pile, icon("next"), h("span", { class: "on-rack" }, faceDown("arriving"))), _("No tile fits. Draw a tile."));
+  const pile = h("span", { class: "draw-pile" }, blanks(3));
+  ending(view, poster(pile, icon("next"), h("span", { class: "on-rack" }, blanks(1, "arriving"))), _("No tile fits. Draw a tile."));
 }
 
 function askForRack(view, { table, options, look, ...asker }) {
