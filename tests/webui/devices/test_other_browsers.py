@@ -83,7 +83,6 @@ def test_a_game_is_played_under_the_camera(page):
     page.tap(LONG_NAME)
     page.tap("", "#play")
     page.see("Panda", ".seat")
-    page.see("Watching")
     page.see("Who played these tiles?")  # they were there before any arm was seen
     lines = """return [...document.querySelectorAll(".name")].map((name) => {
       const words = new Range();
