@@ -81,7 +81,7 @@ def _examples(rng: Rng, scene: Scene, finder: Finder | None, design: str | None)
     jpeg = to_jpeg(scene.pixels, int(rng.integers(50, 97)))
     pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     assert pixels is not None
-    shot, tiles, backs, racked, examples = scene.shot, [], [], [], []
+    shot, tiles, backs, examples = scene.shot, [], [], []
     unknown = [frames_of(quad) for quad in shot.unknown]
     for index, (tile, quad) in enumerate(shot.tiles):
         frame = frames_of(quad)
@@ -93,7 +93,6 @@ def _examples(rng: Rng, scene: Scene, finder: Finder | None, design: str | None)
         if visible > 0.75 and across > LEGIBLE / 2:
             tiles.append(frame)
             backs.append(tile is None)
-            racked.append(int(index in shot.racked) if design else -1)
             wanted = rng.random() < 0.7 if tile is None else visible == 1
             if wanted and across > LEGIBLE:
                 glare = 0.0 if scene.glare is None else float(np.median(scene.glare[y, x]))
@@ -108,9 +107,7 @@ def _examples(rng: Rng, scene: Scene, finder: Finder | None, design: str | None)
         examples = [(np.array([[40.0, 0, -99], [0, 40, -99]]), (nets.NOT_A_TILE, NONE, NONE))]
     mistakes = np.reshape(invented[:4] + missed, (-1, 2, 3))[:, :, 2]
     unclear = np.reshape(unknown, (-1, 2, 3))
-    picture = Picture(
-        pixels, frames, np.array(backs, bool), np.array(racked), unclear, shot.hands, mistakes
-    )
+    picture = Picture(pixels, frames, np.array(backs, bool), unclear, shot.hands, mistakes)
     crops = straighten(pixels, np.array([frame for frame, _ in examples]), KEPT_CROP, KEPT_TILE)
     return _Examples(picture, crops, [label for _, label in examples])
 

@@ -30,11 +30,9 @@ def finder_losses(out: Tensor, target: Tensor) -> dict[str, Tensor]:
         miss = _binary(guess, truth) * (guess.sigmoid() - truth) ** 2
         return (miss * target[:, CENTRE_WEIGHT]).sum() / tiles
 
-    racked = _binary(out[:, nets.RACK], target[:, nets.RACK].clamp(min=0))
     return {
         "centre": centres(nets.CENTRE),
         "back": 0.4 * centres(nets.BACK),
-        "rack": 0.1 * (racked * share[:, 0] * (target[:, nets.RACK] >= 0)).sum(),
         "hand": 2 * _binary(out[:, nets.HAND], target[:, nets.HAND]).mean(),
         "offset": 0.7 * (error[:, nets.OFFSET].abs() * share).sum(),
         "stretch": 2 * (error[:, 4:7].abs() * share).sum(),

@@ -20,7 +20,7 @@ REAL_SHARE, PHOTOS_A_VIEW, REPAINTED = 0.16, 2, 0.05
 #: The share of lessons in which the finder is run to see where it errs, which takes time.
 MINED = 0.15
 #: The share of real photos shown in few colours: a real table takes most, so inks pale.
-FEW_COLOURS = 0.3
+FEW_COLOURS = 0.35
 
 
 class Supply(IterableDataset[BoxExamples]):

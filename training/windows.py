@@ -26,8 +26,6 @@ class Picture:
     pixels: Array
     tiles: Array
     face_down: Array
-    #: For each tile, 1 on a rack, 0 on the table and -1 where that is not known.
-    racked: Array
     #: Frames that count neither as a tile nor as none.
     unknown: Array
     hands: Array
@@ -67,7 +65,7 @@ def window(rng: Rng, picture: Picture) -> tuple[Array, Array]:
     small = cv2.resize(pixels, None, fx=1 / by, fy=1 / by, interpolation=cv2.INTER_AREA)
     from_small = np.column_stack([linear * by, move[:, 2] + linear.sum(axis=1) * (by - 1) / 2])
     view = cv2.warpAffine(small, from_small, (WINDOW,) * 2, borderValue=(110,) * 3)
-    target = _target(moved(picture.tiles), picture, moved(picture.unknown))
+    target = _target(moved(picture.tiles), picture.face_down, moved(picture.unknown))
     to_cells = scaled(move, 1 / nets.STRIDE, 1 / nets.STRIDE)
     target[nets.HAND] = cv2.warpAffine(picture.hands, to_cells, target.shape[1:])
     return view, target.astype(np.float16)
@@ -84,7 +82,7 @@ def _bumps(frames: Array) -> Array:
     return np.asarray(np.exp(np.maximum((local**2).sum(axis=1) / (-2 * BUMP**2), -30)))
 
 
-def _target(tiles: Array, picture: Picture, unknown: Array) -> Array:
+def _target(tiles: Array, face_down: Array, unknown: Array) -> Array:
     target = np.zeros((SHAPE_WEIGHT + 1, *_GRID.shape[:2]), np.float32)
     target[CENTRE_WEIGHT] = 1
     inside = _near(tiles, -2)
@@ -92,13 +90,12 @@ def _target(tiles: Array, picture: Picture, unknown: Array) -> Array:
     if len(unknown):
         target[CENTRE_WEIGHT] = _bumps(unknown).max(axis=0) < 0.03
     if inside.any():
-        tiles, face_down = tiles[inside], picture.face_down[inside]
+        tiles, face_down = tiles[inside], face_down[inside]
         each = _bumps(tiles)
         each /= each.max(axis=(1, 2), keepdims=True)
         owner = each.argmax(axis=0)
         bump, back = each.max(axis=0), face_down[owner]
         target[[nets.CENTRE, nets.BACK]] = bump * ~back, bump * back
-        target[nets.RACK] = picture.racked[inside][owner]
         target[CENTRE_WEIGHT] = np.maximum(target[CENTRE_WEIGHT], bump > 0.3)
         target[nets.OFFSET] = (tiles[owner, :, 2] - _GRID).transpose(2, 0, 1) / nets.OFFSET_UNIT
         target[nets.SHAPE] = encode(tiles)[owner].transpose(2, 0, 1)

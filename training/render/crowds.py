@@ -19,14 +19,14 @@ from training.render.toys import ToyBox
 
 WIDTH, HEIGHT = 704, 528
 #: How often each design is shown, in hundredths.
-_DESIGNS = ["plain"] * 36 + ["toy"] * 53 + ["marks"] * 10 + ["pictures"]
+_DESIGNS = ["plain"] * 34 + ["toy"] * 51 + ["marks"] * 14 + ["pictures"]
 
 
 def two_views(rng: Rng, real_tables: Sequence[Array] = ()) -> tuple[ToyBox, list[Scene]]:
     """One box, on two tables under two cameras."""
     widths = [log_uniform(rng, 29, 66) for _ in range(2)]
     box = ToyBox(rng, max(56, int(max(widths) * 1.2)), pick(rng, _DESIGNS))
-    views = [pick(rng, [_crowded] * 4 + [_packed] * 6 + [_aslant]) for _ in widths]
+    views = [pick(rng, [_crowded] * 4 + [_packed] * 6 + [_aslant] * 2) for _ in widths]
     return box, [view(rng, box, w, real_tables) for view, w in zip(views, widths, strict=True)]
 
 

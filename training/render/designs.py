@@ -18,7 +18,7 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
     dark = colour(rng, (10, 40), (0, 0.45), (0.03, 0.22))
     place, company = _arrangement(rng, sheet.aspect)
     kind = pick(rng, ["bare"] * 11 + ["shape"] * 4 + ["dipped", "panel", "band"] + ["label"] * 3)
-    if rng.random() < 0.12:
+    if rng.random() < 0.18:
         return _busy_face(rng, sheet, white, dark)
     ground, place, on_ink = _ground(rng, sheet, kind, place, white)
     plain = white if body.mean() < 0.4 and kind == "bare" else dark
@@ -68,13 +68,22 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
     return Face(ground, jokers, numbered, dipped=kind == "dipped")
 
 
+def filled_face(rng: Rng, width: int, height: int) -> Face:
+    """One mark, as large as the face."""
+    sheet, margin = Sheet(width, height), rng.uniform(0.08, 0.25)
+    place = (0.5, sheet.aspect / 2, 1 - margin, sheet.aspect - margin)
+    return Face([], [], lambda _number, mark: [(own_ink, sheet.filled(mark, place))])
+
+
 def _busy_face(rng: Rng, sheet: Sheet, white: Array, dark: Array) -> Face:
-    """The number stands on a pattern, on blotches, on a fading colour or on a large picture."""
+    """The number stands on a pattern, blotches, waves, a fading colour or a large picture."""
     width, height, middle = sheet.width, sheet.height, sheet.aspect / 2
     place = (0.5, middle, rng.uniform(0.55, 0.82), rng.uniform(0.42, 0.72) * sheet.aspect)
-    kind = pick(rng, ["pattern", "pattern", "blotches", "blotches", "fade", "picture"])
+    kind = pick(rng, ["pattern", "pattern", "blotches", "fade", "picture", *["waves"] * 4])
     if kind == "pattern":
         mask = pattern(rng, width, height)
+    elif kind == "waves":
+        mask = _waves(rng, sheet)
     elif kind == "picture":
         mask = sheet.fitted(ornaments.silhouette(rng), (0.5, middle, 0.95, sheet.aspect - 0.08))
     else:
@@ -90,6 +99,20 @@ def _busy_face(rng: Rng, sheet: Sheet, white: Array, dark: Array) -> Face:
         return [*([] if edge is None else [(edge, sheet.grown(figure, 0.035))]), (digit, figure)]
 
     return Face(ground, pick(rng, [ground[:0], ground]), numbered)
+
+
+def _waves(rng: Rng, sheet: Sheet) -> Array:
+    """Rings, rays, checks or marbling."""
+    x, y = np.meshgrid(*(np.arange(n) / sheet.width for n in (sheet.width, sheet.height)))
+    at = (x + 1j * y - complex(*rng.uniform(0, 1, 2))) * np.exp(1j * rng.uniform(0, 7))
+    pitch = rng.uniform(14, 36)
+    options = [
+        np.sin(pitch * np.abs(at)),
+        np.sin(rng.integers(6, 16) * np.angle(at)),
+        np.sin(pitch * at.real / 2) * np.sin(pitch * at.imag / 2),
+        np.sin(pitch / 4 * noise(rng, sheet.width, sheet.height, 3, 3)),
+    ]
+    return np.asarray(np.clip(0.5 + 3 * pick(rng, options), 0, 1), np.float32)
 
 
 def _solidity(rng: Rng, sheet: Sheet) -> Array:

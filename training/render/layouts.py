@@ -57,7 +57,7 @@ def stacked(rng: Rng, stage: Stage, step: float, mess: float) -> list[Placed]:
 def rack(rng: Rng, stage: Stage) -> list[Placed]:
     """Rows on a rack, where a ledge or the next row may hide the foot of each tile."""
     tiles = stacked(rng, stage, rng.uniform(0.78, 1.25), rng.uniform(0, 0.15))
-    tiles = [replace(p, racked=True) for p in [p for p in tiles if rng.random() < 0.9] or tiles]
+    tiles = [p for p in tiles if rng.random() < 0.9] or tiles
     aspect, width = stage.box.aspect, int(rng.uniform(10, 12) * PIXELS)
     tone = pick(rng, [pale_wood(rng), colour(rng, value=(0.03, 0.2)), colour(rng), stage.box.face])
 
@@ -84,7 +84,7 @@ def standing(rng: Rng, stage: Stage, backs: bool) -> list[Placed]:
     lean = rng.uniform(1.3, 1.75) if backs else rng.uniform(0.8, 1.45)
     light, step = rng.uniform(0.3 if backs else 0.55, 1.05), rng.uniform(1, 1.2)
     hand = [
-        replace(p, x=p.x * step, layer=1, lift=high, lean=lean, light=light, racked=True)
+        replace(p, x=p.x * step, layer=1, lift=high, lean=lean, light=light)
         for p in row(rng, tiles, rng.uniform(0, 0.3))
     ]
     width, deep = int((count * step + rng.uniform(0.5, 2)) * PIXELS), rng.uniform(0.8, 1.4)

@@ -85,11 +85,13 @@ def counted(mark: Design, count: int, in_a_row: int, room: int) -> Design:
 def strange_marks(rng: Rng, count: int) -> list[Array]:
     """Marks that all differ and are neither numbers nor pictures."""
     kind = rng.random()
-    if kind < 0.3:
+    if kind > 0.7:
+        return _scattered(rng, count)
+    if kind < 0.2:
         font = random_font(rng, False)
         letters = rng.choice(list(pick(rng, [LETTERS[:17], LETTERS[17:]])), count, replace=False)
         return [lettering(font, letter) for letter in letters]
-    if kind < 0.5:
+    if kind < 0.35:
         font, brush = picture_font("fonts-symbola", False), np.ones((3, 3), np.uint8)
         signs = rng.choice(SIGNS, count, replace=False)
         return [cv2.dilate(np.pad(lettering(font, chr(sign)), 1), brush) for sign in signs]
@@ -99,6 +101,20 @@ def strange_marks(rng: Rng, count: int) -> list[Array]:
     choices = rng.choice([n for n in range(128) if n.bit_count() in (2, 3, 4)], count, False)
     own = [[strokes[shared + bit] for bit in range(7) if choice >> bit & 1] for choice in choices]
     return [np.max(strokes[:shared] + each, axis=0) for each in own]
+
+
+def _scattered(rng: Rng, count: int) -> list[Array]:
+    """Each mark is some of the same small shapes, which lie anywhere."""
+    size, places = rng.uniform(11, 20), list[Array]()
+    for place in rng.uniform(size / 2, np.array([64, 80]) - size / 2, (200, 2)):
+        if all(np.linalg.norm(place - other) > size for other in places):
+            places.append(place)
+    places, small, marks = places[:11], shape(rng), []
+    for choice in 1 + rng.choice(2 ** len(places) - 1, count, replace=False):
+        marks.append(np.zeros((80, 64), np.float32))
+        for x, y in (place for bit, place in enumerate(places) if choice >> bit & 1):
+            stamp(marks[-1], small, x, y, size, size)
+    return marks
 
 
 def _stroke(rng: Rng, thick: int) -> Array:

@@ -35,7 +35,6 @@ class Placed:
     lean: float = 0.0
     #: The light on its face, against that on the table.
     light: float = 1.0
-    racked: bool = False
 
 
 @dataclass
@@ -52,8 +51,6 @@ class Shot:
     unknown: list[Array] = field(default_factory=list)
     #: At each pixel, one more than the place in `tiles` of the tile that shows there, or else 0.
     showing: Array | None = None
-    #: The places in `tiles` of those that stand on a rack.
-    racked: set[int] = field(default_factory=set)
 
 
 class Stage:
@@ -132,8 +129,6 @@ class Stage:
             picture = self.box.draw(np.random.default_rng(placed.seed), thing, placed.angle)
             picture *= np.float32(placed.light)
             alpha, side = self.box.alpha, self.box.side_of(thing)
-            if placed.racked:
-                shot.racked.add(len(shot.tiles))
             shot.tiles.append((thing, top))
         source = ((UNIT_SQUARE + 0.5) * alpha.shape[::-1] - 0.5).astype(np.float32)
         size = (patch.shape[1], patch.shape[0])

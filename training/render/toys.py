@@ -9,20 +9,19 @@ from engine import Ink, Tile
 from training.render import ornaments
 from training.render.backs import back_print, flawed
 from training.render.box import KIDS_INKS, SHADES, Box
-from training.render.designs import random_face
+from training.render.designs import filled_face, random_face
 from training.render.faces import Layer
 from training.render.fonts import lettering, random_font
 from training.render.held_out import HELD_OUT, held_out_face
 from training.render.jokers import ANIMALS, FACES, Design, emoji
 from training.render.paint import Array, Rng, colour, edge_distance, noise, over, pick, stamp
 
-#: What stands for a number on a tile: a digit on a bare or a decorated face, a mark that is no
-#: digit, or only a picture.
-DESIGNS = ("plain", "toy", "marks", "pictures")
-
 
 class ToyBox(Box):
-    """`design` is one of `DESIGNS`, or of `HELD_OUT`."""
+    """`design` says what stands for a number, and may also be one of `HELD_OUT`.
+
+    A digit on a `plain` or a `toy` face, `marks` that are no digits, or only `pictures`.
+    """
 
     def __init__(self, rng: Rng, width: int, design: str, *, held_out: bool = False) -> None:
         wooden = held_out or rng.random() < (0.5 if design == "plain" else 0.8)
@@ -77,6 +76,8 @@ class ToyBox(Box):
             self._marks = [emoji(code).mask for code in rng.choice(ANIMALS, 13, replace=False)]
         if self.design in HELD_OUT:
             self._face = held_out_face(rng, self.design, self.width, self.height)
+        elif self._marks and rng.random() < 0.35:
+            self._face = filled_face(rng, self.width, self.height)
         else:
             self._face = random_face(rng, self.width, self.height, self.face)
         self._layers = cache(lambda number: self._face.numbered(number, self._mark(number)))

@@ -12,9 +12,9 @@ from vision._shapes import Array
 #: The finder answers once for every so many pixels, and takes sides that are multiples of 16.
 STRIDE, MULTIPLE = 4, 16
 #: Its channels: a face-up tile's centre is here, a hand is here, the way to the nearest centre,
-#: that tile's shape, a back's centre is here, the tile here stands on a rack.
-CENTRE, HAND, OFFSET, SHAPE, BACK, RACK = 0, 1, slice(2, 4), slice(4, 13), 13, 14
-FINDER_CHANNELS = 15
+#: that tile's shape, a back's centre is here.
+CENTRE, HAND, OFFSET, SHAPE, BACK = 0, 1, slice(2, 4), slice(4, 13), 13
+FINDER_CHANNELS = 14
 #: Pixels in one unit of OFFSET.
 OFFSET_UNIT = 8.0
 #: The share of a picture that may be brighter than what the finder takes for white, and the
