@@ -4,7 +4,7 @@
     python -m benchmarks.following cost --against CHECKOUT [--video FILE]
     python -m benchmarks.following memory [--minutes N]
 
-games   Rendered games through the real reader. Seeds 0 to 4 and from 100 on were tuned on.
+games   Rendered games through the real reader. Seeds below 38 and from 100 on were tuned on.
         Delay is from the last hand leaving to the verdict, with the watcher's CPU time on one
         thread. `--fps` drops frames, as a slow computer does. With `--keep`, what was seen is kept
         and used again.
@@ -186,7 +186,9 @@ def memory(minutes: float) -> bool:
         for start in count(0, lap):
             for seconds, jpeg in clip:
                 now, photo = start + seconds, (BytesIO(jpeg), "frame")
-                client.post(path, data={"device": "a", "follow": "true", "photo": photo})
+                data = {"device": "a", "follow": "true", "photo": photo}
+                if "following" not in (state := client.post(path, data=data).json):
+                    raise SystemExit(f"The frame was not followed: {state}")
             sizes.append(megabytes(os.getpid()))
             if len(sizes) >= laps:
                 break
@@ -198,7 +200,7 @@ def memory(minutes: float) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=["games", "cost", "memory"])
-    parser.add_argument("--first", type=int, default=30)
+    parser.add_argument("--first", type=int, default=38)
     parser.add_argument("--count", type=int, default=30)
     parser.add_argument("--fps", type=float, default=FPS)
     parser.add_argument("--keep", type=Path)

@@ -1,0 +1,97 @@
+"""Sorts the poses between two rests into reaches.
+
+A hand holds still where it does its work, so each such pause starts a reach, which then takes in
+the poses before and after it. Where two meet, they are one unless they look like two people's.
+"""
+
+import cmath
+import math
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+
+from vision._shapes import Array
+from vision._watch.foreground import Field
+from vision._watch.reaches import Pose, reach_of
+
+#: Seconds between two peeks up to which the arms in them may be the same: if one follows the
+#: other, and if the arm was lost to sight in a peek between.
+LONGEST_GAP, LOST = 1.0, 0.3
+#: Peek pixels that a hand may jump from one peek to the next.
+JUMP = 45
+#: As logarithms, by how much a limb's colour varies in brightness and in tint.
+LIGHTER, TINTED = 0.2, 0.07
+#: How many times more it may, if the arm's place speaks for its being the same.
+SHADED = 2.5
+#: The share of one limb's colours that another must have to be the same.
+SAME_COLOURS = 0.75
+#: By how much two people's arms plainly differ: in radians, and in peek pixels at their roots.
+OTHER_WAY, OTHER_ROOT = 0.3, 30
+#: The spread up to which enough of an arm shows to tell where it comes from.
+CLEAR = 0.3
+
+
+def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Pose]]:
+    """Takes the poses of each peek, and gives those of each reach, its best first."""
+    groups: dict[Pose, list[Pose]] = {}
+
+    def people(linked: Iterable[Pose]) -> list[list[Pose]]:
+        """Joins those of these poses' reaches that are one person's."""
+        found: list[list[Pose]] = []
+        for best in sorted({groups[one][0] for one in linked}, key=lambda one: -one.rank):
+            same = (one for one in found if not _two_people(one, groups[best], field, depth))
+            if person := next(same, None):
+                person += groups[best]
+                groups.update(dict.fromkeys(person, person))
+            else:
+                found.append(groups[best])
+        return found
+
+    touching = []
+    for pose in sorted(chain(*poses), key=lambda pose: -pose.rank):
+        around = chain(*poses[max(pose.number - 2, 0) : pose.number + 3])
+        linked = [one for one in around if one in groups and _linked(pose, one)]
+        owners = people(linked) or [[]]
+        if len(owners) > 1:
+            touching.append(linked)
+            owners = [one for one in owners if _share(pose, one[0]) > SAME_COLOURS]
+        if len(owners) == 1:  # where two arms touch, a pose is of no use
+            groups[pose] = owners[0]
+            owners[0].append(pose)
+    for linked in touching:  # now that more is known of both
+        people(linked)
+    return [group for pose, group in groups.items() if pose is group[0]]
+
+
+def _linked(one: Pose, other: Pose) -> bool:
+    """Whether these may be one arm, in two peeks that follow each other."""
+    gap = abs(one.seconds - other.seconds)
+    if gap > (0, LONGEST_GAP, LOST)[abs(one.number - other.number)]:
+        return False
+    if gap > LOST:  # time enough for another arm to take its place
+        alike = max(_share(one, other), _share(other, one)) > SAME_COLOURS
+        return alike and bool((one.limb.solid & other.limb.solid).any())
+    if (one.limb.solid & other.limb.halo).any() or (other.limb.solid & one.limb.halo).any():
+        return True
+    apart = np.abs(one.limb.points[::7, None] - other.limb.points[::7]).min()
+    return apart < JUMP and max(_share(one, other), _share(other, one)) > SAME_COLOURS
+
+
+def _share(one: Pose, other: Pose, slack: float = 1) -> float:
+    """Of one pose's colours, that the other has too."""
+    steps = one.palette[:, None] - other.palette
+    alike = (np.abs(steps.mean(axis=2)) < LIGHTER * slack) & (
+        np.ptp(steps, axis=2) < TINTED * slack
+    )
+    return float(alike.any(axis=1).mean())
+
+
+def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
+    a, b = (reach_of(poses, field, depth) for poses in (one, other))
+    ways = [complex(*reach.root) - complex(*reach.hand) for reach in (a, b)]
+    turned = abs(cmath.phase(ways[0] * ways[1].conjugate())) > OTHER_WAY + a.spread + b.spread
+    apart = math.dist(a.root, b.root) * field.scale > OTHER_ROOT and max(a.spread, b.spread) < CLEAR
+    slack = 1 if apart else SHADED
+    alike = max(_share(one[0], other[0], slack), _share(other[0], one[0], slack)) > SAME_COLOURS
+    return not alike or (apart and turned)
