@@ -18,7 +18,7 @@ from vision._nets.find import CLEAR, Finder
 from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
 
 #: Crops and windows taken from each of a box's two views.
-CROPS_A_VIEW, WINDOWS_A_VIEW = 22, 2
+CROPS_A_VIEW, WINDOWS_A_VIEW = 22, 3
 #: The columns of a crop's label: its class when upright, its ink, and which of its box's tiles look
 #: the same (a symbol, or BACK). The last two may be NONE, which PyTorch's cross entropy ignores.
 KIND, INK, LOOKS = range(3)

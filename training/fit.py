@@ -22,8 +22,8 @@ from training.supply import Supply
 
 #: Seconds between checkpoints, and steps in which the rate rises at the start.
 SAVE_EVERY, WARM_UP = 60, 30
-#: On a graphics card and without one: boxes in a batch, and boxes kept (0.9 MB each).
-SIZES = {"cuda": (96, 60_000), "cpu": (5, 7_000)}
+#: On a graphics card and without one: boxes in a batch, and boxes kept (1.1 MB each).
+SIZES = {"cuda": (96, 40_000), "cpu": (5, 6_000)}
 
 
 class Trainer:

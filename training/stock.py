@@ -11,7 +11,7 @@ from vision._nets import nets
 
 CROPS_A_BOX = 2 * CROPS_A_VIEW
 #: In a batch, for each box: its crops from either view, hard crops of any box, and windows.
-COMPARED, HARD, WINDOWS = 7, 14, 3
+COMPARED, HARD, WINDOWS = 7, 14, 5
 #: Losses below and above which a crop's chance stays the same, as some cannot be read; and the
 #: loss that a new one is taken to have.
 EASY, HOPELESS, NEW = 0.02, 0.5, 0.4
