@@ -171,11 +171,27 @@ def test_with_an_empty_pile_who_did_not_play_passed():
 
 
 @pytest.mark.parametrize("patchy", [False, True])
-def test_with_few_frames_the_first_arm_seen_need_not_be_the_starters(patchy):
+def test_no_turn_is_sure_while_so_few_frames_come_that_reaches_are_missed(table, patchy):
+    table.lays("A", "R1 R2 R3", patchy=patchy)
+    table.reach("B", PILE, sign=Sign.SMALLER, patchy=patchy)
+    assert [one.sure for one in table.follower.turns] == [not patchy] * 2
+
+
+def test_where_no_draw_shows_the_first_arm_need_not_be_the_starters():
+    table, sets = Table(racks=(14, 14, 14)), []
+    for number, who in enumerate("ABABABAB", 1):
+        sets.append(f"R{number} B{number} G{number}")
+        table.lays(who, " | ".join(sets), after=9)
+    assert not any(one.sure for one in table.follower.turns)
+
+
+def test_a_child_who_points_before_playing_has_not_drawn():
     table = Table()
-    table.lays("B", "R1 R2 R3", patchy=patchy)
-    table.follower.finish()
-    assert [one.sure for one in table.follower.turns] == [not patchy]
+    table.lays("A", "R1 R2 R3")
+    table.reach("B", 0j)
+    table.lays("B", "R1 R2 R3 | B7 G7 Y7")
+    table.draws("C")
+    assert table.story == "A played, B played, C drew"
 
 
 def test_draws_while_the_camera_was_blind_are_expected(table):

@@ -39,18 +39,17 @@ PACKS_UP = 0.1
 PLAYS_ON = 0.001
 #: Seconds from one reach to the next that a draw between them takes, if all are quick.
 QUICK_DRAW = 2.2
+#: That an idle arm is no player's; and what was merely glimpsed, which may be a shadow.
+NOBODY, GLIMPSED_NOBODY = 0.03, 0.5
 #: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
-STARTS_UNSEEN = 0.1
+STARTS_UNSEEN = 0.25
 
 
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
         idle = IDLES * when_idle(deed.sign) if not guess.game.winners else PACKS_UP
-        anybody = anybodys(guess.seats, deed.arms)
-        if deed.sign is Sign.GLIMPSED:  # as likely a shoulder or a shadow, which points anywhere
-            anybody = (anybody + ANYWHERE) / 2
-        yield guess.times(idle * anybody)
+        yield from _by_anybody(guess.times(idle), deed)
         if not guess.game.winners:
             yield from _of_the_pile(guess, deed)
         return
@@ -83,7 +82,7 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
     changed, anybody = replace(guess, now=now), anybodys(guess.seats, deed.arms)
     if laid == 0:
         tidied = changed if guess.acted else replace(changed, start=now.table)
-        yield tidied.times(TIDIES * anybody)
+        yield from _by_anybody(tidied.times(TIDIES), deed)
     elif guess.has_played:
         # Who leaves the set at fault as it lies is not helping with it.
         sets = zip(guess.now.table, guess.verdict.sets, strict=True)
@@ -110,7 +109,7 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """For each player, the guess in which it has come to their turn and they have laid nothing."""
     players, round_trip = len(guess.game.racks), None
     since = deed.seconds - deed.lasted - guess.busy
-    first = not guess.game.turn and not any(guess.seats)
+    first = not guess.game.turn and not guess.has_played
     watched = deed.arms and not guess.blind
     if guess.has_played:
         if _would_be_out(guess):
@@ -148,6 +147,18 @@ def _by(guess: Guess, seat: int, deed: Deed) -> Guess:
     weight = guess.weight * likelihood(guess.seats, seat, deed.arms)
     blind = deed.patchy or not deed.arms
     return replace(guess, seats=seats, owed=owed, busy=deed.seconds, blind=blind, weight=weight)
+
+
+def _by_anybody(guess: Guess, deed: Deed) -> Iterator[Guess]:
+    """An arm that takes no turn shows where somebody sits all the same."""
+    if not deed.arms:
+        yield guess
+        return
+    nobodys = GLIMPSED_NOBODY if deed.sign is Sign.GLIMPSED else NOBODY
+    yield guess.times(nobodys * ANYWHERE)
+    for seat in range(len(guess.seats)):
+        likely = (1 - nobodys) * likelihood(guess.seats, seat, deed.arms) / len(guess.seats)
+        yield replace(guess, seats=learning(guess.seats, seat, deed.arms)).times(likely)
 
 
 def _going_out(guess: Guess) -> Iterator[Guess]:

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.events import Played
@@ -11,11 +12,11 @@ from engine.play.following.deeds import Arm, Deed
 from engine.play.following.explaining import explanations
 from engine.play.following.guess import Guess, Lying, Turn, judged, same, size
 from engine.play.following.piles import out_of_view
-from engine.play.following.seats import Seats, learning, likelihood
+from engine.play.following.seats import Seats, learning, likelihood, sit_alike
 from engine.play.game import Game
 
-#: Guesses that are kept, and the share of all belief below which one is dropped.
-GUESSES, NEGLIGIBLE = 16, 2e-5
+#: Guesses that are kept, and the share of the best one's belief below which one is dropped.
+GUESSES, NEGLIGIBLE = 32, 2e-5
 #: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about,
 #: and a win held back.
 SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
@@ -48,6 +49,8 @@ class Follower:
         self._best = self._guesses[0]
         #: Where arms have come from that took no turn. Only `whose` goes by these.
         self._glimpsed: Seats = seats
+        #: The belief that no guess which had to be dropped was the one with the right seats.
+        self._seated = 1.0
         #: The latest deed that changed the table.
         self._deed: Deed | None = None
 
@@ -111,7 +114,7 @@ class Follower:
     def finish(self) -> None:
         """Nothing more will be seen: end the turn under way unless it is wrong, and settle all."""
         self._keep(map(_ended, self._guesses))
-        self.settled += _weighed(self._guesses)
+        self.settled += _weighed(self._guesses, self._seated)
         self._guesses = [replace(self._guesses[0], turns=(), weight=1)]
         self._show()
 
@@ -133,7 +136,7 @@ class Follower:
         guess = Guess(
             game=game, seats=seats, start=game.table, now=fresh, draws=best.draws, owed=drew
         )
-        self._guesses, self.settled, self._deed = [guess], [], None
+        self._guesses, self.settled, self._deed, self._seated = [guess], [], None, 1.0
         # What lies there and is no part of the game is a turn under way.
         lying = size(best.now.table) > size(game.table) or game.table == best.game.table
         if deed and lying and not game.winners and not same(best.now.table, game.table):
@@ -148,23 +151,28 @@ class Follower:
         winners = guesses[0].game.winners
         if winners and sum(g.weight for g in guesses if g.game.winners == winners) < ASKED:
             guesses = sorted(guesses, key=lambda g: bool(g.game.winners))  # cheer nobody by mistake
-        self._best, self.unsettled = guesses[0], _weighed(guesses)
+        self._best, self.unsettled = guesses[0], _weighed(guesses, self._seated)
         if self._best.now.unseen and self.under_way is not None:
             ended = [_ended(guess) for guess in guesses]
-            turns = _weighed(ended)
+            turns = _weighed(ended, self._seated)
             if len(turns) > len(self.unsettled) and turns[-1].candidates:
                 self._best, self.unsettled = ended[0], turns
 
     def _keep(self, guesses: Iterable[Guess]) -> None:
-        """Guesses that tell the same story are one: the likeliest speaks for them."""
-        merged: dict[object, Guess] = {}
-        for guess in sorted(guesses, key=lambda guess: -guess.weight):
-            story = (tuple(turn.gist for turn in guess.turns), guess.acted, guess.owed)
-            if (first := merged.setdefault(story, guess)) is not guess:
-                merged[story] = replace(first, weight=first.weight + guess.weight)
-        kept = sorted(merged.values(), key=lambda guess: -guess.weight)[:GUESSES]
+        """Guesses with the same story and seats are one: the likeliest speaks for them."""
+        merged: dict[object, list[Guess]] = defaultdict(list)
+        ranked = sorted(guesses, key=lambda guess: -guess.weight)
+        for guess in (one for one in ranked if one.weight > NEGLIGIBLE * ranked[0].weight):
+            told = merged[tuple(turn.gist for turn in guess.turns), guess.acted, guess.owed]
+            for number, first in enumerate(told):
+                if sit_alike(first.seats, guess.seats):
+                    told[number] = replace(first, weight=first.weight + guess.weight)
+                    break
+            else:
+                told.append(guess)
+        kept = sorted(chain(*merged.values()), key=lambda guess: -guess.weight)[:GUESSES]
         total = sum(guess.weight for guess in kept)
-        self._guesses = [g.times(1 / total) for g in kept if g.weight > NEGLIGIBLE * total]
+        self._guesses = [guess.times(1 / total) for guess in kept]
 
     def _settle(self) -> None:
         while turns := self._guesses[0].turns:
@@ -174,7 +182,11 @@ class Follower:
             mendable = turns[0].troubled and not self._guesses[0].game.winners
             if len(turns) <= LONGEST_DOUBT and (mendable or not clear):
                 return
-            self.settled.append(_weighed(self._guesses)[0])
+            self.settled.append(_weighed(self._guesses, self._seated)[0])
+            if not clear:
+                seats = self._guesses[0].seats
+                lost = (g for g in self._guesses if not any(g is one for one in agreeing))
+                self._seated *= 1 - sum(g.weight for g in lost if not sit_alike(g.seats, seats))
             self._keep(replace(guess, turns=guess.turns[1:]) for guess in agreeing)
 
 
@@ -184,7 +196,7 @@ def _ended(guess: Guess) -> Guess:
     return guess.ending(guess.now.seconds) if can_end else guess
 
 
-def _weighed(guesses: list[Guess]) -> list[Followed]:
+def _weighed(guesses: list[Guess], seated: float) -> list[Followed]:
     """The turns of the first guess, each with how many of the others have it too."""
     belief: dict[object, float] = defaultdict(float)
     #: By the number of tiles on the table after a play: the belief that each player made it.
@@ -204,7 +216,7 @@ def _weighed(guesses: list[Guess]) -> list[Followed]:
         asking = asking or bool(unclear and due)
         verdict = turn.verdict
         allowed = verdict is None or verdict.status is Status.VALID
-        sure = belief[name] >= SURE and allowed and not (turn.lost or turn.muddled)
+        sure = seated * belief[name] >= SURE and allowed and not (turn.lost or turn.muddled)
         followed.append(Followed(turn, sure, tuple(sorted(whose)) if unclear and due else ()))
     return followed
 

@@ -78,6 +78,14 @@ class Seat:
 Seats = tuple[Seat | None, ...]
 
 
+def sit_alike(one: Seats, other: Seats) -> bool:
+    """Whether the same players are seated, in much the same places."""
+    return all(
+        abs(math.remainder(a.bearing - b.bearing, math.tau)) < ELBOW_ROOM if a and b else a is b
+        for a, b in zip(one, other, strict=True)
+    )
+
+
 def likelihood(seats: Seats, player: int, arms: Sequence[Arm]) -> float:
     """That this player's arm looks like one of these: per radian, times the odds of its colours."""
     return sum(_learned(seats, player, arm)[0] for arm in arms) / len(arms) if arms else 1
