@@ -24,6 +24,8 @@ HUE_REACH = 2.1
 #: What a tile's mean likeness to the others of an ink counts for, the most log odds that one of
 #: them gives, and how often that is worked out anew.
 SHADE_WEIGHT, MOST_ALIKE, ROUNDS = 0.6, 6.0, 5
+#: The share of a tile's ink that is its own word alone: the others cannot make a doubt sure.
+OWN_SHARE = 0.2
 ALTERNATIVES = 3
 
 #: Every tile, in the order of `tile_chances`.
@@ -55,6 +57,7 @@ def inks_compared(guesses: Guesses, in_box: Collection[Ink]) -> Array:
     for _ in range(ROUNDS):
         fits = (votes * others) @ inks / (others @ inks + 1)
         inks = softmax(own + SHADE_WEIGHT * fits + np.log(_expected(in_box)))
+    inks = (1 - OWN_SHARE) * inks + OWN_SHARE * normalised(guesses.inks * _expected(in_box))
     guesses = replace(guesses, inks=normalised(inks / _expected(in_box)))
     for pair in NEAR_INKS:
         if all(ink in in_box for ink in pair):

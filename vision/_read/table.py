@@ -92,8 +92,7 @@ class Candidates:
         sets = tuple(self._set(chain, mirrored) for chain in chains)
         if not any(seen.sure and not seen.tile.is_joker for row in sets for seen in row.tiles):
             # With no number to show that these are tiles of the game, a joker may be any picture.
-            self._trust[:] = 0
-            sets = tuple(self._set(chain, mirrored) for chain in chains)
+            sets = tuple(map(_all_unsure, sets))
         blinded = any(self._blinded(c) for c, row in zip(chains, sets, strict=True) if not row.sure)
         return Layout(sets, self._advice + (Advice.GLARE,) * blinded, covered, backs, mirrored)
 
@@ -131,6 +130,10 @@ class Candidates:
             if doubt := self._around.doubt(frames[end], step, faces[end]):
                 return doubt
         return Doubt.GAP if chain.unclear else None
+
+
+def _all_unsure(row: SeenSet) -> SeenSet:
+    return replace(row, tiles=tuple(replace(seen, sure=False) for seen in row.tiles))
 
 
 def _in_unread_rows(found: Found, guesses: Guesses, is_tile: Array) -> Array:
