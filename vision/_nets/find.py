@@ -1,13 +1,13 @@
 """Finds where tiles may lie, at whatever size they are in the picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision._nets import nets
 from vision._nets.classify import chance_of
-from vision._shapes import Array, decode, distinct, scaled, sizes
+from vision._shapes import Array, decode, distinct, moved, scaled, sizes
 
 #: Pixels in the first look: a webcam's view of a whole table then has tiles of a good size.
 FIRST_LOOK = 240_000
@@ -15,6 +15,9 @@ FIRST_LOOK = 240_000
 CLOSEST_LOOK = 1_300_000
 #: Tile sizes in the finder's pixels: where it is at its best, and what a second look aims for.
 GOOD_SIZES, AIMED_SIZE = (16.5, 34.0), 26.0
+#: Tiles are far if they are this share of the usual size. So many of their sizes around them are
+#: looked at again.
+FAR, AROUND_FAR = 0.75, 2.5
 #: Centre scores. The reader has the last word, so a faint centre is worth a look.
 FAINT, CLEAR = 0.2, 0.45
 #: Tile sizes within which two centres are one tile.
@@ -55,9 +58,7 @@ class Finder:
         self._net = net
 
     def find(self, pixels: Array) -> Found:
-        area = pixels.shape[0] * pixels.shape[1]
-        closest = min((CLOSEST_LOOK / area) ** 0.5, 1.5)
-        scale = min((FIRST_LOOK / area) ** 0.5, 1.0)
+        scale = min((FIRST_LOOK / pixels[..., 0].size) ** 0.5, 1.0)
         found = self.look(pixels, scale)
         if len(found.clear_sizes()) < 8:  # perhaps a close-up, or tiles too small to see
             found = max(found, self.look(pixels, scale / 3.5), key=Found.evidence)
@@ -67,8 +68,30 @@ class Finder:
             scale = found.map_scale * nets.STRIDE
             small, usual = np.percentile(clear, (10, 50))
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
-                found = self.look(pixels, min(AIMED_SIZE / np.sqrt(small * usual), closest))
-        return found
+                aimed = AIMED_SIZE / np.sqrt(small * usual)
+                found = self.look(pixels, min(aimed, _closest(pixels)))
+        return self._with_far_tiles(pixels, found)
+
+    def _with_far_tiles(self, pixels: Array, found: Found) -> Found:
+        """No one scale suits both a near rack and the rows behind it."""
+        size, clear = sizes(found.frames), found.clear_sizes()
+        limit = FAR * np.median(clear) if len(clear) else 0
+        far = (size < limit) & (found.scores * (1 - found.backs) > CLEAR)
+        if far.sum() < 3:
+            return found
+        usual, centres = float(np.median(size[far])), found.frames[far, :, 2]
+        low = np.maximum(centres.min(axis=0) - AROUND_FAR * usual, 0).astype(int)
+        high = (centres.max(axis=0) + AROUND_FAR * usual).astype(int)
+        part = pixels[low[1] : high[1], low[0] : high[0]]
+        narrow = float(np.median(np.linalg.svd(found.frames[far, :, :2])[1][:, 1]))
+        closer = self.look(part, min(AIMED_SIZE / narrow, _closest(part)))
+        small = sizes(closer.frames) < limit
+        frames = np.concatenate([moved(closer.frames[small], low), found.frames])
+        scores = np.concatenate([closer.scores[small], found.scores])
+        backs = np.concatenate([closer.backs[small], found.backs])
+        order = np.argsort(-scores, kind="stable")[:MOST_CANDIDATES]
+        order = order[distinct(frames[order], SAME_TILE)]
+        return replace(found, frames=frames[order], scores=scores[order], backs=backs[order])
 
     def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]
@@ -88,6 +111,10 @@ class Finder:
         face, back = chance_of(cells[keep][:, [nets.CENTRE, nets.BACK]]).T
         scores, backs = np.maximum(face, back), back**2 / (face**2 + back**2)
         return Found(frames[keep], scores, backs, hands, scale / nets.STRIDE)
+
+
+def _closest(pixels: Array) -> float:
+    return float(min((CLOSEST_LOOK / pixels[..., 0].size) ** 0.5, 1.5))
 
 
 def _resized(pixels: Array, width: int, height: int) -> Array:
