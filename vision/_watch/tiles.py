@@ -11,7 +11,7 @@ from vision._layout import Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._nets.crops import face_colours, straighten
 from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, scaled, sizes
-from vision._watch.differences import moved
+from vision._watch.differences import STILL, moved
 
 #: Tile sizes within which two centres are one place.
 SAME_PLACE = 0.45
@@ -39,6 +39,8 @@ def _moved(outline: Outline, shift: Array) -> Outline:
 
 
 def shifted_layout(layout: Layout, shift: Array) -> Layout:
+    if (shift == STILL).all():
+        return layout
     sets = [
         replace(row, tiles=tuple(shifted(tile, shift) for tile in row.tiles)) for row in layout.sets
     ]

@@ -124,7 +124,8 @@ class _Decoder:
     """Steps through a video file."""
 
     def __init__(self, name: str) -> None:
-        self._capture = cv2.VideoCapture(str(Path(name).absolute()), cv2.CAP_FFMPEG)
+        one_thread = [cv2.CAP_PROP_N_THREADS, 1]  # several cost a quarter more CPU time
+        self._capture = cv2.VideoCapture(str(Path(name).absolute()), cv2.CAP_FFMPEG, one_thread)
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._period = 1 / (fps if 0 < fps < 1000 else USUAL_FPS)
         self._promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
