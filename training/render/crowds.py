@@ -19,7 +19,7 @@ from training.render.toys import ToyBox
 
 WIDTH, HEIGHT = 704, 528
 #: How often each design is shown, in hundredths.
-_DESIGNS = ["plain"] * 34 + ["toy"] * 51 + ["marks"] * 14 + ["pictures"]
+_DESIGNS = ["plain"] * 30 + ["toy"] * 51 + ["marks"] * 18 + ["pictures"]
 
 
 def two_views(rng: Rng, real_tables: Sequence[Array] = ()) -> tuple[ToyBox, list[Scene]]:

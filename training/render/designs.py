@@ -18,7 +18,7 @@ def random_face(rng: Rng, width: int, height: int, body: Array) -> Face:
     dark = colour(rng, (10, 40), (0, 0.45), (0.03, 0.22))
     place, company = _arrangement(rng, sheet.aspect)
     kind = pick(rng, ["bare"] * 11 + ["shape"] * 4 + ["dipped", "panel", "band"] + ["label"] * 3)
-    if rng.random() < 0.24:
+    if rng.random() < 0.28:
         return _busy_face(rng, sheet, white, dark)
     ground, place, on_ink = _ground(rng, sheet, kind, place, white)
     plain = white if body.mean() < 0.4 and kind == "bare" else dark

@@ -85,7 +85,7 @@ def counted(mark: Design, count: int, in_a_row: int, room: int) -> Design:
 def strange_marks(rng: Rng, count: int) -> list[Array]:
     """Marks that all differ and are neither numbers nor pictures."""
     kind = rng.random()
-    if kind > 0.7:
+    if kind > 0.6:
         return _scattered(rng, count)
     if kind < 0.2:
         font = random_font(rng, False)
