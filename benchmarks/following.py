@@ -21,10 +21,11 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from io import BytesIO
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -34,14 +35,17 @@ import numpy as np
 
 from benchmarks.live import megabytes
 from engine import Rules
-from engine.play.events import Settings, kind_of
+from engine.play.events import Played, Settings, kind_of
+from engine.play.following.guess import size
 from training.render.games import FPS, RenderedGame
 from vision import Photo, Reader, Sight, Watcher
 from webui.referee import live_table
 from webui.referee.following.game import FollowedGame
+from webui.referee.game.corrections import reassigned
 from webui.referee.racks import Racks
 from webui.server.app import create_app
-from webui.storage.games.records import Player, Setup, new_record
+from webui.storage.games.records import Player, Record, Setup, new_record
+from webui.words.problems import Problem
 
 ROOT = Path(__file__).resolve().parents[1]
 LEAST_RIGHT, MOST_QUESTIONS, MOST_DELAY, MOST_COST, MOST_GROWTH = 0.99, 1, 0.5, 0.5, 1.1
@@ -80,27 +84,45 @@ def watch(seed: int, reader: Reader, fps: float = FPS) -> Watched:
     rests.append((seconds, watcher.see(photo, seconds, read, hurry=True)))
     seating = "side by side" if game.side_by_side else "apart"
     about = f"{game.players} {seating}, pile {game.pile}, {np.degrees(game.camera.tilt):.0f}°"
-    racks, size = tuple(map(len, game.script.racks)), (photo.width, photo.height)
-    return Watched(about, game.rules, game.script.turns, racks, size, rests, delays)
+    racks, shape = tuple(map(len, game.script.racks)), (photo.width, photo.height)
+    return Watched(about, game.rules, game.script.turns, racks, shape, rests, delays)
+
+
+def _maker(seen: Watched, play: Played) -> int:
+    """Who truly laid the last tile of this table."""
+    lying = accumulate(tiles for _seat, _kind, tiles in seen.turns)
+    return next(t[0] for t, n in zip(seen.turns, lying, strict=True) if n >= size(play.table))
 
 
 def score(seen: Watched) -> Counter[str]:
-    """A turn is right if its seat, its kind and its number of tiles are, in the right order."""
+    """A turn is right if its seat, its kind and its number of tiles are, in the right order.
+
+    A question is answered truly, and the turn that it was about does not count as right unasked.
+    """
     players = tuple(Player(name, "") for name in "ABCD"[: len(seen.racks)])
     game = FollowedGame(
         new_record(Setup(players, Settings(rules=seen.rules, players=len(players))))
     )
     photo, asked = Photo(np.zeros((60, 96, 3), np.uint8), *seen.size), set()
-    racks = Racks(asks=False)
+    racks, called_sure = Racks(asks=False), {}
+
+    def written() -> Record:
+        record, turns = game.written()[0], game.follower.turns
+        called_sure.update(enumerate((one.sure for one in turns), len(record.entries) - len(turns)))
+        return record
+
     for seconds, sight in seen.rests:
         game.see(racks.out_of(sight, photo)[0], photo, seconds)
-        asked |= {one.turn.gist[2] for one in game.follower.turns if one.candidates}
+        if number := (record := written()).in_doubt:
+            play = record.entries[number - 1].event
+            asked.add(size(play.table))
+            with suppress(Problem):
+                game.catch_up(reassigned(record, number, _maker(seen, play)))
     game.follower.finish()
-    turns, (record, _pictures) = game.follower.turns, game.written()
-    told = [
-        (one.turn.event.seat, str(kind_of(one.turn.event)), before.growth(after.table))
-        for one, before, after in zip(turns, record.states, record.states[1:], strict=False)
-    ]
+    record = written()
+    steps = zip(record.entries, record.states, record.states[1:], strict=False)
+    told = [(one.event.seat, str(kind_of(one.event)), a.growth(b.table)) for one, a, b in steps]
+    sure = [called_sure.get(number, False) for number in range(len(told))]
 
     @cache
     def matched(n: int, m: int) -> tuple[int, ...]:
@@ -109,17 +131,19 @@ def score(seen: Watched) -> Counter[str]:
             return ()
         both = [(n, *matched(n + 1, m + 1))] if told[n] == seen.turns[m] else []
         options = [*both, matched(n + 1, m), matched(n, m + 1)]
-        return max(options, key=lambda one: (len(one), sum(turns[index].sure for index in one)))
+        return max(options, key=lambda one: (len(one), sum(sure[index] for index in one)))
 
     right = matched(0, 0)
     return Counter(
         {
             "games": 1,
             "turns": len(seen.turns),
-            "right unasked": sum(turns[index].turn.gist[2] not in asked for index in right),
-            "not sure": sum(not one.sure for one in turns),
-            "wrong": len(turns) - len(right),
-            "wrong and sure": sum(one.sure for n, one in enumerate(turns) if n not in right),
+            "right unasked": sum(
+                not (told[n][2] and size(record.states[n + 1].table) in asked) for n in right
+            ),
+            "not sure": sure.count(False),
+            "wrong": len(told) - len(right),
+            "wrong and sure": sum(sure[n] for n in range(len(told)) if n not in right),
             "questions": len(asked),
             "games with more questions": len(asked) > MOST_QUESTIONS,
             "right counts": record.game.racks == seen.racks,

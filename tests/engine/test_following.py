@@ -20,6 +20,10 @@ class Table:
         self.follower, self.seconds, self.seats = Follower(self.game), 0, seats
         self._random = random.Random(1)
 
+    def first_seen(self, at):
+        """Just before the first arm comes, that leaves no time for a draw."""
+        self.follower.see(Deed(seconds=at, table=self.game.table))
+
     def reach(self, who, hand, after=4, **deed):
         self.seconds += after
         arms = ()
@@ -65,6 +69,7 @@ def test_a_turn_ends_when_the_next_child_acts_however_long_that_takes(table):
 
 def test_who_did_not_play_drew_and_a_pile_that_is_never_seen_is_noticed():
     table, sets = Table(racks=(9, 9, 9)), []
+    table.first_seen(at=7.5)
     for number, who in enumerate("ABCBCAC", 1):
         sets.append(f"R{number} B{number} G{number}")
         table.lays(who, " | ".join(sets), after=9)
@@ -135,6 +140,7 @@ def test_the_last_tile_ends_the_game_but_not_in_a_wrong_set():
 
 def test_a_game_that_goes_on_after_a_win_had_a_round_that_was_missed():
     table = Table(racks=(1, 5, 5), table="R1 R2 R3")
+    table.first_seen(at=2.5)
     table.lays("A", "R1 R2 R3 R4")
     assert table.story == "A played"
     table.lays("B", "R1 R2 R3 R4 R5")

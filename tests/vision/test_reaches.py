@@ -120,6 +120,21 @@ def test_of_two_hands_at_one_place_the_one_after_which_it_changed_took_the_tile(
     assert [change.pile is Pile.SMALLER for change in seen] == [False, True]
 
 
+@pytest.mark.parametrize(("first", "muddled"), [((470, 130), True), ((200, 300), False)])
+def test_a_tile_may_have_come_from_an_idle_hand_that_was_at_its_place_before(first, muddled):
+    outline = ((458, 114), (482, 114), (482, 146), (458, 146))
+    laid = Layout((SeenSet((SeenTile(JOKER, True, outline),)),))
+    bare, after = table([]), table(PILE[:1])
+    moving = [*reach(bare, bare, LEFT, first), *reach(bare, after, TOP, (490, 130), "grey")]
+
+    def read(photo):
+        return Layout(()) if np.array_equal(photo.pixels, bare) else laid
+
+    seen = sights([bare] * 6 + moving + [after] * 8, read)
+    made = [one for sight in seen for one in sight.changes if one.layout and one.reaches]
+    assert [one.muddled for one in made] == [muddled]
+
+
 def test_an_arm_that_goes_on_out_of_the_picture_points_back_at_where_it_came_from():
     (change,) = changes([*reach(table(), table(), LEFT, (760, 320)), table()])
     (seen,) = change.reaches

@@ -146,14 +146,17 @@ class _Hands:
         self.reaches, self.nobody, self._tile = reaches, len(reaches), tile
 
     def stays(self, place: Array) -> Array:
-        """For each reach, how long its hand was at a place."""
+        """For each reach, how long its hand was at a place when that may have changed."""
+        spared = np.array([self._spared(reach, place) for reach in self.reaches])
+        return np.asarray(self.visits(place) * SPARED**spared)
+
+    def visits(self, place: Array) -> Array:
         stays = []
         for reach in self.reaches:
             stops, unclear = np.array(reach.stops), reach.faint or reach.beyond
             apart = np.linalg.norm(stops[:, :2] - place, axis=1) / (GRASP * self._tile)
             stays.append(stops[:, 2] @ (1 + apart**2 / 2) ** -3 * (FAINT if unclear else 1))
-        spared = np.array([self._spared(reach, place) for reach in self.reaches])
-        return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY) * SPARED**spared)
+        return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY))
 
     def _spared(self, reach: Reach, place: Array) -> int:
         apart = np.linalg.norm(np.reshape(reach.spared, (-1, 2)) - place, axis=1)
@@ -205,12 +208,17 @@ class _Tables:
         return np.asarray(np.mean([_centre(tile) for tile in self._own(number)], axis=0))
 
     def is_muddled(self, number: int) -> bool:
-        """Whether another hand was as much at one of its tiles, or it was at another's."""
+        """Whether another hand was as much at one of its tiles, or it was at another's.
+
+        Or an earlier one that seems idle was: it may have laid a tile which was then moved on.
+        """
         for tile, maker in self._came.items():
             stays = self._hands.stays(_centre(tile))
             if maker != self._hands.nobody:
                 hands = np.flatnonzero(stays >= RIVAL * stays[maker])
-                if len(hands) > 1 and number in hands:
+                visits = self._hands.visits(_centre(tile))[: min(number, maker)]
+                idle = {*np.flatnonzero(visits >= RIVAL * stays[maker]).tolist()} - self.makers
+                if idle or (len(hands) > 1 and number in hands):
                     return True
         return False
 

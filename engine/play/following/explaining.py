@@ -42,7 +42,7 @@ QUICK_DRAW = 2.2
 #: That an idle arm is no player's; and what was merely glimpsed, which may be a shadow.
 NOBODY, GLIMPSED_NOBODY = 0.03, 0.5
 #: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
-STARTS_UNSEEN = 0.25
+STARTS_UNSEEN = 0.8
 
 
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
@@ -108,8 +108,9 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
 def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """For each player, the guess in which it has come to their turn and they have laid nothing."""
     players, round_trip = len(guess.game.racks), None
-    since = deed.seconds - deed.lasted - guess.busy
     first = not guess.game.turn and not guess.has_played
+    waited = first and guess.dealt < deed.seconds
+    since = deed.seconds - deed.lasted - (max(guess.busy, guess.dealt) if waited else guess.busy)
     watched = deed.arms and not guess.blind
     if guess.has_played:
         if _would_be_out(guess):

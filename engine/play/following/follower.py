@@ -95,6 +95,8 @@ class Follower:
         return player
 
     def see(self, deed: Deed) -> None:
+        if self._guesses[0].dealt > deed.seconds:
+            self._guesses = [replace(guess, dealt=deed.seconds) for guess in self._guesses]
         if deed.turned:
             self._glimpsed = (None,) * len(self._glimpsed)
             self._guesses = [replace(g, seats=(None,) * len(g.seats)) for g in self._guesses]
@@ -117,6 +119,24 @@ class Follower:
         self.settled += _weighed(self._guesses, self._seated)
         self._guesses = [replace(self._guesses[0], turns=(), weight=1)]
         self._show()
+
+    def answer(self, play: Played) -> bool:
+        """Take people's word for whose a play was, which may tell whose the later ones were.
+
+        Gives False, and changes nothing, unless that play is over and has been guessed so.
+        """
+
+        def makers(guess: Guess) -> list[int]:
+            plays = (turn.event for turn in guess.turns if isinstance(turn.event, Played))
+            return [one.seat for one in plays if size(one.table) == size(play.table)]
+
+        agreeing = [guess for guess in self._guesses if play.seat in makers(guess)]
+        if not (agreeing and makers(self._guesses[0])):
+            return False
+        self._keep(agreeing)
+        self._settle()
+        self._show()
+        return True
 
     def resume(self, game: Game, *, overruled: bool = False, drew: int | None = None) -> None:
         """Go on from how people say that the game stands. `turns` starts again from there.

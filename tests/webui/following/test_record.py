@@ -8,6 +8,7 @@ from engine.play.events import Settings
 from vision import Activity, Change, Photo, Pile, Reach, Sight
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
+from webui.referee.game.corrections import reassigned
 from webui.referee.game.history import history
 from webui.referee.game.seeing import typed
 from webui.referee.live_table import Rest, Seen
@@ -20,7 +21,7 @@ ROOTS = {"Ana": (40, 60), "Ben": (0, 30), "Cas": (40, 0)}
 
 
 class Table:
-    def __init__(self, folder, pile=Pile.SMALLER):
+    def __init__(self, folder, pile=Pile.SMALLER, drawers=ROOTS):
         self.pile = pile
         players = tuple(map(Player, ROOTS, ["fox", "owl", "pig"]))
         self.store = Store(folder)
@@ -28,7 +29,7 @@ class Table:
         self.id, self.game, self.seconds = record.id, LiveGame(self.store, record), 0
         self.layout = typed(()).layout
         self.rests()
-        for name in ROOTS:
+        for name in drawers:
             self.draws(name)
 
     @property
@@ -93,6 +94,26 @@ def test_taps_and_an_undo_are_heeded(table):
     table.lays("Ben", "R1 R2 R3")
     table.draws("Cas")
     assert table.lines == [(0, "drew"), (1, "played"), (2, "drew")]
+
+
+def test_one_answer_says_whose_all_plays_were_after_a_first_draw_that_nobody_saw(tmp_path):
+    table, runs, seats = Table(tmp_path, drawers=()), {}, []
+    for seat in [1, 2, 1, 2, 0, 1, 2, 1, 2]:
+        if not table.record.in_doubt:
+            table.seconds += 10
+            runs[seat] = runs.get(seat, 2) + 1
+            rows = (" ".join(f"{'RBG'[who]}{n + 1}" for n in range(runs[who])) for who in runs)
+            table.lays([*ROOTS][seat], " | ".join(rows))
+            seats.append(seat)
+
+    def makers():
+        return [line.seat for line in history(table.record).history if line.kind == "played"]
+
+    assert makers()[0] == 0
+    table.store.save(reassigned(table.record, table.record.in_doubt, 1))
+    assert table.game.state(table.seen).seat == seats[-1]
+    assert (makers(), table.record.in_doubt) == (seats[:-1], 0)
+    assert len(seats) > 3
 
 
 def test_a_pile_out_of_view_is_said_once_and_the_game_goes_on(tmp_path, monkeypatch):

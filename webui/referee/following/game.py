@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Table
-from engine.play.events import Drew, Played
+from engine.play.events import Drew, Passed, Played
 from engine.play.following import Arm, Deed, Followed, Follower, Sign, same
 from vision import Change, Photo, Reach, Sight
 from webui.referee.game import seeing
@@ -38,10 +38,15 @@ class FollowedGame:
         self._written: list[_Written] = []
         self._settled = 0
 
-    def catch_up(self, record: Record) -> None:
-        """Heed what people have done meanwhile: a tap, an answer, an undo."""
+    def catch_up(self, record: Record) -> bool:
+        """Heed what people have done meanwhile: a tap, an answer, an undo.
+
+        Gives whether it was an answer, after which the later turns are to be `written` anew.
+        """
         ours, theirs = ([one.event for one in r.entries] for r in (self._record, record))
-        if (record.entries, record.game) != (self._record.entries, self._record.game):
+        changed = (record.entries, record.game) != (self._record.entries, self._record.game)
+        answered = changed and self._takes_answer(record)
+        if changed and not answered:
             shared = min(len(ours), len(theirs))
             last = theirs[-1] if len(theirs) > len(ours) else None
             self.follower.resume(
@@ -51,6 +56,27 @@ class FollowedGame:
             )
             self._base, self._written, self._settled = len(record.entries), [], 0
         self._record = record
+        return answered
+
+    def _takes_answer(self, record: Record) -> bool:
+        """Whether people have only said whose the play in doubt was, and the follower knows how."""
+        firm, doubted = self._base + self._settled, self._record.in_doubt - 1
+        if doubted < firm or record.entries[:firm] != self._record.entries[:firm]:
+            return False
+        asked = self._record.entries[doubted]
+        ours, theirs = (
+            [one for one in r.entries if not isinstance(one.event, Drew | Passed)]
+            for r in (self._record, record)
+        )
+        others = [new.event for old, new in zip(ours, theirs, strict=False) if old != new]
+        if len(ours) != len(theirs) or len(others) != 1 or asked in theirs:
+            return False
+        if not (isinstance(others[0], Played) and self.follower.answer(others[0])):
+            return False
+        refusals = {one.after: one for one in record.refusals}
+        told = enumerate(record.entries[firm:], firm)
+        self._written[self._settled :] = [_Written(entry, refusals.get(n)) for n, entry in told]
+        return True
 
     def see(
         self,

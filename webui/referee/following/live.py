@@ -53,7 +53,8 @@ class LiveGame:
     def state(self, seen: Seen | None) -> Following:
         with self._lock:
             record = self._store.load(self._id)
-            self._game.catch_up(record)
+            if self._game.catch_up(record):
+                record = self._save()
             follower, lying = self._game.follower, self._game.seen
             missed = (
                 self._pile_missed is not None and monotonic() - self._pile_missed < NOTICE_STANDS
@@ -89,20 +90,23 @@ class LiveGame:
             return None
         return history.refused_move(record, len(record.refusals))
 
-    def _save(self) -> None:
+    def _save(self) -> Record:
+        """Gives the game as it is stored in the end."""
         for _try in range(TRIES):
             stored = self._store.load(self._id)
             self._game.catch_up(stored)
             if stored.hearing:  # somebody has tapped, and is being asked about it
-                return
+                break
             record, snapshots = self._game.written()
             try:
                 if record != stored:
-                    self._game.catch_up(self._store.save(record, *snapshots))
-                return
+                    stored = self._store.save(record, *snapshots)
+                    self._game.catch_up(stored)
+                break
             except Problem as problem:
                 if problem.code != "stale_revision":
                     raise
+        return stored
 
 
 def pile_notice() -> str:
