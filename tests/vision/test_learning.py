@@ -72,6 +72,15 @@ def test_a_box_of_format_1_opens_whole(reader, samples):
     ]
 
 
+def test_backs_and_held_corrections_as_they_are_stored():
+    stored = json.loads(STORED.read_bytes())
+    stored["backs"] = [stored["examples"][0]["jpeg"]]
+    stored["corrections"][0]["contradicts"] = "B2"
+    box = LearnedBox.from_bytes(json.dumps(stored).encode())
+    assert (box.backs, box.heeded()) == ((box.examples[0].jpeg,), box.examples)
+    assert json.loads(box.to_bytes()) == stored
+
+
 def test_a_correction_is_learned_and_can_be_reset(reader, samples):
     box = LearnedBox.from_bytes(STORED.read_bytes()).without_corrections()
     photo = load_photo(samples["first-sets.jpg"]["path"].read_bytes())
