@@ -27,6 +27,10 @@ FROM_THE_LEFT = 0.3
 MISPLACED = 5.0
 #: Log odds of the same drawing from which two tiles are alike.
 ALIKE = 3.0
+#: A frame whose width or height is off by this factor from so many around it is no whole tile.
+MISSHAPEN, AROUND = 1.35, 15
+#: Log odds against each number by which a step along a row differs from the tiles that would fit.
+OFF_STEP = 2.0
 #: A chance that leaves no doubt.
 CERTAIN = 0.9
 
@@ -65,6 +69,7 @@ class _Laid:
 
 def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
     """`guesses` are of tiles, face up or down."""
+    guesses = guesses.only(_are_whole(guesses.frames))
     rows = [row for row in lines(guesses.frames) if len(row) >= SHORTEST_ROW]
     rows = [row for row in rows if not _are_backs(guesses.only(np.array(row)))]
     if len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX):
@@ -79,6 +84,8 @@ def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
         raise LearnError(len(rows), alike=True)
     wrong = _out_of_place(seen[:, nets.DRAWING], laid.numbers)
     wrong |= _out_of_place(seen[:, nets.SHADE], row_inks)
+    if any(wrong[laid.numbers == number].mean() > 0.5 for number in set(laid.numbers)):
+        raise LearnError(len(rows), alike=True)  # every such tile would be read as another
     tiles = [Tile(inks[row], int(n)) for row, n in zip(laid.rows, laid.numbers, strict=True)]
     misplaced = {tile for tile, out in zip(tiles, wrong, strict=True) if out}
     jokers, backs = _spares(look, pixels, guesses, laid, seen[:, nets.DRAWING])
@@ -96,6 +103,14 @@ def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
         missing=tuple(tile for tile in whole if tile not in {*named, *misplaced}),
         misplaced=tuple(tile for tile in whole if tile in misplaced),
     )
+
+
+def _are_whole(frames: Array) -> Array:
+    """Whether each has the shape of those around it."""
+    sides = np.sort(np.log(np.linalg.norm(frames[:, :, :2], axis=1)))
+    nearest = np.linalg.norm(frames[:, None, :, 2] - frames[:, :, 2], axis=2).argsort()[:, :AROUND]
+    usual = np.median(sides[nearest], axis=1) if len(frames) else sides
+    return np.asarray(np.abs(sides - usual).max(axis=1) < np.log(MISSHAPEN))
 
 
 def _are_backs(row: Guesses) -> bool:
@@ -131,7 +146,15 @@ def _counted(
         for start in range(len(row) - count + 1)
         for numbers in combinations(range(1, highest + 1), count)
     ]
-    return max(options, key=lambda option: fit[option[:2]].sum() + option[2])[:2]
+    step = np.median(np.linalg.norm(np.diff(frames[row, :, 2], axis=0), axis=1))
+
+    def odds(option: tuple[list[int], list[int], float]) -> float:
+        tiles, numbers, bonus = option
+        steps = np.linalg.norm(np.diff(frames[tiles, :, 2], axis=0), axis=1) / step
+        off = np.abs(np.diff(numbers) - steps.round()).sum()
+        return float(fit[tiles, numbers].sum() + bonus - OFF_STEP * off)
+
+    return max(options, key=odds)[:2]
 
 
 def _facing(frame: Array, rightwards: Array) -> Array:

@@ -24,6 +24,8 @@ SURER = 1.6
 BATCH = 8
 #: The log odds from which a picture is mirrored, and the most that one tile adds to them.
 MIRROR_ODDS, MOST_MIRRORED = 8.0, 6.0
+#: The least that each must add on average: an odd typeface leans a little, on every tile alike.
+EACH_MIRRORED = 1.0
 #: Log odds against a joker lying crosswise to where the finder, which sees its row, puts its top.
 CROSSWISE_JOKER = 4.0
 #: Log odds by which unknown marks are rarer in homes than in training.
@@ -136,7 +138,8 @@ def _unsettled(rows: Array) -> Array:
 def _are_mirrored(rows: Array) -> bool:
     numbered = _by_turn(softmax(rows[:, : nets.CLASSES]))[:, 1:].sum(axis=(1, 2))
     odds = rows[:, nets.MIRRORED] - np.log(nets.MIRRORED_SHARE / (1 - nets.MIRRORED_SHARE))
-    return bool(numbered @ np.clip(odds, -MOST_MIRRORED, MOST_MIRRORED) > MIRROR_ODDS)
+    needed = max(MIRROR_ODDS, EACH_MIRRORED * numbered.sum())
+    return bool(numbered @ np.clip(odds, -MOST_MIRRORED, MOST_MIRRORED) > needed)
 
 
 @dataclass(frozen=True)

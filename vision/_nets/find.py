@@ -14,7 +14,9 @@ FIRST_LOOK = 240_000
 #: Pixels in the closest look, which bounds time and memory.
 CLOSEST_LOOK = 1_300_000
 #: Tile sizes in the finder's pixels: where it is at its best, and what a second look aims for.
-GOOD_SIZES, AIMED_SIZE = (16.5, 34.0), 26.0
+GOOD_SIZES, AIMED_SIZE = (16.0, 30.0), 24.0
+#: The tile size in a coarse look, which is taken if its scale is below this share of the last.
+COARSE_SIZE, COARSER = 15.5, 0.85
 #: Tiles are far if they are this share of the usual size. So many of their sizes around them are
 #: looked at again.
 FAR, AROUND_FAR = 0.75, 2.5
@@ -48,6 +50,16 @@ class Found:
     def clear_sizes(self) -> Array:
         return sizes(self.frames[self.scores * (1 - self.backs / 2) > CLEAR])
 
+    def joined(self, other: "Found", which: Array) -> "Found":
+        """With some of another look's candidates. A whole tile goes before its parts."""
+        frames = np.concatenate([self.frames, other.frames[which]])
+        scores = np.concatenate([self.scores, other.scores[which]])
+        backs = np.concatenate([self.backs, other.backs[which]])
+        worth = scores * np.minimum(sizes(frames), np.median(self.clear_sizes()))
+        order = np.argsort(-worth, kind="stable")[:MOST_CANDIDATES]
+        order = order[distinct(frames[order], SAME_TILE)]
+        return replace(self, frames=frames[order], scores=scores[order], backs=backs[order])
+
     def evidence(self) -> float:
         # Parts of large tiles can pass for small ones, never the reverse.
         return float((self.scores**4 * (1 - 0.8 * self.backs) * sizes(self.frames)).sum())
@@ -70,7 +82,7 @@ class Finder:
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
                 aimed = AIMED_SIZE / np.sqrt(small * usual)
                 found = self.look(pixels, min(aimed, _closest(pixels)))
-        return self._with_far_tiles(pixels, found)
+        return self._with_far_tiles(pixels, self._with_busy_tiles(pixels, found))
 
     def _with_far_tiles(self, pixels: Array, found: Found) -> Found:
         """No one scale suits both a near rack and the rows behind it."""
@@ -85,13 +97,18 @@ class Finder:
         part = pixels[low[1] : high[1], low[0] : high[0]]
         narrow = float(np.median(np.linalg.svd(found.frames[far, :, :2])[1][:, 1]))
         closer = self.look(part, min(AIMED_SIZE / narrow, _closest(part)))
-        small = sizes(closer.frames) < limit
-        frames = np.concatenate([moved(closer.frames[small], low), found.frames])
-        scores = np.concatenate([closer.scores[small], found.scores])
-        backs = np.concatenate([closer.backs[small], found.backs])
-        order = np.argsort(-scores, kind="stable")[:MOST_CANDIDATES]
-        order = order[distinct(frames[order], SAME_TILE)]
-        return replace(found, frames=frames[order], scores=scores[order], backs=backs[order])
+        closer = replace(closer, frames=moved(closer.frames, low))
+        return found.joined(closer, sizes(closer.frames) < limit)
+
+    def _with_busy_tiles(self, pixels: Array, found: Found) -> Found:
+        """A bold print hides a tile's edges, but blurs away from farther off."""
+        if not len(clear := found.clear_sizes()):
+            return found
+        scale = COARSE_SIZE / float(np.median(clear))
+        if scale > COARSER * found.map_scale * nets.STRIDE:
+            return found
+        coarse = self.look(pixels, scale)
+        return found.joined(coarse, coarse.scores * (1 - coarse.backs) > CLEAR)
 
     def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]
