@@ -19,7 +19,7 @@ def test_a_design_kept_out_of_training(reader):
     assert after.sets_right >= 0.97 * after.sets, after
 
 
-@pytest.mark.parametrize("design", ["pips", "marks"])
+@pytest.mark.parametrize("design", ["roman", "marks"])
 def test_a_box_with_no_digits_is_called_new_and_nothing_is_sure(reader, design):
     layout = reader.read(as_photo(table_scene(0, 0, design)), inks=KIDS_INKS)
     assert Advice.NEW_BOX in layout.advice

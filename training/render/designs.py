@@ -79,7 +79,7 @@ def _busy_face(rng: Rng, sheet: Sheet, white: Array, dark: Array) -> Face:
     """The number stands on a pattern, blotches, waves, a fading colour or a large picture."""
     width, height, middle = sheet.width, sheet.height, sheet.aspect / 2
     place = (0.5, middle, rng.uniform(0.55, 0.82), rng.uniform(0.42, 0.72) * sheet.aspect)
-    kind = pick(rng, ["pattern", "pattern", "blotches", "fade", "picture", *["waves"] * 4])
+    kind = pick(rng, ["pattern", "pattern", "blotches", "fade", "picture", *["waves"] * 6])
     if kind == "pattern":
         mask = pattern(rng, width, height)
     elif kind == "waves":
@@ -102,11 +102,12 @@ def _busy_face(rng: Rng, sheet: Sheet, white: Array, dark: Array) -> Face:
 
 
 def _waves(rng: Rng, sheet: Sheet) -> Array:
-    """Rings, rays, checks or marbling."""
+    """Stripes, rings, rays, checks or marbling."""
     x, y = np.meshgrid(*(np.arange(n) / sheet.width for n in (sheet.width, sheet.height)))
     at = (x + 1j * y - complex(*rng.uniform(0, 1, 2))) * np.exp(1j * rng.uniform(0, 7))
     pitch = rng.uniform(14, 36)
     options = [
+        *[np.sin(pitch * at.real) + rng.uniform(-0.5, 0.5)] * 4,
         np.sin(pitch * np.abs(at)),
         np.sin(rng.integers(6, 16) * np.angle(at)),
         np.sin(pitch * at.real / 2) * np.sin(pitch * at.imag / 2),

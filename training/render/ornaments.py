@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from training.render.faces import DISC
 from training.render.fonts import lettering, picture_font, random_font
 from training.render.jokers import ANIMALS, Design, emoji, random_icon
 from training.render.paint import Array, Rng, edge_distance, pick, stamp, trimmed
@@ -18,6 +19,10 @@ WORDS = [
 LETTERS = "ACDEFHKMNPRTUVWXYadefhkmnrtuvwxy&%#@+="
 #: Greek, Cyrillic, arrows and mathematics, as Symbola has them.
 SIGNS = [*map(ord, "ΓΔΛΞΠΣΦΨΩαζηλμξπψωЖДИЛФЦШЩЮЯ"), *range(0x21A4, 0x21F0), *range(0x2290, 0x22D0)]
+
+#: For each number, the pips in three columns: so many, or one at the top, middle or foot.
+_PIP_COLUMNS = ["0m0", "t0f", "tmf", "202", "2m2", "303", "3m3", "323", "333", "424", "434", "444", "454"]
+_PIP_ROWS = {"t": [0], "m": [0.5], "f": [1]}
 
 _SIDE = 96
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False)
@@ -85,6 +90,8 @@ def counted(mark: Design, count: int, in_a_row: int, room: int) -> Design:
 def strange_marks(rng: Rng, count: int) -> list[Array]:
     """Marks that all differ and are neither numbers nor pictures."""
     kind = rng.random()
+    if kind > 0.8:
+        return _pips(rng, count)
     if kind > 0.6:
         return _scattered(rng, count)
     if kind < 0.2:
@@ -114,6 +121,18 @@ def _scattered(rng: Rng, count: int) -> list[Array]:
         marks.append(np.zeros((80, 64), np.float32))
         for x, y in (place for bit, place in enumerate(places) if choice >> bit & 1):
             stamp(marks[-1], small, x, y, size, size)
+    return marks
+
+
+def _pips(rng: Rng, count: int) -> list[Array]:
+    """As on dice and playing cards."""
+    size, small = rng.uniform(11, 18), pick(rng, [DISC, DISC, DISC, shape(rng)])
+    marks = [np.zeros((80, 64), np.float32) for _ in range(count)]
+    for mark, columns in zip(marks, _PIP_COLUMNS, strict=False):
+        for x, pips in zip(np.linspace(size / 2, 64 - size / 2, 3), columns, strict=True):
+            rows = _PIP_ROWS.get(pips) or np.linspace(0, 1, int(pips))
+            for down in rows:
+                stamp(mark, small, x, size / 2 + down * (80 - size), size * 0.9, size * 0.9)
     return marks
 
 

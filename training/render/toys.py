@@ -76,7 +76,7 @@ class ToyBox(Box):
             self._marks = [emoji(code).mask for code in rng.choice(ANIMALS, 13, replace=False)]
         if self.design in HELD_OUT:
             self._face = held_out_face(rng, self.design, self.width, self.height)
-        elif self._marks and rng.random() < 0.35:
+        elif self._marks and rng.random() < 0.5:
             self._face = filled_face(rng, self.width, self.height)
         else:
             self._face = random_face(rng, self.width, self.height, self.face)
