@@ -47,7 +47,7 @@ class _Examples:
     labels: list[tuple[int, int, int]]
 
 
-def lesson(
+def box_examples(
     rng: Rng, views: Sequence[Sequence[Scene]], finder: Finder | None, design: str | None
 ) -> BoxExamples:
     """`design` is a rendered box's, or None for photos. What `finder` invents is no tile."""

@@ -44,19 +44,22 @@ class Trainer:
 
     def fit(self, supply: Supply, seconds: float, rate: float, start: Path | None) -> None:
         """Until `seconds` are spent in all. A new run goes on from the weights in `start`."""
-        lessons = self._fetched(supply)
+        ready = self._fetched(supply)
         while self._stock.added < 8 * self._boxes:
-            self._stock.add(lessons.get())
+            self._stock.add(ready.get())
         if start and not self.seconds:
             inputs = self._inputs()
             for name, model in self._models.items():
                 restore(model, start / f"{name}.onnx", inputs[name != "finder"])
+        for model in self._models.values():
+            # A processor's batch is too small for statistics, so those of the start are kept.
+            model.train(self._gpu or not start)
         optimisers = [Optimiser(model) for model in self._models.values()]
         totals: dict[str, Tensor | float] = defaultdict(float)
         began, saved, step, steps_saved = time.monotonic() - self.seconds, self.seconds, 0, 0
         while self.seconds < seconds:
-            for _ in range(lessons.qsize()):
-                self._stock.add(lessons.get())
+            for _ in range(ready.qsize()):
+                self._stock.add(ready.get())
             step += 1
             for key, loss in self._backward().items():
                 totals[key] += loss
@@ -83,17 +86,17 @@ class Trainer:
         """Training never waits for the renderer: it takes what is ready."""
         workers = max(1, (os.cpu_count() or 2) - 1)
         loader = iter(DataLoader(supply, 4, num_workers=workers, pin_memory=self._gpu))
-        lessons: queue.Queue[list[Tensor]] = queue.Queue(2 * workers)
+        ready: queue.Queue[list[Tensor]] = queue.Queue(2 * workers)
 
         def fetch() -> None:
             try:
                 for each in loader:
-                    lessons.put(list(each))
-            finally:  # or training would go on with stale lessons
+                    ready.put(list(each))
+            finally:  # or training would go on with stale examples
                 _thread.interrupt_main()
 
         threading.Thread(target=fetch, daemon=True).start()
-        return lessons
+        return ready
 
     def _halved(self) -> torch.autocast:
         """Works in bfloat16 where the processor has it. Emulated, it is slower."""

@@ -1,4 +1,4 @@
-"""Keeps the latest lessons on the device that trains, and draws batches from them."""
+"""Keeps the latest examples on the device that trains, and draws batches from them."""
 
 from dataclasses import dataclass
 
@@ -46,15 +46,15 @@ class Stock:
         self._turn_shares = torch.tensor(nets.TURN_SHARES, device=device)
         self._spreads = torch.tensor([0.4] * 15 + [0.8] * 26 + [1.7] * 8 + [2.6], device=device)
 
-    def add(self, lessons: list[Tensor]) -> None:
+    def add(self, fields: list[Tensor]) -> None:
         """The fields of several `BoxExamples` take the place of the oldest."""
         rooms = [self._room] * 2 + [self._room // BOXES_A_WINDOW] * 2
         self._shelves = self._shelves or [
             torch.empty(room, *field.shape[1:], dtype=field.dtype, device=self._device)
-            for room, field in zip(rooms, lessons, strict=True)
+            for room, field in zip(rooms, fields, strict=True)
         ]
-        places = torch.arange(self.added, self.added + len(lessons[0]), device=self._device)
-        for shelf, field in zip(self._shelves, lessons, strict=True):
+        places = torch.arange(self.added, self.added + len(fields[0]), device=self._device)
+        for shelf, field in zip(self._shelves, fields, strict=True):
             shelf[places % len(shelf)] = field.to(self._device, non_blocking=True)
         self._hardness.view(self._room, -1).index_fill_(0, places % self._room, NEW)
         self._shown.view(self._room, -1).index_fill_(0, places % self._room, 0)
@@ -68,7 +68,8 @@ class Stock:
         places = self._any(len(pixels), boxes * WINDOWS)
         planes = pixels[places].permute(0, 3, 1, 2).float()
         lamps = torch.arange(len(places), device=self._device)
-        return finder_planes(relit(worn(planes), lamps)), targets[places].float()
+        planes[:boxes] = worn(planes[:boxes])  # only some: it takes longer than the finder does
+        return finder_planes(relit(planes, lamps)), targets[places].float()
 
     def crops(self, boxes: int) -> Crops:
         kept, labels = (shelf[: self.added].flatten(0, 1) for shelf in self._shelves[:2])

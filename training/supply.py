@@ -1,4 +1,4 @@
-"""An endless supply of lessons, made by other processes while the networks train."""
+"""An endless supply of examples, made by other processes while the networks train."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from torch.utils.data import IterableDataset, get_worker_info
 
-from training.examples import BoxExamples, lesson
+from training.examples import BoxExamples, box_examples
 from training.photos import bare_tables, load_photos, repainted
 from training.render.crowds import in_a_room, two_views
 from training.render.paint import Rng
@@ -15,9 +15,9 @@ from training.render.scenes import Scene
 from vision._nets.find import Finder
 from vision._nets.nets import Net
 
-#: The share of lessons from real photos, the photos in one view, and the share that is repainted.
+#: The share of boxes from real photos, the photos in one view, and the share that is repainted.
 REAL_SHARE, PHOTOS_A_VIEW, REPAINTED = 0.16, 2, 0.05
-#: The share of lessons in which the finder is run to see where it errs, which takes time.
+#: The share of boxes in which the finder is run to see where it errs, which takes time.
 MINED = 0.15
 #: The share of real photos shown in few colours: a real table takes most, so inks pale.
 FEW_COLOURS = 0.35
@@ -39,15 +39,15 @@ class Supply(IterableDataset[BoxExamples]):
             known = (self._weights / "finder.onnx").exists()
             finder = Finder(Net("finder", self._weights, threads=1)) if known else None
             for _ in range(100):
-                yield self._lesson(rng, finder)
+                yield self._box(rng, finder)
 
-    def _lesson(self, rng: Rng, finder: Finder | None) -> BoxExamples:
+    def _box(self, rng: Rng, finder: Finder | None) -> BoxExamples:
         finder = finder if rng.random() < MINED else None
         if rng.random() < REAL_SHARE:
-            return lesson(rng, self._real_views(rng), finder, None)
+            return box_examples(rng, self._real_views(rng), finder, None)
         box, scenes = two_views(rng, self._tables)
         views = [[scene] for scene in scenes]
-        return lesson(rng, views, finder, box.design)
+        return box_examples(rng, views, finder, box.design)
 
     def _real_views(self, rng: Rng) -> list[list[Scene]]:
         shares = np.array([min(len(photo.shot.tiles), 15) + 4 for photo in self._photos])

@@ -21,7 +21,7 @@ LETTERS = "ACDEFHKMNPRTUVWXYadefhkmnrtuvwxy&%#@+="
 SIGNS = [*map(ord, "ΓΔΛΞΠΣΦΨΩαζηλμξπψωЖДИЛФЦШЩЮЯ"), *range(0x21A4, 0x21F0), *range(0x2290, 0x22D0)]
 
 #: For each number, the pips in three columns: so many, or one at the top, middle or foot.
-_PIP_COLUMNS = ["0m0", "t0f", "tmf", "202", "2m2", "303", "3m3", "323", "333", "424", "434", "444", "454"]
+_PIP_COLUMNS = "0m0 t0f tmf 202 2m2 303 3m3 323 333 424 434 444 454"
 _PIP_ROWS = {"t": [0], "m": [0.5], "f": [1]}
 
 _SIDE = 96
@@ -128,7 +128,7 @@ def _pips(rng: Rng, count: int) -> list[Array]:
     """As on dice and playing cards."""
     size, small = rng.uniform(11, 18), pick(rng, [DISC, DISC, DISC, shape(rng)])
     marks = [np.zeros((80, 64), np.float32) for _ in range(count)]
-    for mark, columns in zip(marks, _PIP_COLUMNS, strict=False):
+    for mark, columns in zip(marks, _PIP_COLUMNS.split(), strict=False):
         for x, pips in zip(np.linspace(size / 2, 64 - size / 2, 3), columns, strict=True):
             rows = _PIP_ROWS.get(pips) or np.linspace(0, 1, int(pips))
             for down in rows:
