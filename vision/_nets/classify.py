@@ -12,14 +12,14 @@ from vision._nets.crops import face_colours, ink_colours, straighten
 from vision._shapes import Array, turned
 
 #: An answer needs no further look if its number and ink, or its being no face, is this likely.
-SETTLED, DISMISSED = 0.99, 0.98
+SETTLED, DISMISSED = 0.98, 0.9
 #: A frame that has slipped by more than this, in tile sizes, is looked at again.
 SLIPPED = 0.12
 #: What the first look, one from the likeliest top and one from the opposite side count for.
 LOOK_SHARES = (0.35, 0.65, 0.7)
 #: Training dwells on hard crops, which leaves the network too modest. So the scores of the symbols
 #: are multiplied by this, where several looks went into them.
-SURER = 1.6
+SURER = 1.3
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 8
 #: The log odds from which a picture is mirrored, and the most that one tile adds to them.

@@ -50,12 +50,12 @@ class Found:
     def clear_sizes(self) -> Array:
         return sizes(self.frames[self.scores * (1 - self.backs / 2) > CLEAR])
 
-    def joined(self, other: "Found", which: Array) -> "Found":
-        """With some of another look's candidates. A whole tile goes before its parts."""
+    def joined(self, other: "Found", which: Array, usual: float) -> "Found":
+        """With some of another look's candidates. A tile of the `usual` size goes before parts."""
         frames = np.concatenate([self.frames, other.frames[which]])
         scores = np.concatenate([self.scores, other.scores[which]])
         backs = np.concatenate([self.backs, other.backs[which]])
-        worth = scores * np.minimum(sizes(frames), np.median(self.clear_sizes()))
+        worth = scores * np.minimum(sizes(frames), usual)
         order = np.argsort(-worth, kind="stable")[:MOST_CANDIDATES]
         order = order[distinct(frames[order], SAME_TILE)]
         return replace(self, frames=frames[order], scores=scores[order], backs=backs[order])
@@ -98,17 +98,18 @@ class Finder:
         narrow = float(np.median(np.linalg.svd(found.frames[far, :, :2])[1][:, 1]))
         closer = self.look(part, min(AIMED_SIZE / narrow, _closest(part)))
         closer = replace(closer, frames=moved(closer.frames, low))
-        return found.joined(closer, sizes(closer.frames) < limit)
+        return found.joined(closer, sizes(closer.frames) < limit, usual)
 
     def _with_busy_tiles(self, pixels: Array, found: Found) -> Found:
         """A bold print hides a tile's edges, but blurs away from farther off."""
         if not len(clear := found.clear_sizes()):
             return found
-        scale = COARSE_SIZE / float(np.median(clear))
-        if scale > COARSER * found.map_scale * nets.STRIDE:
+        usual = float(np.median(clear))
+        if COARSE_SIZE / usual > COARSER * found.map_scale * nets.STRIDE:
             return found
-        coarse = self.look(pixels, scale)
-        return found.joined(coarse, coarse.scores * (1 - coarse.backs) > CLEAR)
+        coarse = self.look(pixels, COARSE_SIZE / usual)
+        faces = (coarse.scores * (1 - coarse.backs) > CLEAR) & (sizes(coarse.frames) > FAR * usual)
+        return found.joined(coarse, faces, usual)
 
     def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]
