@@ -24,7 +24,7 @@ from training.render.held_out import HELD_OUT
 from training.render.scenes import table_scene
 from training.trials import NOT_TILES, SPOILERS, box_trial, grid_of_tiles, without_tiles
 from vision import Reader
-from vision._nets import classify
+from vision._nets import classify, find
 from vision._read import table
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -75,11 +75,12 @@ def steps(reader, _folder):
     scenes += [without_tiles(kind, seed) for kind in NOT_TILES for seed in range(6)]
     without = {
         "nothing": nullcontext(),
+        "the coarse look": patch.object(find, "COARSER", 0),
+        "the look at far tiles": patch.object(find.Finder, "_with_far_tiles", lambda *a: a[-1]),
         "further looks": patch.multiple(classify, SETTLED=0, DISMISSED=0, SLIPPED=np.inf),
         "weighing": patch.object(table, "tile_chance", lambda _, guesses: guesses.is_tile),
         "comparing inks": patch.object(table, "inks_compared", lambda guesses, _: guesses.inks),
         "neighbours' way up": patch("vision._read.naming.FLIPPED", 0.5),
-        "unread rows": patch.object(table, "UNREAD_ROW", np.inf),
         "distrust of a new box": patch.multiple(table, MOST_JOKERS=np.inf, NEW_TILES=np.inf),
     }
     for name, left_out in without.items():
@@ -89,7 +90,7 @@ def steps(reader, _folder):
 
 
 def speed(_reader, _folder):
-    """From the file's bytes to the sets, by turns with the released main in a process beside it."""
+    """From the file's bytes to the sets, by turns with release 0.1.0 in a process beside it."""
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
         with tarfile.open(fileobj=BytesIO(archive)) as files:

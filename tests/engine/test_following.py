@@ -213,6 +213,14 @@ def test_tiles_that_either_of_two_hands_may_have_laid_are_not_sure(table):
     assert [one.sure for one in table.follower.turns] == [False, True]
 
 
+def test_who_seems_skipped_before_such_tiles_may_have_laid_some(table):
+    table.lays("A", "R1 R2 R3")
+    table.lays("C", "R1 R2 R3 | B7 G7 Y7", muddled=True, after=9)
+    table.draws("A")
+    assert table.story == "A played, B drew, C played, A drew"
+    assert [one.sure for one in table.follower.turns][1:3] == [False, False]
+
+
 def test_a_child_beside_a_pile_out_of_view_draws_unseen_while_the_others_are_seen():
     table = Table(racks=(9, 9, 9), table="R1 R2 R3")
     for who, more in zip("ABC", ["R4", "R4 R5", "R4 R5 R6"], strict=True):

@@ -19,6 +19,8 @@ BLIND = 0.2
 SAME_FACE = 0.22
 #: A smaller difference will do where the colour is plainly that of the table on either side.
 LIKE_TABLE = 0.07
+#: Tile widths between two outlines in which glare may hide a tile, as it draws them into itself.
+GAP = 0.2
 #: How likely a hand must be to count.
 HAND = 0.8
 #: The grey level above which nothing shows, and the share of a tile's place that is then glare.
@@ -46,6 +48,15 @@ def open_ends(frames: Array, members: list[int]) -> list[tuple[int, Array]]:
         axis = np.abs(away).argmax()
         ends.append((end, np.sign(away[axis]) * frames[end, :, axis]))
     return ends
+
+
+def gaps_in(row: Array) -> Array:
+    """A frame between each two of a row that do not touch."""
+    steps = np.diff(row[:, :, 2], axis=0)
+    apart = np.abs(np.linalg.solve(row[:-1, :, :2], steps[:, :, None])).max(axis=(1, 2)) > 1 + GAP
+    between = row[:-1].copy()
+    between[:, :, 2] += steps / 2
+    return np.asarray(between[apart])
 
 
 @dataclass(frozen=True)

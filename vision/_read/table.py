@@ -10,24 +10,18 @@ from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._nets.classify import Guesses
 from vision._nets.find import CLEAR, Found
 from vision._read.advice import advise
-from vision._read.ends import Surroundings, are_cut, open_ends
+from vision._read.ends import Surroundings, are_cut, gaps_in, open_ends
 from vision._read.group import Chain, group
 from vision._read.naming import inks_compared, likeliest, tile_chances, with_neighbours
 from vision._read.ocr import with_second_opinion
-from vision._read.plausible import SAME_PLACE, tile_chance
+from vision._read.plausible import tile_chance
 from vision._read.view import View
-from vision._shapes import Array, corners, distinct, moved, sizes, turned
+from vision._shapes import Array, corners, moved, sizes, turned
 
 #: A tile at least this likely is not asked about.
 SURE = 0.9
 #: Chances that a candidate is a face-up tile: shown as one; near enough to cast doubt on a set.
 SHOWN, GHOST = 0.5, 0.2
-#: So many candidates side by side, each with such a trace of a face, are a row, read or not.
-UNREAD_ROW, TRACE = 3, 0.22
-#: Against the clear tiles, the size below which such a row is lettering.
-SMALLEST_UNREAD = 0.55
-#: The reader's mean chance of a tile, above which it has not ruled such rows out.
-UNDECIDED = 0.33
 #: The product of both networks' chances from which a tile is clear with no other in view.
 PLAIN_ALONE = 0.84
 #: A cut tile less likely than this is not named: too little of its number shows.
@@ -48,11 +42,9 @@ class Candidates:
         is_tile, cut = tile_chance(found, guesses), are_cut(view, guesses.frames)
         legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1)
         named = (legible * (1 - guesses.unknown) > CUT_SHOWN) | ~cut
-        unread = _in_unread_rows(found, guesses, is_tile)
-        guesses = replace(guesses, unknown=np.maximum(guesses.unknown, unread))
         # A picture with no clear tile may show anything.
         clear = (is_tile > SURE) | (guesses.is_tile * found.scores > PLAIN_ALONE)
-        shown = named & ((is_tile > SHOWN) & clear.any() | unread)
+        shown = named & (is_tile > SHOWN) & clear.any()
         backs = ~shown & (guesses.is_back > SHOWN) & (found.backs > GHOST) & (found.scores > CLEAR)
         self._backs = guesses.frames[backs]
         ghosts = guesses.frames[~shown & (is_tile > GHOST)]
@@ -99,7 +91,8 @@ class Candidates:
     def _blinded(self, chain: Chain) -> bool:
         frames = self._guesses.frames
         beyond = [moved(frames[end], step) for end, step in open_ends(frames, chain.members)]
-        return bool(self._around.in_glare(np.array([*frames[chain.members], *beyond])).any())
+        row = frames[chain.members]
+        return bool(self._around.in_glare(np.array([*row, *gaps_in(row), *beyond])).any())
 
     def _outlines(self, frames: Array) -> tuple[Outline, ...]:
         quads = corners(self._view.in_photo(frames)).tolist()
@@ -129,30 +122,10 @@ class Candidates:
         for end, step in open_ends(frames, chain.members):
             if doubt := self._around.doubt(frames[end], step, faces[end]):
                 return doubt
+        if self._around.in_glare(gaps_in(frames[chain.members])).any():
+            return Doubt.HIDDEN
         return Doubt.GAP if chain.unclear else None
 
 
 def _all_unsure(row: SeenSet) -> SeenSet:
     return replace(row, tiles=tuple(replace(seen, sure=False) for seen in row.tiles))
-
-
-def _in_unread_rows(found: Found, guesses: Guesses, is_tile: Array) -> Array:
-    """Candidates that the reader makes nothing of, although the finder sees them lie in rows."""
-    face_up = found.scores * (1 - found.backs) * (1 - guesses.is_back)
-    size = sizes(guesses.frames)
-    least = SMALLEST_UNREAD * np.median(size[is_tile > SURE]) if is_tile.max() > SURE else 0
-    seen = np.flatnonzero((is_tile > SHOWN) | ((face_up > TRACE) & (size > least)))
-    seen = seen[np.argsort(is_tile[seen] <= SHOWN, kind="stable")]
-    seen = seen[distinct(guesses.frames[seen], SAME_PLACE)]
-    unread, plain, within = is_tile <= SHOWN, *np.zeros((2, len(is_tile)), bool)
-    if unread[seen].sum() >= UNREAD_ROW:
-        for chain in group(guesses.frames[seen]):
-            row = seen[chain.members]
-            within[row] = len(row) >= UNREAD_ROW
-            plain[row] = unread[row].sum() >= UNREAD_ROW and face_up[row].mean() > CLEAR
-    # A loud cloth has rows too, but the tiles on it can be read.
-    read = ~unread & (guesses.symbols[:, 1:].sum(axis=2).max(axis=1) > SURE)
-    many = (unread & within).sum() >= max(2 * UNREAD_ROW, read.sum())
-    unread &= within if many else plain
-    # Keys and dice lie in rows as well, but of those the reader is sure that they are no tiles.
-    return np.asarray(unread & (guesses.is_tile[unread].sum() > UNDECIDED * unread.sum()))

@@ -98,6 +98,9 @@ class Changes:
         for number, reach in enumerate(hands.reaches):
             if number in tables.makers:
                 layout, muddled = tables.after(number), tables.is_muddled(number)
+                # Where two arms touch, the hand of the first may have gone unseen.
+                idle = (one for one in changes if one.layout is None and one.pile is Pile.UNTOUCHED)
+                muddled |= any(one.seconds > reach.start for one in idle)
                 changes.append(Change(reach.end, tables.rivals(number), layout, muddled=muddled))
             elif sign := self._sign(reach, left.get(number, []), after, tile):
                 changes.append(Change(reach.end, (reach,), pile=sign))

@@ -132,7 +132,7 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
         drawn += guess.game.pile > 0
         # There is nothing to see of a pass, or while the camera is blind.
         guess = _drawing(guess, None) if guess.game.pile and watched else guess.times(DRAWS)
-        guess = guess.ending(deed.seconds)
+        guess = replace(guess, muddled=deed.muddled).ending(deed.seconds)
 
 
 def _laying(guess: Guess, deed: Deed) -> Guess:
