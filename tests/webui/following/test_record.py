@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from engine import Rules, parse_table
+from engine import JOKER, Rules, parse_table
 from engine.play.events import Settings
-from vision import Activity, Change, Photo, Pile, Reach, Sight
+from vision import Activity, Change, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Sight
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
 from webui.referee.game.corrections import reassigned
@@ -81,6 +81,13 @@ def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(ta
     assert table.lines == [(0, "drew"), (1, "drew")]
     refused = [(one.seat, one.reason, one.standing) for one in table.record.refusals]
     assert refused == [(0, "gap", Standing.PUT_BACK)]
+
+
+def test_a_back_that_passes_for_an_unsure_joker_is_no_play(table):
+    table.layout = Layout((SeenSet((SeenTile(JOKER, False, ()),)),))
+    table.rests("Ana", layout=table.layout)
+    table.draws("Ben")
+    assert table.lines == [(0, "drew"), (1, "drew")]
 
 
 def test_taps_and_an_undo_are_heeded(table):

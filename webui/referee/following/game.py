@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine import Table
+from engine import JOKER, Table
 from engine.play.events import Drew, Passed, Played
 from engine.play.following import Arm, Deed, Followed, Follower, Sign, same
-from vision import Change, Photo, Reach, Sight
+from vision import Change, Layout, Photo, Reach, Sight
 from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
@@ -96,7 +96,9 @@ class FollowedGame:
             deed = replace(deed, muddled=change.muddled, patchy=change.patchy)
             if change.layout is not None:
                 picture = snapshot.picture if snapshot else None
-                seen = seeing.tidied(self._record, SeenTable(change.layout, picture))[0]
+                seen = seeing.tidied(self._record, SeenTable(_less_backs(change.layout), picture))[
+                    0
+                ]
                 if not self.seen or (seen.table, seen.unsure) != (
                     self.seen.table,
                     self.seen.unsure,
@@ -159,6 +161,12 @@ class FollowedGame:
             yield from (seen for seen, _ in self._tables)
 
         return next((one for one in earlier() if same(one.table, table)), seeing.typed(table))
+
+
+def _less_backs(layout: Layout) -> Layout:
+    """An unsure joker all by itself is far more often one of the pile's backs than a play."""
+    kept = (row for row in layout.sets if [(t.tile, t.sure) for t in row.tiles] != [(JOKER, False)])
+    return replace(layout, sets=tuple(kept))
 
 
 def arm_of(reach: Reach, photo: Photo) -> Arm:
