@@ -112,4 +112,4 @@ class Reader:
 def _adapted(general: Classifier, box: LearnedBox | None) -> Classifier:
     if box is None:
         return general
-    return Classifier(Adapter(general.quick, box), Adapter(general.close, box))
+    return Classifier(Adapter(general.quick, box, mirrors=True), Adapter(general.close, box))

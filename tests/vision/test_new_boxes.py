@@ -46,6 +46,13 @@ def test_a_box_is_learned_through_a_mirror(reader):
     assert score(scene, reader.read(as_photo(scene), box=box)).faults == []
 
 
+@pytest.mark.parametrize(("design", "mirrored"), [(None, True), ("roman", False)])
+def test_a_learned_box_tells_a_mirror_from_marks_that_look_mirrored(reader, design, mirrored):
+    box = reader.learn(as_photo(laid_out_box(504, design=design))).box
+    pixels = table_scene(5040, 504, design).pixels[:, :: -1 if mirrored else 1].copy()
+    assert reader.read(Photo.from_pixels(pixels), box=box).mirrored == mirrored
+
+
 @pytest.mark.parametrize(
     ("tiles", "sure"), [("J R4 J | B1 B2 B3", True), ("J R4 J | B1 J B3", False)]
 )

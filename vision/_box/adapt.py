@@ -32,10 +32,12 @@ _VIEWS = turned(np.array([KEPT_FRAME] * 4), -np.arange(4))
 
 
 class Adapter:
-    """A `Look` for one box."""
+    """A `Look` for one box. With `mirrors`, the box also has a say in what is a mirror image."""
 
-    def __init__(self, look: Look, box: LearnedBox) -> None:
-        rows = look(np.concatenate([straighten(pixels, _VIEWS) for pixels in box.pictures()]))
+    def __init__(self, look: Look, box: LearnedBox, *, mirrors: bool = False) -> None:
+        crops = np.concatenate([straighten(pixels, _VIEWS) for pixels in box.pictures()])
+        rows = look(crops)
+        self._both_ways = (rows, look(crops[:, :, ::-1])) if mirrors else ()
         heeded, counts = box.heeded(), np.ones(len(rows) // 4, int)
         counts[len(box.examples) : len(heeded)] = CORRECTION_WEIGHT
         tiles = [one.tile for one, count in zip(heeded, counts, strict=False) for _ in range(count)]
@@ -70,6 +72,12 @@ class Adapter:
         agreement, likeness = self._inks.compare(rows)
         inks[:, self._inks.labels] = agreement + likeness - likeness.max(axis=1, keepdims=True)
         rows[:, : nets.INK_SCORES.stop] = np.hstack([classes, inks])
+        if self._both_ways:  # or the network may take marks that are no digits for mirrored ones
+            plain, mirrored = (
+                same_odds(rows[:, nets.DRAWING], way[:, nets.DRAWING]).max(axis=1)
+                for way in self._both_ways
+            )
+            rows[:, nets.MIRRORED] = np.minimum(rows[:, nets.MIRRORED], mirrored - plain)
         return rows
 
 

@@ -92,6 +92,7 @@ def _look(net: nets.Net, crops: Array) -> Array:
     rows = np.vstack([net(np.ascontiguousarray(batch)) for batch in batches]).astype(float)
     rows[:, : nets.UNKNOWN] -= _LEANING
     rows[:, nets.UNKNOWN] -= RARELY_UNKNOWN
+    rows[:, nets.MIRRORED] -= np.log(nets.MIRRORED_SHARE / (1 - nets.MIRRORED_SHARE))
     return rows
 
 
@@ -137,7 +138,7 @@ def _unsettled(rows: Array) -> Array:
 
 def _are_mirrored(rows: Array) -> bool:
     numbered = _by_turn(softmax(rows[:, : nets.CLASSES]))[:, 1:].sum(axis=(1, 2))
-    odds = rows[:, nets.MIRRORED] - np.log(nets.MIRRORED_SHARE / (1 - nets.MIRRORED_SHARE))
+    odds = rows[:, nets.MIRRORED]
     needed = max(MIRROR_ODDS, EACH_MIRRORED * numbered.sum())
     return bool(numbered @ np.clip(odds, -MOST_MIRRORED, MOST_MIRRORED) > needed)
 

@@ -95,17 +95,15 @@ class FollowedGame:
             deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
             deed = replace(deed, muddled=change.muddled, patchy=change.patchy)
             if change.layout is not None:
-                picture = snapshot.picture if snapshot else None
-                seen = seeing.tidied(self._record, SeenTable(_less_backs(change.layout), picture))[
-                    0
-                ]
-                if not self.seen or (seen.table, seen.unsure) != (
-                    self.seen.table,
-                    self.seen.unsure,
-                ):
+                picture, faces = snapshot.picture if snapshot else None, _less_backs(change.layout)
+                before = self.seen
+                self.seen = seen = seeing.tidied(self._record, SeenTable(faces, picture))[0]
+                if not before or (seen.table, seen.unsure) != (before.table, before.unsure):
                     self._tables.append((seen, snapshot))
-                self.seen = seen
-                deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
+                if arms and faces != change.layout and before and same(before.table, seen.table):
+                    deed = replace(deed, sign=Sign.CHANGED)  # the hand uncovered that back
+                else:
+                    deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
             self.follower.see(replace(deed, turned=change.turned))
 
     def written(self) -> tuple[Record, list[Snapshot]]:
