@@ -53,15 +53,14 @@ def test_the_make_that_was_trained_on_with_few_needless_questions(score_folder, 
 
 def test_other_makes(score_folder):
     score = score_folder("other-tiles")
-    assert (score.sets_right, score.silent_errors) == (19, 0), score.faults
-    assert score.tile_errors <= 3, score.faults
+    assert (score.tile_errors, score.sets_right, score.silent_errors) == (0, 19, 0), score.faults
 
 
 def test_hard_photos(score_folder):
     score = score_folder("hard")
     assert score.tile_rate >= 0.94, score.faults
-    assert score.silent_errors <= 8, score.faults
-    assert score.sets_right >= 13, score.faults
+    assert score.silent_errors <= 4, score.faults
+    assert score.sets_right >= 15, score.faults
 
 
 @pytest.fixture
