@@ -183,7 +183,7 @@ class Follower:
         merged: dict[object, list[Guess]] = defaultdict(list)
         ranked = sorted(guesses, key=lambda guess: -guess.weight)
         for guess in (one for one in ranked if one.weight > NEGLIGIBLE * ranked[0].weight):
-            told = merged[tuple(turn.gist for turn in guess.turns), guess.acted, guess.owed]
+            told = merged[_story(guess), guess.owed]
             for number, first in enumerate(told):
                 if sit_alike(first.seats, guess.seats):
                     told[number] = replace(first, weight=first.weight + guess.weight)
@@ -191,7 +191,12 @@ class Follower:
             else:
                 told.append(guess)
         kept = sorted(chain(*merged.values()), key=lambda guess: -guess.weight)[:GUESSES]
-        total = sum(guess.weight for guess in kept)
+        stories: dict[object, float] = defaultdict(float)
+        for guess in kept:
+            stories[_story(guess)] += guess.weight
+        # The likeliest story comes first, even if its belief is shared between several seatings.
+        kept.sort(key=lambda guess: -stories[_story(guess)])
+        total = sum(stories.values())
         self._guesses = [guess.times(1 / total) for guess in kept]
 
     def _settle(self) -> None:
@@ -208,6 +213,10 @@ class Follower:
                 lost = (g for g in self._guesses if not any(g is one for one in agreeing))
                 self._seated *= 1 - sum(g.weight for g in lost if not sit_alike(g.seats, seats))
             self._keep(replace(guess, turns=guess.turns[1:]) for guess in agreeing)
+
+
+def _story(guess: Guess) -> object:
+    return tuple(turn.gist for turn in guess.turns), guess.acted
 
 
 def _ended(guess: Guess) -> Guess:
