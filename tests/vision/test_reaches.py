@@ -75,6 +75,15 @@ def test_arms_that_overlap_in_time_each_get_their_own_tile():
     assert [change.reaches[0].root[1] < 60 for change in seen] == [False, True]
 
 
+def test_two_like_arms_whose_paths_never_cross_are_two_reaches():
+    def both(first, second):
+        return arm(arm(table(), (-400, 120), (45, 120), first), (260, 500), (200, 130), second)
+
+    firsts, seconds = [0.94, *[1] * 6, 0.94, *[0] * 7], [*[0] * 6, 0.7, 0.9, *[1] * 5, 0.8, 0.6]
+    seen = changes([*map(both, firsts, seconds), table()])
+    assert [change.reaches[0].hand[0] < 100 for change in seen] == [True, False]
+
+
 def test_a_shadow_in_the_shape_of_an_arm_is_nobody():
     shapes = reach(*[np.zeros((360, 640, 3), np.uint8)] * 2, LEFT, PILE[0])
     shades = (cv2.GaussianBlur(one.any(axis=2).astype(np.float32), (0, 0), 12) for one in shapes)

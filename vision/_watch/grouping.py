@@ -88,6 +88,9 @@ def _share(one: Pose, other: Pose, slack: float = 1) -> float:
 
 
 def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
+    swept = [np.max([pose.limb.halo for pose in poses], axis=0) for poses in (one, other)]
+    if not (swept[0] & swept[1]).any():  # however alike, one arm would have crossed its own path
+        return True
     a, b = (reach_of(poses, field, depth) for poses in (one, other))
     ways = [complex(*reach.root) - complex(*reach.hand) for reach in (a, b)]
     turned = abs(cmath.phase(ways[0] * ways[1].conjugate())) > OTHER_WAY + a.spread + b.spread
