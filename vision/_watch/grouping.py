@@ -50,7 +50,9 @@ def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Po
 
     touching = []
     for pose in sorted(chain(*poses), key=lambda pose: -pose.rank):
-        around = chain(*poses[max(pose.number - 2, 0) : pose.number + 3])
+        # An arm has not jumped elsewhere if that peek still shows one in its place.
+        peeks = poses[max(pose.number - 2, 0) : pose.number + 3]
+        around = chain(*([one for one in peek if _overlap(pose, one)] or peek for peek in peeks))
         linked = [one for one in around if one in groups and _linked(pose, one)]
         owners = people(linked) or [[]]
         if len(owners) > 1:
@@ -72,10 +74,15 @@ def _linked(one: Pose, other: Pose) -> bool:
     if gap > LOST:  # time enough for another arm to take its place
         alike = max(_share(one, other), _share(other, one)) > SAME_COLOURS
         return alike and bool((one.limb.solid & other.limb.solid).any())
-    if (one.limb.solid & other.limb.halo).any() or (other.limb.solid & one.limb.halo).any():
+    if _overlap(one, other):
         return True
     apart = np.abs(one.limb.points[::7, None] - other.limb.points[::7]).min()
     return apart < JUMP and max(_share(one, other), _share(other, one)) > SAME_COLOURS
+
+
+def _overlap(one: Pose, other: Pose) -> bool:
+    a, b = one.limb, other.limb
+    return bool((a.solid & b.halo).any() or (b.solid & a.halo).any())
 
 
 def _share(one: Pose, other: Pose, slack: float = 1) -> float:
@@ -88,7 +95,7 @@ def _share(one: Pose, other: Pose, slack: float = 1) -> float:
 
 
 def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
-    swept = [np.max([pose.limb.halo for pose in poses], axis=0) for poses in (one, other)]
+    swept = [np.max([pose.limb.solid for pose in poses], axis=0) for poses in (one, other)]
     if not (swept[0] & swept[1]).any():  # however alike, one arm would have crossed its own path
         return True
     a, b = (reach_of(poses, field, depth) for poses in (one, other))
