@@ -155,6 +155,12 @@ def test_a_play_that_nobody_saw_is_asked_about_until_the_next_turns_tell(table):
     assert not table.follower.turns[-1].sure
 
 
+def test_a_wrong_table_may_have_been_mended_and_played_on_while_the_camera_was_blind(table):
+    table.lays("A", "R1 R2 R3 R5")
+    table.lays(None, "R1 R2 R3 R4 | B7 R7 G7", after=60, patchy=True)
+    assert len(table.follower.turns[-1].candidates) > 1
+
+
 def test_seats_are_learned_again_when_the_camera_is_turned(table):
     table.draws("A")
     table.seats = {who: -seat for who, seat in SEATS.items()}

@@ -84,6 +84,13 @@ def test_two_like_arms_whose_paths_never_cross_are_two_reaches():
     assert [change.reaches[0].hand[0] < 100 for change in seen] == [True, False]
 
 
+def test_a_row_that_a_short_reach_lays_near_the_edge_is_no_arm():
+    after = table([*PILE, (45, 100), (70, 100), (95, 100), (120, 100)])
+    frames = [arm(table(), (-400, 100), (85, 100), share) for share in (0.9, 0.95, 1, 1)]
+    frames += [arm(after, (-400, 160), (85, 125), share) for share in (1, 0.92, 0.84)]
+    assert any(sight.reaches for sight in sights([table()] * 6 + frames + [after] * 5))
+
+
 def test_a_shadow_in_the_shape_of_an_arm_is_nobody():
     shapes = reach(*[np.zeros((360, 640, 3), np.uint8)] * 2, LEFT, PILE[0])
     shades = (cv2.GaussianBlur(one.any(axis=2).astype(np.float32), (0, 0), 12) for one in shapes)

@@ -51,6 +51,8 @@ class Arms:
         self._limbs: list[Limb] = []
         #: When an arm last moved, and its area then.
         self._moved, self._area = -math.inf, 0
+        #: Whether it touched the picture's edge then, so that nothing which does not is that arm.
+        self._attached = False
         #: Whether a hand is over the table, and has not merely come to lie there.
         self.at_work = False
         #: Whether an arm is over the table at all.
@@ -113,22 +115,24 @@ class Arms:
 
     def _heed(self, table: Array, seconds: float) -> None:
         """Tell arms from what they have left behind, and from what was there before they came."""
-        depth, moved, arms = self._field.depth, 0, []
+        depth, moved, arms, attached = self._field.depth, 0, [], True
         for limb in self._limbs:
             deepest = depth[limb.solid > 0].max()
             if deepest >= DEEP and self._people.depth[limb.halo > 0].min() <= GAP:
-                arms.append((limb, deepest > BODY))
+                touches = bool(depth[limb.solid > 0].min() <= TOUCH)
+                arms.append((limb, deepest > BODY, touches))
                 if np.sum(limb.solid & self._moving) >= (STIRS if deepest > BODY else SWIFT):
-                    moved = max(moved, self._fresh(limb, seconds))
+                    moved, attached = max(moved, self._fresh(limb, seconds)), attached and touches
         if moved:
             self._moved, self._area = seconds, max(moved, self._area * self.at_work)
+            self._attached = attached
         still = seconds - self._moved
         self._lying = bool(moved) or any(
             (deep or still < HOLDS)
             and (fresh := self._fresh(limb, self._moved))
-            and (SHRUNK * fresh > self._area or depth[limb.solid > 0].min() <= TOUCH)
+            and (touches or (not self._attached and SHRUNK * fresh > self._area))
             and not has_gone(table, self._now, limb.solid)
-            for limb, deep in arms
+            for limb, deep, touches in arms
         )
         self.at_work = self._lying and still < PARKED
 

@@ -175,8 +175,11 @@ class Follower:
         if self._best.now.unseen and self.under_way is not None:
             ended = [_ended(guess) for guess in guesses]
             turns = _weighed(ended, self._seated)
-            if len(turns) > len(self.unsettled) and turns[-1].candidates:
-                self._best, self.unsettled = ended[0], turns
+            if len(turns) > len(self.unsettled):
+                if self._deed and self._deed.patchy:  # several may have played in that time
+                    turns[-1] = replace(turns[-1], candidates=tuple(range(len(ended[0].seats))))
+                if turns[-1].candidates:
+                    self._best, self.unsettled = ended[0], turns
 
     def _keep(self, guesses: Iterable[Guess]) -> None:
         """Guesses with the same story and seats are one: the likeliest speaks for them."""
