@@ -125,6 +125,9 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
 
     we.tap("Yes")
     expect(page.locator(".keepsake[data-won]")).to_contain_text("Owl")
+    widths = "(one) => [one.offsetWidth, one.closest('.sticker').offsetWidth]"
+    rack, sticker = page.locator(".sticker .on-rack").first.evaluate(widths)
+    assert rack < sticker
     assert_all_in_view(page)
     assert axe(page) == []
 
