@@ -11,12 +11,17 @@ from vision import Advice, LearnedBox, LearnError, Photo
 
 
 @pytest.mark.thorough
-def test_a_design_kept_out_of_training(reader):
-    trials = [box_trial(reader, seed, "beads") for seed in range(4)]
+@pytest.mark.parametrize(
+    ("design", "silent", "tiles", "sets"),
+    [("beads", 0.005, 0.995, 0.97), ("roman", 0.005, 0.99, 0.95), ("halves", 0.09, 0.99, 0.97)],
+)
+def test_a_design_kept_out_of_training(reader, design, silent, tiles, sets):
+    trials = [box_trial(reader, seed, design) for seed in range(4)]
     before, after = (sum(scores, Score()) for scores in zip(*trials, strict=True))
-    assert before.silent < 0.005 * before.tiles, before
-    assert after.tile_rate >= 0.995, after
-    assert after.sets_right >= 0.97 * after.sets, after
+    assert before.silent < silent * before.tiles, before
+    assert after.silent < 0.01 * after.tiles, after
+    assert after.tile_rate >= tiles, after
+    assert after.sets_right >= sets * after.sets, after
 
 
 @pytest.mark.parametrize("design", ["roman", "marks"])
@@ -46,10 +51,12 @@ def test_a_box_is_learned_through_a_mirror(reader):
     assert score(scene, reader.read(as_photo(scene), box=box)).faults == []
 
 
-@pytest.mark.parametrize(("design", "mirrored"), [(None, True), ("roman", False)])
-def test_a_learned_box_tells_a_mirror_from_marks_that_look_mirrored(reader, design, mirrored):
-    box = reader.learn(as_photo(laid_out_box(504, design=design))).box
-    pixels = table_scene(5040, 504, design).pixels[:, :: -1 if mirrored else 1].copy()
+@pytest.mark.parametrize(
+    ("seed", "design", "mirrored"), [(504, None, True), (504, "roman", False), (519, "toy", True)]
+)
+def test_a_learned_box_tells_whether_the_camera_is_mirrored(reader, seed, design, mirrored):
+    box = reader.learn(as_photo(laid_out_box(seed, design=design))).box
+    pixels = table_scene(10 * seed, seed, design).pixels[:, :: -1 if mirrored else 1].copy()
     assert reader.read(Photo.from_pixels(pixels), box=box).mirrored == mirrored
 
 

@@ -18,9 +18,9 @@ def test_eighty_tables(reader):
     total = Score()
     for scene in map(table_scene, range(80)):
         total += score(scene, reader.read(as_photo(scene), inks=KIDS_INKS))
-    assert total.tile_rate >= 0.978, total
-    assert total.silent <= 4, total
-    assert total.sets_right >= 0.93 * total.sets, total
+    assert total.tile_rate >= 0.99, total
+    assert total.silent <= 3, total
+    assert total.sets_right >= 0.97 * total.sets, total
 
 
 @pytest.mark.parametrize(("kind", "seed"), [*product(NOT_TILES, range(3)), *SOMEWHAT_LIKE_TILES])

@@ -25,6 +25,8 @@ MOST_UNLIKE = 3.0
 CORRECTION_WEIGHT = 4
 #: The most log odds that the line or dot of a 6 or 9 counts for, as likeness makes too much of it.
 MOST_MARKED = 4.6
+#: Unlike the network's word, likeness leans to neither side of a mirror, so a little of it tells.
+MIRROR_WEIGHT = 2.0
 
 _TWINS = [4 * number + turn for number in (6, 9) for turn in (0, 1, 2, 3)]
 _TURNED_TWINS = [4 * number + turn for number in (9, 6) for turn in (2, 3, 0, 1)]
@@ -32,7 +34,7 @@ _VIEWS = turned(np.array([KEPT_FRAME] * 4), -np.arange(4))
 
 
 class Adapter:
-    """A `Look` for one box. With `mirrors`, the box also has a say in what is a mirror image."""
+    """A `Look` for one box. With `mirrors`, the box also says what is a mirror image."""
 
     def __init__(self, look: Look, box: LearnedBox, *, mirrors: bool = False) -> None:
         crops = np.concatenate([straighten(pixels, _VIEWS) for pixels in box.pictures()])
@@ -77,7 +79,7 @@ class Adapter:
                 same_odds(rows[:, nets.DRAWING], way[:, nets.DRAWING]).max(axis=1)
                 for way in self._both_ways
             )
-            rows[:, nets.MIRRORED] = np.minimum(rows[:, nets.MIRRORED], mirrored - plain)
+            rows[:, nets.MIRRORED] = MIRROR_WEIGHT * (mirrored - plain)
         return rows
 
 
