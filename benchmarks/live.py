@@ -6,10 +6,10 @@ videos  Rendered games with hands, heads, shake, a bump, sensor noise and changi
 photos  The same made from real photos: a hand holds still over one, then brings the next.
 memory  One watcher, fed a game over and over.
 
-Each video is written to a file and given to `rummy watch`. A report counts if its frame shows a
-table in full that is new and not yet reported. Delay is measured as a live camera would meet it:
-frames are dropped while the watcher works, by its CPU time on one thread. It exits with 1 on a
-missed or extra report, a delay of a second, or memory that grows by a tenth.
+Each video is written to a file and given to `rummy watch`. A report counts if its frame, or the
+next, shows a table in full that is new and not yet reported. Delay is measured as a live camera
+would meet it: frames are dropped while the watcher works, by its CPU time on one thread. It exits
+with 1 on a missed or extra report, a delay of a second, or memory that grows by a tenth.
 """
 
 import argparse
@@ -31,13 +31,15 @@ import numpy as np
 from click.testing import CliRunner
 
 from engine import Table, parse_table
-from training.render.videos import FPS, Still, film, random_game, scripted_game, write_video
+from training.render.videos import FPS, Frame, Still, film, random_game, scripted_game, write_video
 from vision import Photo, Reader, Watcher
 from webui.cli import rummy
 from webui.cli.video import frames
 
 ROOT = Path(__file__).resolve().parents[1]
 MOST_SECONDS, MOST_GROWTH = 1.0, 1.1
+#: Seconds more of the last table: a wholly new picture may be waited out, as a resting arm is.
+LINGERS = 5
 Video = tuple[str, list[Still], list[str]]
 
 
@@ -81,6 +83,17 @@ def tiles_in(table: Table) -> Counter[str]:
     return Counter(str(tile) for tiles in table for tile in tiles)
 
 
+def lingering(video: Iterator[Frame]) -> Iterator[Frame]:
+    for frame in video:
+        yield frame
+    yield from [frame] * (LINGERS * FPS)
+
+
+def shown_at(shown: Sequence[int | None], seconds: float) -> int | None:
+    number = round(seconds * FPS)
+    return next((still for still in shown[number : number + 2] if still is not None), None)
+
+
 def delays(path: Path, shown: Sequence[int | None], reader: Reader) -> list[float]:
     """Seconds from the first frame that shows each table in full to the verdict on it."""
     watcher, free, found = Watcher(), 0.0, {}
@@ -90,7 +103,7 @@ def delays(path: Path, shown: Sequence[int | None], reader: Reader) -> list[floa
         started = time.process_time()
         sight = watcher.see(frame, seconds, reader.read)
         free = max(free, seconds) + time.process_time() - started
-        if sight.changed and (still := shown[round(seconds * FPS)]) is not None:
+        if sight.changed and (still := shown_at(shown, seconds)) is not None:
             found.setdefault(still, free - shown.index(still) / FPS)
     return list(found.values())
 
@@ -102,14 +115,14 @@ def watch(videos: Iterator[Video], *, bump: bool, timed: int = 0) -> bool:
         with TemporaryDirectory() as folder:
             path = Path(folder) / "game.avi"
             # A real photo has tiles up to its edge, which a bump would push out of view.
-            shown = write_video(path, film(stills, seed, bump=bump))
+            shown = write_video(path, lingering(film(stills, seed, bump=bump)))
             command = ["watch", str(path), "--json", "--data", folder, *options]
             output = CliRunner().invoke(rummy, command, catch_exceptions=False).output
             waits += delays(path, shown, reader) if seed < timed else []
         due = {i for i, still in enumerate(stills) if not i or still.table != stills[i - 1].table}
         counts = Counter(videos=1, tables=len(due))
         for reading in map(json.loads, output.splitlines()):
-            index = shown[round(reading["seconds"] * FPS)]
+            index = None if "error" in reading else shown_at(shown, reading["seconds"])
             if index not in due:
                 counts["extra"] += 1
                 continue
