@@ -1,5 +1,7 @@
 """What toy makers print beside or behind a number: shapes, pictures, counting marks and words."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -22,7 +24,7 @@ SIGNS = [*map(ord, "ΓΔΛΞΠΣΦΨΩαζηλμξπψωЖДИЛФЦШЩЮЯ"), 
 
 #: For each number, the pips in three columns: so many, or one at the top, middle or foot.
 _PIP_COLUMNS = "0m0 t0f tmf 202 2m2 303 3m3 323 333 424 434 444 454"
-_PIP_ROWS = {"t": [0], "m": [0.5], "f": [1]}
+_PIP_ROWS: dict[str, Sequence[float]] = {"t": [0], "m": [0.5], "f": [1]}
 
 _SIDE = 96
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False)
@@ -130,7 +132,7 @@ def _pips(rng: Rng, count: int) -> list[Array]:
     marks = [np.zeros((80, 64), np.float32) for _ in range(count)]
     for mark, columns in zip(marks, _PIP_COLUMNS.split(), strict=False):
         for x, pips in zip(np.linspace(size / 2, 64 - size / 2, 3), columns, strict=True):
-            rows = _PIP_ROWS.get(pips) or np.linspace(0, 1, int(pips))
+            rows = _PIP_ROWS.get(pips) or np.linspace(0, 1, int(pips)).tolist()
             for down in rows:
                 stamp(mark, small, x, size / 2 + down * (80 - size), size * 0.9, size * 0.9)
     return marks

@@ -94,7 +94,8 @@ class Changes:
         left: dict[int, list[Trace]] = {}
         for trace in traces(seen, tile, people):
             left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
-        changes, self._idle = [], []
+        changes: list[Change] = []
+        self._idle = []
         for number, reach in enumerate(hands.reaches):
             if number in tables.makers:
                 layout, muddled = tables.after(number), tables.is_muddled(number)
