@@ -81,12 +81,16 @@ class Game:
             return ()
         return tuple(seat for seat, tiles in enumerate(self.racks) if tiles == fewest)
 
+    @property
+    def turn_order(self) -> tuple[int, ...]:
+        """Every seat, from the one that is to play."""
+        return (*range(self.to_play, len(self.racks)), *range(self.to_play))
+
     def skipped(self, seat: int) -> tuple[int, ...]:
         """The seats, in order, whose turns come before this seat's next turn."""
         self._check_seat(seat)
-        players = len(self.racks)
-        waiting = (seat - self.to_play) % players
-        return tuple((self.to_play + step) % players for step in range(waiting))
+        order = self.turn_order
+        return order[: order.index(seat)]
 
     def play(self, table: Table, *, unsure: Collection[int] = ()) -> Decision:
         """Judge the turn of `to_play`, who left the table like this.

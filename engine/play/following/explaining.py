@@ -157,8 +157,7 @@ def _by_anybody(guess: Guess, deed: Deed) -> Iterator[Guess]:
         return
     nobodys = GLIMPSED_NOBODY if deed.sign is Sign.GLIMPSED else NOBODY
     yield guess.times(nobodys * ANYWHERE)
-    to_play = guess.game.to_play  # first, so as to win a tie
-    for seat in (*range(to_play, len(guess.seats)), *range(to_play)):
+    for seat in guess.game.turn_order:  # so that who is to play wins a tie
         likely = (1 - nobodys) * likelihood(guess.seats, seat, deed.arms) / len(guess.seats)
         yield replace(guess, seats=learning(guess.seats, seat, deed.arms)).times(likely)
 

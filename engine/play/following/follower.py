@@ -87,7 +87,7 @@ class Follower:
         """Who an arm points back at, whatever it did. A new place goes to the next player."""
         best = self._guesses[0]
         seats = tuple(sure or seen for sure, seen in zip(best.seats, self._glimpsed, strict=True))
-        order = (*range(best.game.to_play, len(seats)), *range(best.game.to_play))
+        order = best.game.turn_order
         newcomers = [player for player in order if not seats[player]]
         options = [*newcomers[:1], *(player for player in order if seats[player])]
         player: int = max(options, key=lambda one: likelihood(seats, one, [arm]))
