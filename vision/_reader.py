@@ -13,16 +13,17 @@ from vision._box.learn import LearnError, Learning, learn
 from vision._box.stored import Example, LearnedBox
 from vision._layout import Layout, Outline
 from vision._nets import nets
-from vision._nets.classify import Classifier
+from vision._nets.classify import Classifier, Guesses
 from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
-from vision._nets.find import CLEAR, Finder
+from vision._nets.find import CLEAR, Finder, Found
 from vision._photo.loading import Photo
 from vision._read.advice import advise
 from vision._read.ends import HAND
 from vision._read.plausible import SAME_PLACE, tile_chance
+from vision._read.refit import refitted
 from vision._read.table import GHOST, Candidates
 from vision._read.view import View
-from vision._shapes import distinct, turned
+from vision._shapes import Array, distinct, turned
 
 #: Learned boxes that a reader stays ready for.
 BOXES_KEPT = 8
@@ -60,7 +61,7 @@ class Reader:
         covered = bool((found.hands > HAND).mean() > HAND_SHARE)
         if not len(found.frames):
             return Layout((), advise(view.pixels, found.frames), covered)
-        guesses, mirrored = self._classifier(box).classify(view.pixels, found.frames)
+        found, guesses, mirrored = _looked_at(self._classifier(box), view.pixels, found)
         inks = inks or (box.inks if box else tuple(Ink))
         return Candidates(view, found, guesses, inks, ocr and not mirrored).layout(
             covered, mirrored
@@ -75,11 +76,10 @@ class Reader:
         pixels, found = photo.pixels, self._finder.find(photo.pixels)
         if not len(found.frames):
             raise LearnError(0)
-        guesses, mirrored = self._general.classify(pixels, found.frames)
+        found, guesses, mirrored = _looked_at(self._general, pixels, found)
         if mirrored:
             pixels = np.ascontiguousarray(pixels[:, ::-1])
-            found = self._finder.find(pixels)
-            guesses, _ = self._general.classify(pixels, found.frames, mirrored=False)
+            found, guesses, _ = _looked_at(self._general, pixels, self._finder.find(pixels), False)
         is_tile = tile_chance(found, guesses)
         tiles = replace(guesses, is_tile=is_tile).only((is_tile > GHOST) | (found.scores > CLEAR))
         return learn(self._general.close, pixels, tiles.only(distinct(tiles.frames, SAME_PLACE)))
@@ -107,6 +107,19 @@ class Reader:
         if not confirmed:
             example = replace(example, contradicts=contradicted(box, guesses, tile))
         return with_correction(self._general.close, box, example)
+
+
+def _looked_at(
+    classifier: Classifier, pixels: Array, found: Found, mirrored: bool | None = None
+) -> tuple[Found, Guesses, bool]:
+    guesses, mirrored = classifier.classify(pixels, found.frames, mirrored)
+    found, guesses = refitted(
+        found,
+        guesses,
+        lambda frames: classifier.settle(pixels, frames, mirrored),
+        lambda frames: classifier.classify(pixels, frames, mirrored)[0],
+    )
+    return found, guesses, mirrored
 
 
 def _adapted(general: Classifier, box: LearnedBox | None) -> Classifier:

@@ -31,9 +31,9 @@ def sizes(frames: Array) -> Array:
     return np.asarray(np.sqrt(np.abs(np.linalg.det(frames[..., :2]))))
 
 
-def places(frames: Array) -> Array:
-    """At [i, j], where the centre of tile j lies in widths and heights of tile i."""
-    offsets = frames[None, :, :, 2] - frames[:, None, :, 2]
+def places(frames: Array, others: Array | None = None) -> Array:
+    """At [i, j], where the centre of tile j, or of `others[j]`, lies in the sides of tile i."""
+    offsets = (frames if others is None else others)[None, :, :, 2] - frames[:, None, :, 2]
     return np.asarray(offsets @ np.linalg.inv(frames[:, :, :2]).swapaxes(1, 2))
 
 

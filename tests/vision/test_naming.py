@@ -15,6 +15,11 @@ ORANGE = ((-1.7, -0.8, 0.0), {"R": 0.001, "Y": 0.999})
 FAT_ORANGE = ((1.7, 0.8, 0.0), {"R": 0.05, "Y": 0.95})
 NAVY = ((-0.3, -1.4, -1.7), {"B": 0.999, "G": 0.001})
 SEA_GREEN = ((-0.4, -0.4, -1.5), {"B": 0.7, "G": 0.3})
+BLACK = ((-1.5, -1.3, -0.9), {"K": 0.999, "B": 0.001})
+#: A black that blur has turned grey, and a blue that a picture of few colours has.
+GREY = ((-0.9, -1.1, -1.4), {"B": 0.9, "K": 0.05, "G": 0.05})
+SLATE = ((-0.7, -0.9, -0.9), {"B": 0.3, "K": 0.7})
+PLAIN_SLATE = ((-0.7, -0.9, -0.9), {"B": 0.99, "K": 0.01})
 
 
 def named(*tiles, in_box=INKS):
@@ -25,7 +30,8 @@ def named(*tiles, in_box=INKS):
     symbols = np.zeros((count, SYMBOLS, 4))
     symbols[:, 5, 0] = 1
     # The network's own sense of shade takes a deep orange for red, and sees through a fat digit.
-    alike = [DEEP_ORANGE, RED], [ORANGE, FAT_ORANGE], [NAVY], [SEA_GREEN]
+    alike = [DEEP_ORANGE, RED], [ORANGE, FAT_ORANGE], [NAVY], [SEA_GREEN], [BLACK], [GREY]
+    alike += ([SLATE, PLAIN_SLATE],)
     shades = np.array([[tile in shade for shade in alike] for tile in tiles], float)
     given = {"symbols": symbols, "inks": inks, "ink_colours": colours, "shades": shades}
     unused = dict.fromkeys(Guesses.__dataclass_fields__, np.zeros(count))
@@ -43,6 +49,7 @@ def named(*tiles, in_box=INKS):
         ([ORANGE] * 5 + [RED], "YYYYYR"),
         ([ORANGE] * 5 + [FAT_ORANGE] * 4, "YYYYYYYYY"),
         ([NAVY] * 4 + [SEA_GREEN] * 4, "BBBBGGGG"),
+        ([BLACK] * 3 + [PLAIN_SLATE] + [SLATE] * 2, "KKKBBB"),
     ],
 )
 def test_a_shade_is_named_by_the_shade_beside_it_and_an_odd_tile_stays_odd(tiles, inks):
@@ -51,3 +58,7 @@ def test_a_shade_is_named_by_the_shade_beside_it_and_an_odd_tile_stays_odd(tiles
 
 def test_two_blues_stay_blue_in_a_box_with_no_green():
     assert named(*[NAVY] * 4, *[SEA_GREEN] * 4, in_box="RBKY") == "B" * 8
+
+
+def test_a_grey_that_is_unlike_every_blue_is_black():
+    assert named(*[NAVY] * 9, GREY, in_box="RBKY") == "B" * 9 + "K"

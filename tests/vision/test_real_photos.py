@@ -58,9 +58,9 @@ def test_other_makes(score_folder):
 
 def test_hard_photos(score_folder):
     score = score_folder("hard")
-    assert score.tile_rate >= 0.94, score.faults
-    assert score.silent_errors <= 4, score.faults
-    assert score.sets_right >= 15, score.faults
+    assert score.tile_rate >= 0.97, score.faults
+    assert score.silent_errors <= 2, score.faults
+    assert score.sets_right >= 16, score.faults
 
 
 @pytest.fixture

@@ -20,6 +20,8 @@ LOOK_SHARES = (0.35, 0.65, 0.7)
 #: Training dwells on hard crops, which leaves the network too modest. So the scores of the symbols
 #: are multiplied by this, where several looks went into them.
 SURER = 1.3
+#: The chance of a face that a rough frame needs at each look, less so much for each size it slips.
+FACE_SHOWS, SLIP_COSTS = (0.02, 0.3, 0.9), 0.1
 #: Crops in one call: more are slower each, as they no longer fit the processor's cache.
 BATCH = 8
 #: The log odds from which a picture is mirrored, and the most that one tile adds to them.
@@ -61,6 +63,10 @@ class Guesses:
 
     def only(self, which: Array) -> "Guesses":
         return Guesses(*(column[which] for column in vars(self).values()))
+
+    def joined(self, more: "Guesses") -> "Guesses":
+        pairs = zip(vars(self).values(), vars(more).values(), strict=True)
+        return Guesses(*map(np.concatenate, pairs))
 
     @property
     def numbered(self) -> Array:
@@ -166,6 +172,19 @@ class Classifier:
         guesses = self._guesses(pixels, frames @ _FLIP, crops, self.quick(crops[:, :, ::-1]))
         symbols = guesses.symbols[:, :, [0, 3, 2, 1]]
         return replace(guesses, frames=guesses.frames @ _FLIP, symbols=symbols), True
+
+    def settle(self, pixels: Array, frames: Array, mirrored: bool) -> Array:
+        """Those of some rough frames that show a face-up tile, set right, the clearest first."""
+        flip = _FLIP if mirrored else np.eye(3)
+        frames = frames @ flip
+        for least in FACE_SHOWS:
+            if not len(frames):
+                break
+            rows = self.quick(straighten(pixels, frames))
+            slips, face = _slips(rows), softmax(rows[:, : nets.CLASSES])[:, : nets.FACE_DOWN]
+            worth = face.sum(axis=1) - SLIP_COSTS * np.abs(slips).max(axis=(1, 2))
+            frames = _set_right(frames, slips)[np.argsort(-worth)[: (worth > least).sum()]]
+        return np.asarray(frames @ flip)
 
     def _guesses(self, pixels: Array, frames: Array, crops: Array, first: Array) -> Guesses:
         slips = _slips(first)

@@ -21,9 +21,13 @@ SHADES_APART, SHADES_CLEAR = 0.13, 4.0
 NEAR_INKS = {(Ink.RED, Ink.YELLOW): (0.4, 8.0), (Ink.GREEN, Ink.BLUE): (3.2, 4.0)}
 #: Radians from that hue beyond which a colour is no evidence: a fat digit was taken for the face.
 HUE_REACH = 2.1
-#: What a tile's mean likeness to the others of an ink counts for, the most log odds that one of
-#: them gives, and how often that is worked out anew.
-SHADE_WEIGHT, MOST_ALIKE, ROUNDS = 0.6, 6.0, 5
+#: What counts for an ink beside the network's word: a tile's mean likeness to the others of it, by
+#: shade and by colour, and their being few, as a box has as many of each.
+SHADE_WEIGHT, COLOUR_WEIGHT, EVEN_INKS = 0.25, 1.0, 0.9
+#: The most log odds that two shades give, and how often the inks are worked out anew.
+MOST_ALIKE, ROUNDS = 6.0, 3
+#: Radians between two colours that noise alone makes, and below which they speak for one ink.
+COLOUR_NOISE, SAME_COLOUR = 0.04, 0.115
 #: The share of a tile's ink that is its own word alone: the others cannot make a doubt sure.
 OWN_SHARE = 0.2
 ALTERNATIVES = 3
@@ -51,18 +55,27 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
 
 def inks_compared(guesses: Guesses, in_box: Collection[Ink]) -> Array:
     """Ink chances, given that one ink has one shade in one photo."""
-    own, inks = np.log(guesses.inks + 1e-7), guesses.inks
-    votes = np.clip(same_odds(guesses.shades, guesses.shades), -MOST_ALIKE, MOST_ALIKE)
+    own = np.log(np.maximum(guesses.inks, 1e-4)) + np.log(_expected(in_box))
     others = (guesses.symbols[:, 0].sum(axis=1) < 0.5) & ~np.eye(len(own), dtype=bool)
+    votes, inks = _alike(guesses) * others, softmax(own)
     for _ in range(ROUNDS):
-        fits = (votes * others) @ inks / (others @ inks + 1)
-        inks = softmax(own + SHADE_WEIGHT * fits + np.log(_expected(in_box)))
+        counts = others @ inks
+        inks = softmax(own + votes @ inks / (counts + 0.2) - EVEN_INKS * np.log1p(counts))
     inks = (1 - OWN_SHARE) * inks + OWN_SHARE * normalised(guesses.inks * _expected(in_box))
     guesses = replace(guesses, inks=normalised(inks / _expected(in_box)))
     for pair in NEAR_INKS:
         if all(ink in in_box for ink in pair):
             guesses = replace(guesses, inks=_two_shades(guesses, pair))
     return guesses.inks
+
+
+def _alike(guesses: Guesses) -> Array:
+    """At [i, j], the log odds of one ink: by the network's shades, and by the colours' angle."""
+    shades = np.clip(same_odds(guesses.shades, guesses.shades), -MOST_ALIKE, MOST_ALIKE)
+    colours = guesses.ink_colours / (np.linalg.norm(guesses.ink_colours, axis=1)[:, None] + 1e-6)
+    # Either way along one line, as a fat digit is taken for the face and the face for the ink.
+    angles = np.arccos(np.minimum(np.abs(np.einsum("ik,jk", colours, colours)), 1)) + COLOUR_NOISE
+    return np.asarray(SHADE_WEIGHT * shades - COLOUR_WEIGHT * np.log(angles / SAME_COLOUR))
 
 
 def _two_shades(guesses: Guesses, near: tuple[Ink, Ink]) -> Array:

@@ -1,0 +1,83 @@
+"""Looks again for tiles that the finder missed or outlined badly, in the shape of the clear ones.
+
+On a bold print or a far, blurred row the finder takes half a tile, or two, for one. Through the
+right outline the reader has no trouble.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from vision._nets.classify import Guesses
+from vision._nets.find import FAINT, Found
+from vision._read.plausible import tile_chance
+from vision._shapes import Array, distinct, places
+
+#: The chance from which a tile is clear, and the finder's score for a face that is worth the work.
+CLEAR_TILE, WORTH_A_TRY = 0.9, 0.35
+#: The most candidates tried in one round, which bounds the work, and rounds: a row grows in each.
+MOST_TRIED, ROUNDS = 8, 4
+#: So many of the nearest clear tiles lend a candidate their shape.
+LENDERS = 2
+#: Where an outline is tried, in its own sides from the candidate's centre.
+SHIFTS = 0.3 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
+#: Tile sides within which a candidate is a clear tile again, lies on one, and overlaps one.
+SAME_TILE, ON_A_TILE, OVERLAPPING = 0.4, 0.65, 0.75
+
+#: Gives those of some rough frames that show a tile, set right, the clearest first.
+Settle = Callable[[Array], Array]
+
+
+def refitted(
+    found: Found, guesses: Guesses, settle: Settle, classify: Callable[[Array], Guesses]
+) -> tuple[Found, Guesses]:
+    """The candidates, with any further tiles in the place of the doubtful ones that they cover."""
+    fresh = np.ones(len(found.frames), bool)
+    for _ in range(ROUNDS):
+        clear = np.minimum(tile_chance(found, guesses), guesses.is_tile) > CLEAR_TILE
+        tiles, backs = guesses.frames[clear], guesses.frames[guesses.is_back > CLEAR_TILE]
+        face_up = found.scores * (1 - found.backs) * (1 - guesses.is_back)
+        face_up *= ~_within(guesses.frames, tiles, SAME_TILE)
+        doubtful = np.argsort(-face_up)[: min(MOST_TRIED, (face_up > WORTH_A_TRY).sum())]
+        beside = _beside(tiles[fresh[clear]])
+        around = _around(guesses.frames[doubtful], tiles, fresh[clear])
+        tried = np.concatenate([beside[~_within(beside, backs, ON_A_TILE)], around])
+        frames = settle(tried[~_within(tried, tiles, ON_A_TILE)])
+        frames = frames[~_within(frames, tiles, OVERLAPPING)]
+        if not len(frames):
+            break
+        new = classify(frames[distinct(frames, OVERLAPPING)])
+        new = new.only(new.is_tile > CLEAR_TILE)
+        covered = _centred(guesses.frames, new.frames, ON_A_TILE) & ~clear
+        kept = ~covered.any(axis=0)
+        guesses = guesses.only(kept).joined(new)
+        scores = np.append(found.scores[kept], np.maximum(covered * face_up, FAINT).max(axis=1))
+        chances = np.append(found.backs[kept], np.full(len(new.frames), 0.1))
+        found = replace(found, frames=guesses.frames, scores=scores, backs=chances)
+        fresh = np.arange(len(scores)) >= kept.sum()
+    return found, guesses
+
+
+def _centred(frames: Array, tiles: Array, sides: float) -> Array:
+    """At [i, j], whether frame j is centred within so many sides of tile i."""
+    return np.asarray(np.abs(places(tiles, frames)).max(axis=2) < sides)
+
+
+def _within(frames: Array, tiles: Array, sides: float) -> Array:
+    return np.asarray(_centred(frames, tiles, sides).any(axis=0))
+
+
+def _beside(tiles: Array) -> Array:
+    """The places to the left and right of each tile."""
+    return np.concatenate([tiles @ [[1, 0, side], [0, 1, 0], [0, 0, 1]] for side in (-1, 1)])
+
+
+def _around(doubtful: Array, tiles: Array, lending: Array) -> Array:
+    """The shapes of the nearest tiles, on and around each doubtful candidate."""
+    outlines = []
+    for centre in doubtful[:, :, 2]:
+        nearest = np.argsort(np.linalg.norm(tiles[:, :, 2] - centre, axis=1))[:LENDERS]
+        for axes in tiles[nearest[lending[nearest]], :, :2]:
+            outlines += [np.column_stack([axes, centre + axes @ shift]) for shift in SHIFTS]
+    return np.reshape(outlines, (-1, 2, 3))
