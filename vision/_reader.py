@@ -9,7 +9,8 @@ import numpy as np
 from engine import Ink, Tile
 from vision._box.adapt import Adapter
 from vision._box.correct import contradicted, with_correction
-from vision._box.learn import LearnError, Learning, learn
+from vision._box.learn import LearnError, Learning, count_up, learn
+from vision._box.prints import Prints
 from vision._box.stored import Example, LearnedBox
 from vision._layout import Layout, Outline
 from vision._nets import nets
@@ -78,7 +79,8 @@ class Reader:
             raise LearnError(0)
         found, guesses, mirrored = _looked_at(self._general, pixels, found)
         if mirrored:
-            pixels = np.ascontiguousarray(pixels[:, ::-1])
+            # Marks that are no digits may lean towards a mirror, and read no better in one.
+            pixels = np.ascontiguousarray(pixels[:, :: -1 if count_up(guesses) else 1])
             found, guesses, _ = _looked_at(self._general, pixels, self._finder.find(pixels), False)
         is_tile = tile_chance(found, guesses)
         tiles = replace(guesses, is_tile=is_tile).only((is_tile > GHOST) | (found.scores > CLEAR))
@@ -125,4 +127,5 @@ def _looked_at(
 def _adapted(general: Classifier, box: LearnedBox | None) -> Classifier:
     if box is None:
         return general
-    return Classifier(Adapter(general.quick, box, mirrors=True), Adapter(general.close, box))
+    quick, close = Adapter(general.quick, box, mirrors=True), Adapter(general.close, box)
+    return Classifier(quick, close, Prints(box))

@@ -105,6 +105,12 @@ def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
     )
 
 
+def count_up(guesses: Guesses) -> bool:
+    """Whether the network reads most of a box's numbers, as it does not in other marks."""
+    read = guesses.symbols.sum(axis=2) * (guesses.is_tile * (1 - guesses.unknown))[:, None]
+    return bool(((read[:, 1:] > CERTAIN).sum(axis=0) >= INKS_IN_BOX / 2).sum() >= SHORTEST_ROW)
+
+
 def _are_whole(frames: Array) -> Array:
     """Whether each has the shape of those around it."""
     sides = np.sort(np.log(np.linalg.norm(frames[:, :, :2], axis=1)))
@@ -177,6 +183,11 @@ def _set_upright(look: Look, pixels: Array, laid: _Laid) -> tuple[Array, Array]:
     chances = np.where(turn, upright(as_laid), chances)
     odd = np.array([np.median(chances[laid.numbers == n]) < 0.5 for n in laid.numbers])
     turn ^= (chances > CERTAIN) & odd
+    # Marks that are no digits have no top but that of their fellows.
+    own, over = (np.where(way[:, None], flipped, as_laid)[:, nets.DRAWING] for way in (turn, ~turn))
+    fellows = (laid.numbers[:, None] == laid.numbers) & ~np.eye(len(own), dtype=bool)
+    better = same_odds(over, own) - same_odds(own, own) > ALIKE
+    turn ^= (better & fellows).sum(axis=1) > np.maximum(fellows.sum(axis=1) / 2, 1)
     return turned(laid.frames, 2 * turn), np.where(turn[:, None], flipped, as_laid)
 
 

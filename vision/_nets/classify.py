@@ -155,10 +155,13 @@ class Classifier:
 
     quick: Look
     close: Look
+    #: Has the last word on the symbols of some upright crops.
+    judge: Callable[[Array, Array], Array] | None = None
 
     @classmethod
     def load(cls, folder: Traversable | None = None) -> "Classifier":
-        return cls(*(partial(_look, nets.Net(name, folder)) for name in ("quick", "close")))
+        quick, close = (partial(_look, nets.Net(name, folder)) for name in ("quick", "close"))
+        return cls(quick, close)
 
     def classify(
         self, pixels: Array, frames: Array, mirrored: bool | None = None
@@ -194,9 +197,12 @@ class Classifier:
             frames[again], rows[again] = self._look_again(pixels, frames[again], rows[again])
         chances = softmax(rows[:, : nets.CLASSES])
         rows[again, : nets.FACE_DOWN] *= SURER
+        symbols = _by_turn(softmax(rows[:, : nets.UNKNOWN]))
+        if self.judge and (faces := chances[:, nets.FACE_DOWN :].sum(axis=1) < DISMISSED).any():
+            symbols[faces] = self.judge(straighten(pixels, frames[faces]), symbols[faces])
         return Guesses(
             frames,
-            symbols=_by_turn(softmax(rows[:, : nets.UNKNOWN])),
+            symbols,
             is_tile=chances[:, : nets.FACE_DOWN].sum(axis=1),
             is_back=chances[:, nets.FACE_DOWN],
             unknown=softmax(rows[:, : nets.FACE_DOWN])[:, nets.UNKNOWN],
