@@ -54,6 +54,8 @@ class Guesses:
     is_tile: Array
     is_back: Array
     unknown: Array
+    #: The logarithm of the last at the first look, where even a tiny chance tells of a new design.
+    strangeness: Array
     inks: Array
     faces: Array
     ink_colours: Array
@@ -206,6 +208,7 @@ class Classifier:
             is_tile=chances[:, : nets.FACE_DOWN].sum(axis=1),
             is_back=chances[:, nets.FACE_DOWN],
             unknown=softmax(rows[:, : nets.FACE_DOWN])[:, nets.UNKNOWN],
+            strangeness=np.log(softmax(first[:, : nets.FACE_DOWN])[:, nets.UNKNOWN] + 1e-9),
             inks=softmax(rows[:, nets.INK_SCORES]),
             faces=face_colours(crops),
             ink_colours=ink_colours(crops),

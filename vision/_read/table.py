@@ -30,6 +30,9 @@ CUT_SHOWN = 0.8
 MOST_JOKERS = 2
 #: A box is new if so many of its tiles in view, and this share of them, show no number.
 NEW_TILES, NEW_SHARE = 3, 0.3
+#: It is also new if at least so many are this strange on average: the reader then takes half an 8
+#: for a sure 3. Real and plain tiles lie near -12, and nine decorated boxes in ten below the limit.
+STRANGE_TILES, STRANGE = 6, -7.1
 
 
 class Candidates:
@@ -59,13 +62,15 @@ class Candidates:
     def _distrust_strangers(self) -> None:
         """Whatever is not recognised looks most like a joker, which would make any set valid."""
         guesses = self._guesses
-        strange = (guesses.numbered < 0.5) & ~self._around.in_glare(guesses.frames)
+        lit = ~self._around.in_glare(guesses.frames)
+        strange = (guesses.numbered < 0.5) & lit
         jokers = strange & (guesses.unknown < 0.5)
         if jokers.sum() > MOST_JOKERS:
             self._trust[jokers] = 0
         else:
             strange &= ~jokers
-        if strange.sum() >= max(NEW_TILES, NEW_SHARE * len(strange)):
+        odd = lit.sum() >= STRANGE_TILES and guesses.strangeness[lit].mean() > STRANGE
+        if odd or strange.sum() >= max(NEW_TILES, NEW_SHARE * len(strange)):
             self._advice += (Advice.NEW_BOX,)
             self._trust[:] = 0
 
