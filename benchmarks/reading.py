@@ -25,7 +25,7 @@ from training.render.scenes import table_scene
 from training.trials import NOT_TILES, SPOILERS, box_trial, grid_of_tiles, without_tiles
 from vision import Reader
 from vision._nets import classify, find
-from vision._read import table
+from vision._read import refit, table
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASED, REPEATS, HD = "0f3d8f8", 21, (1280, 720)
@@ -78,10 +78,13 @@ def steps(reader, _folder):
         "the coarse look": patch.object(find, "COARSER", 0),
         "the look at far tiles": patch.object(find.Finder, "_with_far_tiles", lambda *a: a[-1]),
         "further looks": patch.multiple(classify, SETTLED=0, DISMISSED=0, SLIPPED=np.inf),
+        "new outlines": patch.object(refit, "ROUNDS", 0),
         "weighing": patch.object(table, "tile_chance", lambda _, guesses: guesses.is_tile),
         "comparing inks": patch.object(table, "inks_compared", lambda guesses, _: guesses.inks),
         "neighbours' way up": patch("vision._read.naming.FLIPPED", 0.5),
-        "distrust of a new box": patch.multiple(table, MOST_JOKERS=np.inf, NEW_TILES=np.inf),
+        "distrust of a new box": patch.multiple(
+            table, MOST_JOKERS=np.inf, NEW_TILES=np.inf, STRANGE=0
+        ),
     }
     for name, left_out in without.items():
         with left_out:

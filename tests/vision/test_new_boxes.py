@@ -12,20 +12,19 @@ from vision import Advice, LearnedBox, LearnError, Photo
 
 @pytest.mark.thorough
 @pytest.mark.parametrize(
-    ("design", "silent", "tiles", "sets"),
-    [("beads", 0.005, 0.995, 0.97), ("roman", 0.005, 0.99, 0.95), ("halves", 0.09, 0.99, 0.97)],
+    ("design", "right"), [("beads", 0.995), ("halves", 0.995), ("roman", 0.99)]
 )
-def test_a_design_kept_out_of_training(reader, design, silent, tiles, sets):
+def test_a_design_kept_out_of_training(reader, design, right):
     trials = [box_trial(reader, seed, design) for seed in range(4)]
     before, after = (sum(scores, Score()) for scores in zip(*trials, strict=True))
-    assert before.silent < silent * before.tiles, before
-    assert after.silent < 0.01 * after.tiles, after
-    assert after.tile_rate >= tiles, after
-    assert after.sets_right >= sets * after.sets, after
+    assert before.silent < 0.005 * before.tiles, before
+    assert after.silent < 0.005 * after.tiles, after
+    assert after.tile_rate >= right, after
+    assert after.sets_right >= 0.97 * after.sets, after
 
 
-@pytest.mark.parametrize("design", ["roman", "marks"])
-def test_a_box_with_no_digits_is_called_new_and_nothing_is_sure(reader, design):
+@pytest.mark.parametrize("design", ["roman", "marks", "halves"])
+def test_a_box_with_strange_numbers_is_called_new_and_nothing_is_sure(reader, design):
     layout = reader.read(as_photo(table_scene(0, 0, design)), inks=KIDS_INKS)
     assert Advice.NEW_BOX in layout.advice
     assert layout.sets
@@ -74,3 +73,32 @@ def test_printed_backs_in_a_heap_and_on_a_rack_are_no_tiles(reader, seed):
     layout = reader.read(as_photo(scene), inks=KIDS_INKS)
     assert layout.backs
     assert [what for what, _ in score(scene, layout).faults if "extra" in what] == []
+
+
+@pytest.mark.parametrize(
+    ("seed", "design", "pitfall"),
+    [
+        (609, "roman", "the numerals lean towards a mirror"),
+        (602, "words", "what the network reads counts down"),
+        (603, "words", "a row of faces passes for backs"),
+        (656, "halves", "jokers, backs and the cloth make a fifth row"),
+    ],
+)
+def test_the_layout_says_what_each_tile_is(reader, seed, design, pitfall):
+    scene = laid_out_box(seed, design=design, backs=3)
+    layout = reader.read(as_photo(scene), box=reader.learn(as_photo(scene)).box)
+    assert not layout.mirrored, pitfall
+    assert score(scene, layout).tile_rate > 0.95, pitfall
+
+
+def test_a_learned_box_tells_marks_apart_by_one_stroke(reader):
+    box = reader.learn(as_photo(laid_out_box(613, design="roman", backs=3))).box
+    scene = table_scene(6131, 613, "roman")
+    assert {7, 8} <= {tile.number for tiles in scene.sets for tile in tiles}
+    assert score(scene, reader.read(as_photo(scene), box=box)).faults == []
+
+
+def test_no_tile_is_left_out_where_a_bold_print_hides_its_edges(reader):
+    scene = table_scene(6021, 602, "toy")
+    faults = score(scene, reader.read(as_photo(scene), inks=KIDS_INKS)).faults
+    assert [what for what, _ in faults if "missed" in what] == []

@@ -19,8 +19,9 @@ from vision._shapes import Array, turned
 
 #: Tiles in the shortest row that counts as an ink's, inks and jokers in a box, and backs kept.
 SHORTEST_ROW, INKS_IN_BOX, JOKERS_IN_BOX, MOST_BACKS = 7, 4, 2, 6
-#: The most that one misread tile counts against a way of numbering its row.
-FLOOR = 0.01
+#: Added to a number's chance, which bounds what a misread tile counts against a way of numbering
+#: its row. In marks that are no digits, what the network reads is mostly chance.
+FLOOR, NO_DIGITS_FLOOR = 0.01, 1.0
 #: Log odds for each tile that a row counts up from the picture's left, and not from its right.
 FROM_THE_LEFT = 0.3
 #: Log odds by which a tile must look more like another column than its own to be misplaced.
@@ -31,6 +32,8 @@ ALIKE = 3.0
 MISSHAPEN, AROUND = 1.35, 15
 #: Log odds against each number by which a step along a row differs from the tiles that would fit.
 OFF_STEP = 2.0
+#: A line with a smaller share of faces may be no ink's row.
+FEW_FACES = 0.35
 #: A chance that leaves no doubt.
 CERTAIN = 0.9
 
@@ -71,7 +74,8 @@ def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
     """`guesses` are of tiles, face up or down."""
     guesses = guesses.only(_are_whole(guesses.frames))
     rows = [row for row in lines(guesses.frames) if len(row) >= SHORTEST_ROW]
-    rows = [row for row in rows if not _are_backs(guesses.only(np.array(row)))]
+    too_many = len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX)
+    rows = [row for row in rows if not _are_spare(guesses.only(np.array(row)), too_many)]
     if len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX):
         raise LearnError(len(rows))
     highest = 13 if median_high(map(len, rows)) > 11 else 10
@@ -119,14 +123,16 @@ def _are_whole(frames: Array) -> Array:
     return np.asarray(np.abs(sides - usual).max(axis=1) < np.log(MISSHAPEN))
 
 
-def _are_backs(row: Guesses) -> bool:
+def _are_spare(row: Guesses, too_many: bool) -> bool:
+    """Whether a line is of backs, or of jokers and backs. Strange faces can pass for backs too."""
     alike = np.median(same_odds(row.drawings, row.drawings)) > ALIKE
-    return bool(alike and row.is_back.mean() > 0.5)
+    return bool((alike or too_many) and row.is_tile.mean() < FEW_FACES)
 
 
 def _numbered(guesses: Guesses, rows: list[list[int]], highest: int) -> _Laid:
     """The fullest rows are numbered first, and show the others what each number looks like."""
-    fit = np.log(guesses.symbols.sum(axis=2) * (1 - guesses.unknown[:, None]) + FLOOR)
+    floor = FLOOR if count_up(guesses) else NO_DIGITS_FLOOR
+    fit = np.log(guesses.symbols.sum(axis=2) * (1 - guesses.unknown[:, None]) + floor)
     alike = np.clip(same_odds(guesses.drawings, guesses.drawings), 0, ALIKE)
     looks, entries = np.zeros_like(fit), []
     for index in sorted(range(len(rows)), key=lambda index: abs(len(rows[index]) - highest)):

@@ -68,8 +68,8 @@ class Prints:
 
 def _strokes(crop: Array) -> Array:
     """A crop's fine detail in the colour that shows it best, whatever the ink and the light."""
-    light = np.log(crop.astype(np.float32) + 20)
-    fine = cv2.GaussianBlur(light, (0, 0), 0.55) - cv2.GaussianBlur(light, (0, 0), 2.5)
+    light: Array = np.log(crop.astype(np.float32) + 20)
+    fine: Array = cv2.GaussianBlur(light, (0, 0), 0.55) - cv2.GaussianBlur(light, (0, 0), 2.5)
     fine = cv2.transform(fine, _LESS_GREY)
     face = fine[RIM:-RIM, RIM:-RIM].reshape(-1, 3)
     spreads, colours = np.linalg.eigh(face.T @ face / len(face))

@@ -1,7 +1,6 @@
 """Whether a row really ends where its last tile was seen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -36,6 +35,16 @@ _SPOTS = np.array(
 def are_cut(view: View, frames: Array) -> Array:
     depths = [min(map(view.depth, quad)) for quad in corners(frames)]
     return np.asarray(depths < -OVERHANG * sizes(frames))
+
+
+def in_glare(view: View, frames: Array) -> Array:
+    spots = np.einsum("nij,kj->nki", frames, _SPOTS).round().astype(int)
+    x, y = np.clip(spots, 0, np.array(view.pixels.shape[1::-1]) - 1).T
+    burnt = np.asarray((view.pixels[y, x].min(axis=2) > BURNT).mean(axis=0) > GLARE)
+    if burnt.any():
+        step = max(1, min(view.pixels.shape[:2]) // 90)
+        burnt &= (view.pixels[::step, ::step].min(axis=2) > BURNT).mean() < WHITE_TABLE
+    return burnt
 
 
 def open_ends(frames: Array, members: list[int]) -> list[tuple[int, Array]]:
@@ -77,7 +86,7 @@ class Surroundings:
             (np.linalg.norm(self.ghosts[:, :, 2] - beyond, axis=1) < 0.5 * size).any()
             or self._faint_face(beyond, size, face)
             or self.found.hands[self.found.cells(beyond)] > HAND
-            or self.in_glare(moved(frame, step)[None])[0]
+            or in_glare(view, moved(frame, step)[None])[0]
         )
         return Doubt.HIDDEN if hidden else None
 
@@ -88,18 +97,6 @@ class Surroundings:
             return False
         colours = face_colours(straighten(self.view.pixels, there))
         return bool(np.abs(colours / face - 1).max(axis=1).min() < SAME_FACE / 2)
-
-    def in_glare(self, frames: Array) -> Array:
-        if not 0 < self._burnt_share < WHITE_TABLE:
-            return np.zeros(len(frames), bool)
-        spots = np.einsum("nij,kj->nki", frames, _SPOTS).round().astype(int)
-        x, y = np.clip(spots, 0, np.array(self.view.pixels.shape[1::-1]) - 1).T
-        return np.asarray((self.view.pixels[y, x].min(axis=2) > BURNT).mean(axis=0) > GLARE)
-
-    @cached_property
-    def _burnt_share(self) -> float:
-        step = max(1, min(self.view.pixels.shape[:2]) // 90)
-        return float((self.view.pixels[::step, ::step].min(axis=2) > BURNT).mean())
 
 
 def _table_shows(view: View, centre: Array, step: Array, face: Array) -> bool:

@@ -50,7 +50,7 @@ def refitted(
         new = classify(frames[distinct(frames, OVERLAPPING)])
         new = new.only(new.is_tile > CLEAR_TILE)
         covered = _centred(guesses.frames, new.frames, ON_A_TILE) & ~clear
-        kept = ~covered.any(axis=0)
+        kept = np.asarray(~covered.any(axis=0))
         guesses = guesses.only(kept).joined(new)
         scores = np.append(found.scores[kept], np.maximum(covered * face_up, FAINT).max(axis=1))
         chances = np.append(found.backs[kept], np.full(len(new.frames), 0.1))

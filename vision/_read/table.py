@@ -10,7 +10,7 @@ from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._nets.classify import Guesses
 from vision._nets.find import CLEAR, Found
 from vision._read.advice import advise
-from vision._read.ends import Surroundings, are_cut, gaps_in, open_ends
+from vision._read.ends import Surroundings, are_cut, gaps_in, in_glare, open_ends
 from vision._read.group import Chain, group
 from vision._read.naming import inks_compared, likeliest, tile_chances, with_neighbours
 from vision._read.ocr import with_second_opinion
@@ -56,23 +56,12 @@ class Candidates:
         self._trust = is_tile[shown] * (1 - tiles.unknown)
         symbols = with_second_opinion(view.pixels, tiles) if ocr else tiles.symbols
         self._guesses = replace(tiles, symbols=symbols, inks=inks_compared(tiles, inks))
-        self._advice = advise(view.pixels, tiles.frames)
-        self._distrust_strangers()
-
-    def _distrust_strangers(self) -> None:
-        """Whatever is not recognised looks most like a joker, which would make any set valid."""
-        guesses = self._guesses
-        lit = ~self._around.in_glare(guesses.frames)
-        strange = (guesses.numbered < 0.5) & lit
-        jokers = strange & (guesses.unknown < 0.5)
-        if jokers.sum() > MOST_JOKERS:
-            self._trust[jokers] = 0
-        else:
-            strange &= ~jokers
-        odd = lit.sum() >= STRANGE_TILES and guesses.strangeness[lit].mean() > STRANGE
-        if odd or strange.sum() >= max(NEW_TILES, NEW_SHARE * len(strange)):
-            self._advice += (Advice.NEW_BOX,)
-            self._trust[:] = 0
+        lit = ~in_glare(view, tiles.frames)
+        new = _is_new(tiles.only(lit), len(lit))
+        self._advice = advise(view.pixels, tiles.frames) + (Advice.NEW_BOX,) * new
+        # Whatever is not recognised looks most like a joker, which would make any set valid.
+        jokers = _like_jokers(tiles) & lit
+        self._trust[new | (jokers & (jokers.sum() > MOST_JOKERS))] = 0
 
     def layout(self, covered: bool, mirrored: bool) -> Layout:
         frames, backs = self._guesses.frames, self._outlines(self._backs)
@@ -97,7 +86,7 @@ class Candidates:
         frames = self._guesses.frames
         beyond = [moved(frames[end], step) for end, step in open_ends(frames, chain.members)]
         row = frames[chain.members]
-        return bool(self._around.in_glare(np.array([*row, *gaps_in(row), *beyond])).any())
+        return bool(in_glare(self._view, np.array([*row, *gaps_in(row), *beyond])).any())
 
     def _outlines(self, frames: Array) -> tuple[Outline, ...]:
         quads = corners(self._view.in_photo(frames)).tolist()
@@ -127,9 +116,22 @@ class Candidates:
         for end, step in open_ends(frames, chain.members):
             if doubt := self._around.doubt(frames[end], step, faces[end]):
                 return doubt
-        if self._around.in_glare(gaps_in(frames[chain.members])).any():
+        if in_glare(self._view, gaps_in(frames[chain.members])).any():
             return Doubt.HIDDEN
         return Doubt.GAP if chain.unclear else None
+
+
+def _like_jokers(tiles: Guesses) -> Array:
+    return np.asarray((tiles.numbered < 0.5) & (tiles.unknown < 0.5))
+
+
+def _is_new(tiles: Guesses, in_view: int) -> bool:
+    """Whether a box must be learned, by those of its tiles that are not in glare."""
+    if len(tiles.frames) >= STRANGE_TILES and tiles.strangeness.mean() > STRANGE:
+        return True
+    jokers = _like_jokers(tiles).sum()
+    unread = (tiles.numbered < 0.5).sum() - jokers * (jokers <= MOST_JOKERS)
+    return bool(unread >= max(NEW_TILES, NEW_SHARE * in_view))
 
 
 def _all_unsure(row: SeenSet) -> SeenSet:
