@@ -21,6 +21,8 @@ GAP = 10
 DEEP = 10
 #: Seconds of holding still after which an arm merely lies there; and a hand among the heads.
 PARKED, HOLDS = 4.0, 1.0
+#: The share of a hand that stays in its place while it hovers.
+STAYS = 0.5
 #: Seconds that an arm takes to come.
 COMING = 0.8
 #: Peek pixels of a limb that change when it moves at all, and as no head or shoulder does.
@@ -53,6 +55,8 @@ class Arms:
         self._moved, self._area = -math.inf, 0
         #: Whether it touched the picture's edge then, so that nothing which does not is that arm.
         self._attached = False
+        #: The arms as they last moved.
+        self._hands: list[Limb] = []
         #: Whether a hand is over the table, and has not merely come to lie there.
         self.at_work = False
         #: Whether an arm is over the table at all.
@@ -115,7 +119,7 @@ class Arms:
 
     def _heed(self, table: Array, seconds: float) -> None:
         """Tell arms from what they have left behind, and from what was there before they came."""
-        depth, moved, arms, attached = self._field.depth, 0, [], True
+        depth, moved, arms, attached, hands = self._field.depth, 0, [], True, []
         for limb in self._limbs:
             deepest = depth[limb.solid > 0].max()
             if deepest >= DEEP and self._people.depth[limb.halo > 0].min() <= GAP:
@@ -123,18 +127,26 @@ class Arms:
                 arms.append((limb, deepest > BODY, touches))
                 if np.sum(limb.solid & self._moving) >= (STIRS if deepest > BODY else SWIFT):
                     moved, attached = max(moved, self._fresh(limb, seconds)), attached and touches
+                    hands.append(limb)
         if moved:
             self._moved, self._area = seconds, max(moved, self._area * self.at_work)
-            self._attached = attached
+            self._attached, self._hands = attached, hands
         still = seconds - self._moved
         self._lying = bool(moved) or any(
-            (deep or still < HOLDS)
+            (deep or still < HOLDS or self._hovers(limb))
             and (fresh := self._fresh(limb, self._moved))
             and (touches or (not self._attached and SHRUNK * fresh > self._area))
             and not has_gone(table, self._now, limb.solid)
             for limb, deep, touches in arms
         )
         self.at_work = self._lying and still < PARKED
+
+    def _hovers(self, limb: Limb) -> bool:
+        """Whether it is a hand that came swiftly and has stayed, where nobody sits."""
+        if 3 * np.sum(limb.solid & self._people.mask) > limb.area:
+            return False
+        shared = ((np.sum(limb.solid & hand.solid), hand.area) for hand in self._hands)
+        return any(both > STAYS * max(area, limb.area) for both, area in shared)
 
     def _fresh(self, limb: Limb, seconds: float) -> int:
         """The area of a limb that came in the moments before this one, if that is a hand's."""

@@ -224,7 +224,14 @@ class _Tables:
                 idle = {*np.flatnonzero(visits >= RIVAL * stays[maker]).tolist()} - self.makers
                 if idle or (len(hands) > 1 and number in hands):
                     return True
-        return False
+        return self._may_have_borrowed(number)
+
+    def _may_have_borrowed(self, number: int) -> bool:
+        """It may have taken a tile from where the next hand, which seems idle, laid its twin."""
+        own = {tile.tile for tile in self._own(number)}
+        idle = [n for n in range(number + 1, self._hands.nobody) if n not in self.makers]
+        twins = (_centre(tile) for tile in self._was if tile.tile in own)
+        return any((self._hands.visits(twin)[idle] > RIVAL * PLENTY / 2).any() for twin in twins)
 
     def _own(self, number: int) -> list[SeenTile]:
         return [tile for tile, maker in (self._came | self._went).items() if maker == number]

@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision._layout import Layout
+from vision._layout import Layout, Outline, SeenTile
 from vision._shapes import Array, frames_of, sizes
 from vision._watch.differences import DARK, SPECKS
 from vision._watch.memory import Comparison
@@ -33,6 +34,8 @@ SHADOW = 0.8
 TABLE_COLOUR = 14
 #: The share of a place that must have such colours to be bare.
 BARE = 0.6
+#: The share of a tile's place that must lie where somebody sits, for them to be what hides it.
+LEANT = 0.4
 #: Thumbnail pixels. It bounds the work on a close-up.
 WIDEST_BRUSH = 41
 
@@ -40,6 +43,17 @@ WIDEST_BRUSH = 41
 def first_patience(reading: Layout) -> float:
     """Seconds to wait when there is no earlier picture to compare with."""
     return HUNCH if reading.covered else 0
+
+
+def leant_over(seen: Comparison, people: Sequence[Outline]) -> list[SeenTile]:
+    """The tiles that a head or a shoulder hides, which is no reason to wait: it may stay there."""
+    seated = seen.glance.mask(list(people))
+    places = {tile: seen.glance.mask([tile.outline]) for tile in seen.obscured}
+    near = [t for t, place in places.items() if np.sum(place & seated) > LEANT * np.sum(place)]
+    if not near or seen.elsewhere:
+        return []
+    scene = _Scene(seen)
+    return [tile for tile in near if not scene.is_bare(places[tile])]
 
 
 def patience(seen: Comparison, *, hands_left: bool) -> float:
@@ -117,7 +131,7 @@ class _Scene:
 
     def signs_of_cover(self, place: Array) -> int:
         """Of two: a thing lies against the place of a vanished tile, and no table shows there."""
-        return int((place & self._near_things).any()) + (not self._is_bare(place))
+        return int((place & self._near_things).any()) + (not self.is_bare(place))
 
     def arm_over(self, places: list[Array]) -> bool:
         """Whether one change runs from the picture's edge to any of these places.
@@ -129,7 +143,7 @@ class _Scene:
             if np.count_nonzero(beside_tiles & self._rim) <= SPECKS:
                 continue
             shadow = self._shade[beside_tiles].mean() > SHADOW
-            if any((part & p).any() and not (shadow and self._is_bare(p)) for p in places):
+            if any((part & p).any() and not (shadow and self.is_bare(p)) for p in places):
                 return True
         return False
 
@@ -146,7 +160,7 @@ class _Scene:
     def touches_tiles(self, thing: Array) -> bool:
         return bool((self._grown(thing, 0.3) & self._tiles).any())
 
-    def _is_bare(self, place: Array) -> bool:
+    def is_bare(self, place: Array) -> bool:
         return self._table_share(self._now, place) > BARE
 
     def _disc(self, tiles: float) -> Array:

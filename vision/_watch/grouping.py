@@ -26,6 +26,13 @@ LIGHTER, TINTED = 0.2, 0.07
 SHADED = 2.5
 #: The share of one limb's colours that another must have to be the same.
 SAME_COLOURS = 0.75
+#: How steady a hand is at its work, and for how many seconds at the least.
+STILL, PAUSE = 0.7, 0.45
+#: Two such pauses that share less of their colours are two reaches. To part one child's reach does
+#: little harm, but to join two children's gives a turn to the wrong one.
+OTHER_COLOURS = 0.6
+#: But not if their roots are within so many peek pixels: a hand waits there before its arm shows.
+SAME_ROOT = 16
 #: By how much two people's arms plainly differ: in radians, and in peek pixels at their roots.
 OTHER_WAY, OTHER_ROOT = 0.3, 30
 #: The spread up to which enough of an arm shows to tell where it comes from.
@@ -94,14 +101,22 @@ def _share(one: Pose, other: Pose, slack: float = 1) -> float:
     return float(alike.any(axis=1).mean())
 
 
+def _pauses(poses: list[Pose]) -> bool:
+    return sum(pose.lasts for pose in poses if pose.steady > STILL) >= PAUSE
+
+
 def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
     swept = [np.max([pose.limb.solid for pose in poses], axis=0) for poses in (one, other)]
     if not (swept[0] & swept[1]).any():  # however alike, one arm would have crossed its own path
         return True
     a, b = (reach_of(poses, field, depth) for poses in (one, other))
+    between = math.dist(a.root, b.root) * field.scale
+    unlike = min(_share(one[0], other[0]), _share(other[0], one[0])) < OTHER_COLOURS
+    if unlike and between > SAME_ROOT and _pauses(one) and _pauses(other):
+        return True
     ways = [complex(*reach.root) - complex(*reach.hand) for reach in (a, b)]
     turned = abs(cmath.phase(ways[0] * ways[1].conjugate())) > OTHER_WAY + a.spread + b.spread
-    apart = math.dist(a.root, b.root) * field.scale > OTHER_ROOT and max(a.spread, b.spread) < CLEAR
+    apart = between > OTHER_ROOT and max(a.spread, b.spread) < CLEAR
     slack = 1 if apart else SHADED
     alike = max(_share(one[0], other[0], slack), _share(other[0], one[0], slack)) > SAME_COLOURS
     return not alike or (apart and turned)

@@ -61,7 +61,12 @@ class Comparison:
         self._read_as, self._was = partners(self.old, self.new), partners(self.new, self.old)
         self._overruled = [shifted(tile, self.difference.shift) for tile in memory.overruled]
         #: Remembered tiles that still lie there, whatever the new reading makes of them.
-        self.stayed = {tile for tile in self._unchanged(self.old) if not self._replaced(tile)}
+        self.stayed: set[SeenTile] = set()
+        self.keep([tile for tile in self._unchanged(self.old) if not self._replaced(tile)])
+
+    def keep(self, tiles: Sequence[SeenTile]) -> None:
+        """Take it that these remembered tiles have stayed too."""
+        self.stayed.update(tiles)
         #: Remembered tiles in whose place no tile shows.
         self.vanished = [t for t in self.old if t not in self.stayed and t not in self._read_as]
         unknown = [tile for tile in self.new if self._was.get(tile) not in self.stayed]
@@ -70,6 +75,12 @@ class Comparison:
         # What was in the picture all along and no tile then must be plainly one now.
         self._ignored = {tile for tile in overlooked if not tile.sure}
         self._ignored.update(partners(overlooked, self._overruled))
+
+    @property
+    def obscured(self) -> list[SeenTile]:
+        """Remembered tiles whose place has changed, and shows no sure tile."""
+        plain = {old for old, new in self._read_as.items() if new.sure}
+        return [tile for tile in self.old if tile not in self.stayed | plain]
 
     @cached_property
     def elsewhere(self) -> bool:

@@ -13,7 +13,7 @@ from vision._photo.loading import Photo
 from vision._shapes import Array
 from vision._watch.arms import Arms
 from vision._watch.changes import Change, Changes
-from vision._watch.cover import HIDDEN, RIM, first_patience, patience
+from vision._watch.cover import HIDDEN, RIM, first_patience, leant_over, patience
 from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
 from vision._watch.foreground import Peek
 from vision._watch.memory import Comparison, Memory
@@ -158,7 +158,7 @@ class Watcher:
                 rest.readings.append(shifted_layout(read(frame), np.linalg.inv(shift)))
             if not hurry and (still < rests or self._wants_reading(rest, hands_left)):
                 return Sight(Activity.MOVING)
-            rest.outcome = self._weigh(rest.first, combine(rest.readings), hands_left)
+            rest.outcome = self._weigh(rest.first, combine(rest.readings), hands_left, arms.people)
         if rest.accepted:
             self._shift = shift
             return self._steady()
@@ -176,7 +176,7 @@ class Watcher:
         self._fit(frame)
         self._rest, self._shift = None, STILL
         self._blind = not then.reaches
-        outcome = self._weigh(Glance(frame, self._area), read(frame), True)
+        outcome = self._weigh(Glance(frame, self._area), read(frame), True, then.people)
         return self._accept(outcome, seconds, then.reaches, then.people)
 
     def look_again(self) -> None:
@@ -289,10 +289,14 @@ class Watcher:
                 return False
         return not read or (len(read) < READINGS and read[-1] not in known + read[:-1])
 
-    def _weigh(self, glance: Glance, reading: Layout, hands_left: bool) -> _Outcome:
+    def _weigh(
+        self, glance: Glance, reading: Layout, hands_left: bool, people: Sequence[Outline]
+    ) -> _Outcome:
         if self._memory is None:
             return _Outcome(Memory(glance, reading), True, first_patience(reading))
         seen = Comparison(self._memory, glance, reading)
+        if people and (hidden := leant_over(seen, people)):
+            seen.keep(hidden)
         memory = seen.remembered()
         wait = patience(seen, hands_left=hands_left)
         return _Outcome(memory, seen.is_news(memory.layout), wait, seen)

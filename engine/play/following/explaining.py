@@ -112,6 +112,8 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     waited = first and guess.dealt < deed.seconds
     since = deed.seconds - deed.lasted - (max(guess.busy, guess.dealt) if waited else guess.busy)
     watched = deed.arms and not guess.blind
+    # Tiles that were given to the wrong arm may have been the turn of a player who seems to draw.
+    muddled = deed.muddled or (guess.has_played and guess.muddled)
     if guess.has_played:
         if _would_be_out(guess):
             return
@@ -132,7 +134,7 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
         drawn += guess.game.pile > 0
         # There is nothing to see of a pass, or while the camera is blind.
         guess = _drawing(guess, None) if guess.game.pile and watched else guess.times(DRAWS)
-        guess = replace(guess, muddled=deed.muddled).ending(deed.seconds)
+        guess = replace(guess, muddled=muddled).ending(deed.seconds)
 
 
 def _laying(guess: Guess, deed: Deed) -> Guess:
