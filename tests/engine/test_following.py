@@ -227,6 +227,17 @@ def test_who_seems_skipped_before_such_tiles_may_have_laid_some(table):
     assert [one.sure for one in table.follower.turns][1:3] == [False, False]
 
 
+@pytest.mark.parametrize("seen", [False, True], ids=["unseen", "at the tiles"])
+def test_who_seems_to_draw_after_such_tiles_may_have_laid_some(table, seen):
+    table.lays("A", "R1 R2 R3", muddled=True)
+    if seen:
+        table.reach("B", 0j, after=1)
+    table.reach("C", PILE, after=1 if seen else 9, sign=Sign.SMALLER)
+    table.draws("AB")
+    assert table.story.startswith("A played, B drew, C drew")
+    assert [one.sure for one in table.follower.turns][:3] == [False, False, True]
+
+
 def test_a_child_beside_a_pile_out_of_view_draws_unseen_while_the_others_are_seen():
     table = Table(racks=(9, 9, 9), table="R1 R2 R3")
     for who, more in zip("ABC", ["R4", "R4 R5", "R4 R5 R6"], strict=True):

@@ -9,7 +9,8 @@ import pytest
 from engine import JOKER
 from vision import Layout, Photo, Pile, SeenSet, SeenTile, Watcher
 
-SKIN, SLEEVES = (110, 150, 205), {"red": (40, 40, 170), "grey": (95, 100, 105)}
+SKIN = (110, 150, 205)
+SLEEVES = {"red": (40, 40, 170), "grey": (95, 100, 105), "bare": SKIN}
 LEFT, TOP = (-150, 200), (420, -150)
 PILE = [(470, 130), (520, 135), (475, 200), (525, 205)]
 
@@ -82,6 +83,20 @@ def test_two_like_arms_whose_paths_never_cross_are_two_reaches():
     firsts, seconds = [0.94, *[1] * 6, 0.94, *[0] * 7], [*[0] * 6, 0.7, 0.9, *[1] * 5, 0.8, 0.6]
     seen = changes([*map(both, firsts, seconds), table()])
     assert [change.reaches[0].hand[0] < 100 for change in seen] == [True, False]
+
+
+def test_two_unlike_arms_that_pause_at_one_place_in_turn_are_two_reaches():
+    first = reach(table(), table(), (420, -150), (300, 250))[:6]
+    second = reach(table(), table(), (260, -150), (300, 250), "bare")[4:]
+    both = [arm(first[3 - n], (260, -150), (300, 250), 0.5 + n / 6, "bare") for n in range(3)]
+    seen = changes([*first, *first[-1:] * 4, *both, *second[:1] * 4, *second, table()])
+    assert [change.reaches[0].root[0] > 300 for change in seen] == [True, False]
+
+
+def test_a_hand_that_hovers_at_the_edge_is_one_reach_until_it_goes():
+    frames = [arm(table(), (-400, 200), (38, 200), share) for share in (0.9, 0.95, *[1] * 30)]
+    seen = sights([table()] * 6 + frames + frames[::-1][-2:] + [table()] * 8)
+    assert [round(one.end - one.start) for sight in seen for one in sight.reaches] == [3]
 
 
 def test_a_row_that_a_short_reach_lays_near_the_edge_is_no_arm():

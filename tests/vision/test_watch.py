@@ -9,7 +9,7 @@ import pytest
 
 from engine import format_table, parse_tiles
 from training.render.videos import FPS, Arm, film, scripted_game
-from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, Watcher
+from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, Sight, Watcher
 
 TABLES = ["R1 R2 R3", "R1 R2 R3 R4 | B7 R7 G7", "R1 R2 R3 | B7 R7 G7", "R1 R2 R5 | B7 R7 G7"]
 
@@ -117,6 +117,18 @@ def test_someone_fidgeting_at_the_rim_keeps_no_table_from_resting(stills, camera
         sleeve = cv2.circle(stills[0].pixels.copy(), (100 + 60 * step, 740), 60, (200, 60, 0), -1)
         camera.show(sleeve, 1)
     assert camera.reports == [TABLES[0]]
+
+
+def test_a_tile_stays_under_the_head_of_somebody_who_sits_there_while_its_set_grows(stills, reader):
+    watcher, pixels = Watcher(), stills[0].pixels
+    first = watcher.replay(Photo.from_pixels(pixels), 0, reader.read, Sight(Activity.STEADY))
+    right, bottom = np.max(first.layout.sets[0].tiles[0].outline, axis=0).astype(int).tolist()
+    head = ((0, 0), (right, 0), (right, bottom + 30), (0, bottom + 30))
+    seated = Sight(Activity.STEADY, people=(head,))
+    for seconds, still in enumerate(stills[:2], 1):
+        leaning = cv2.fillPoly(still.pixels.copy(), [np.array(head)], (150, 40, 120))
+        sight = watcher.replay(Photo.from_pixels(leaning), seconds, reader.read, seated)
+        assert sorted(text(sight.layout).split(" | ")) == sorted(TABLES[seconds - 1].split(" | "))
 
 
 def test_nothing_outside_the_play_area_is_heeded(stills, reader):

@@ -36,6 +36,8 @@ TABLE_COLOUR = 14
 BARE = 0.6
 #: The share of a tile's place that must lie where somebody sits, for them to be what hides it.
 LEANT = 0.4
+#: There, the share of the table that must have a colour: a speckled cloth has a jumper's somewhere.
+COMMON = 0.1
 #: Thumbnail pixels. It bounds the work on a close-up.
 WIDEST_BRUSH = 41
 
@@ -52,8 +54,8 @@ def leant_over(seen: Comparison, people: Sequence[Outline]) -> list[SeenTile]:
     near = [t for t, place in places.items() if np.sum(place & seated) > LEANT * np.sum(place)]
     if not near or seen.elsewhere:
         return []
-    scene = _Scene(seen)
-    return [tile for tile in near if not scene.is_bare(places[tile])]
+    scene = _Scene(seen, seated)
+    return [tile for tile in near if not scene.is_bare(places[tile], COMMON)]
 
 
 def patience(seen: Comparison, *, hands_left: bool) -> float:
@@ -112,7 +114,7 @@ def _blinded(seen: Comparison) -> bool:
 class _Scene:
     """The new thumbnail, parted into tiles, things that have changed, and the bare table."""
 
-    def __init__(self, seen: Comparison) -> None:
+    def __init__(self, seen: Comparison, seated: Array | None = None) -> None:
         glance, changed = seen.glance, seen.difference.changed
         outlines = quads([*seen.old, *seen.new])
         size = np.median(sizes(frames_of(outlines))) if len(outlines) else glance.photo.width / 20
@@ -128,6 +130,8 @@ class _Scene:
         self._things = sum(self._parts(changed & (1 - self._tiles), SMALL), np.zeros_like(changed))
         self._near_things = self._grown(self._things, 0.6)
         self._table = glance.inside & (1 - (self._tiles | self._grown(changed, 0.1)))
+        if seated is not None:
+            self._table &= 1 - self._grown(seated, 0.5)
 
     def signs_of_cover(self, place: Array) -> int:
         """Of two: a thing lies against the place of a vanished tile, and no table shows there."""
@@ -160,8 +164,8 @@ class _Scene:
     def touches_tiles(self, thing: Array) -> bool:
         return bool((self._grown(thing, 0.3) & self._tiles).any())
 
-    def is_bare(self, place: Array) -> bool:
-        return self._table_share(self._now, place) > BARE
+    def is_bare(self, place: Array, common: float = 0) -> bool:
+        return self._table_share(self._now, place, common) > BARE
 
     def _disc(self, tiles: float) -> Array:
         side = 2 * max(1, round(tiles * self._tile)) + 1
@@ -178,12 +182,13 @@ class _Scene:
         large = np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= tile_areas * self._tile**2) + 1
         return [(labels == label).astype(np.uint8) for label in large]
 
-    def _table_share(self, picture: Array, place: Array) -> float:
-        """How much of a place has colours that the bare table has around it."""
+    def _table_share(self, picture: Array, place: Array, common: float = 0) -> float:
+        """How much of a place has colours that over a `common` share of the table around has."""
         table = self._table > 0
         if not table.any():
             return 0
         apart = cv2.distanceTransform(1 - place, cv2.DIST_L1, 3)
         around = self._now[table & (apart < apart[table].min() + 2 * self._tile)]
         own, around = (p[:: len(p) // 150 + 1].astype(int) for p in (picture[place > 0], around))
-        return float(np.mean(np.abs(own[:, None] - around).max(axis=2).min(axis=1) < TABLE_COLOUR))
+        alike = np.abs(own[:, None] - around).max(axis=2) < TABLE_COLOUR
+        return float(np.mean(alike.mean(axis=1) > common))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -134,8 +135,11 @@ class Comparison:
         sets = [self._reread(row) for row in untouched]
         for row in self.reading.sets:
             rest = [t for t in row.tiles if self._was.get(t) not in taken]
-            if tiles := tuple(self._recognised(t) for t in rest if t not in self._ignored):
-                sets.append(replace(row, tiles=tiles))
+            if rest := [t for t in rest if t not in self._ignored]:
+                first, last = (self._unread_beside(rest[way], way) for way in (0, -1))
+                tiles = (*first, *map(self._recognised, rest), *last)
+                sets.append(replace(row, tiles=tuple(t for t in tiles if t not in taken)))
+                taken.update(first, last)
         layout = replace(self.reading, sets=tuple(sorted(sets, key=self._place_in_reading)))
         lying = partners(self._overruled, self.new)
         unchanged = self._unchanged(self._overruled)
@@ -159,6 +163,18 @@ class Comparison:
             return not len(placed) and self.difference.amount > SPECKS
         beside = self.glance.mask(corners(frames_of(placed) * (2.6, 1, 1)))
         return int(np.count_nonzero(beside & self.difference.changed)) > SPECKS
+
+    def _unread_beside(self, end: SeenTile, which: int) -> list[SeenTile]:
+        """The tiles that have stayed beyond a set's first (0) or last (-1), but do not show."""
+        old, way = self._was.get(end), 1 if which else -1
+        for row in self.before.sets:
+            if old is not None and old in row.tiles:
+                beyond = row.tiles[row.tiles.index(old) :: way][1:]
+                return list(takewhile(self._is_hidden, beyond))[::way]
+        return []
+
+    def _is_hidden(self, old: SeenTile) -> bool:
+        return old.sure and old in self.stayed and old not in self._read_as
 
     def _is_addition(self, tile: SeenTile) -> bool:
         return self._was.get(tile) not in self.stayed and tile not in self._ignored

@@ -70,7 +70,9 @@ def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
     for ready in _beginnings(guess, deed):
         if ready.game.pile:
             drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
-            yield drawn.ending(deed.seconds, inferred=False)
+            # A hand at the face-up tiles may as well have played, by a change that did not show.
+            muddled = drawn.muddled or deed.sign is Sign.UNTOUCHED
+            yield replace(drawn, muddled=muddled).ending(deed.seconds, inferred=False)
     if guess.has_played and guess.verdict.status is Status.INVALID and not _would_be_out(guess):
         # A child gives up and draws, with the wrong tiles still lying there.
         drawn = _drawing(_by(guess, guess.game.to_play, deed), deed.sign)
