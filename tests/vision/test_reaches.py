@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from engine import JOKER
+from engine import JOKER, parse_tiles
 from vision import Layout, Photo, Pile, SeenSet, SeenTile, Watcher
 
 SKIN = (110, 150, 205)
@@ -164,6 +164,37 @@ def test_a_tile_may_have_come_from_an_idle_hand_that_was_at_its_place_before(fir
     seen = sights([bare] * 6 + moving + [after] * 8, read)
     made = [one for sight in seen for one in sight.changes if one.layout and one.reaches]
     assert [one.muddled for one in made] == [muddled]
+
+
+def row_at(text, y):
+    outlines = [((x, y), (x + 24, y), (x + 24, y + 32), (x, y + 32)) for x in range(300, 640, 26)]
+    return SeenSet(tuple(map(SeenTile, parse_tiles(text), [True] * 13, outlines)))
+
+
+def test_a_borrowed_tile_whose_twin_the_next_hand_lays_in_its_place_is_two_plays():
+    run, group = row_at("R1 R2 R3 R4", 60), row_at("R4 B4 G4", 280)
+    before, after = table([]), table([(312, 296), (338, 296), (364, 296)])
+    first, second = (
+        reach(before, after, LEFT, (338, 296)),
+        reach(after, after, (700, 500), (395, 85)),
+    )
+    second[5:5] = second[5:6] * 4
+
+    def read(photo):
+        return Layout((run,) if np.array_equal(photo.pixels, before) else (run, group))
+
+    seen = sights([before] * 6 + first + second + [after] * 8, read)
+    made = [one for sight in seen for one in sight.changes if one.reaches]
+    assert [[len(row.tiles) for row in one.layout.sets] for one in made] == [[3, 3], [4, 3]]
+    assert all(one.muddled for one in made)
+
+
+def test_one_stray_reading_does_not_turn_an_untouched_tile_into_another():
+    right, stray = (Layout((row_at(text, 60),)) for text in ("R5 B5 G5", "R3 B5 G5"))
+    readings = iter([right] * 2 + [stray] + [right] * 9)
+    frames = [*[table()] * 6, *reach(table(), table(), LEFT, (200, 300)), *[table()] * 8]
+    seen = sights(frames, lambda _photo: next(readings))
+    assert {str(one.layout.sets[0].tiles[0].tile) for one in seen if one.layout} == {"R5"}
 
 
 def test_an_arm_that_goes_on_out_of_the_picture_points_back_at_where_it_came_from():

@@ -2,11 +2,12 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine import Tile
 from vision._layout import Layout, Outline, SeenSet, SeenTile
 from vision._shapes import Array, frames_of, sizes
 from vision._watch.differences import moved, travel
@@ -185,11 +186,30 @@ class _Tables:
         for row in after.sets:
             places = {t: _centre(t) for t in tiles_of([row]) if t not in self._was}
             self._came |= {t: hands.at(at, PASSING, [*places.values()]) for t, at in places.items()}
-        self._went = {t: hands.at(_centre(t), 0) for t in old if t not in self._was.values()}
         bringers = {tile.tile: number for tile, number in self._came.items()}
+        #: Tiles that lie where their twins lay, which an earlier hand has borrowed.
+        self._twins = dict(self._relaid(bringers))
+        self._came |= self._twins
+        self._was = {now: was for now, was in self._was.items() if now not in self._twins}
+        self._went = {t: hands.at(_centre(t), 0) for t in old if t not in self._was.values()}
         self._went = {tile: bringers.get(tile.tile, n) for tile, n in self._went.items()}
         #: The reaches that changed the face-up tiles.
         self.makers = {*self._came.values(), *self._went.values()}
+
+    def _relaid(self, bringers: dict[Tile, int]) -> Iterator[tuple[SeenTile, int]]:
+        """A hand that seems idle paused at a tile which could be spared, and whose twin just came.
+
+        Most likely that very tile was borrowed, and this hand has filled its place again.
+        """
+        spare = [row.tiles[end] for row in self._before.sets if row.tiles[3:] for end in (0, -1)]
+        for now, was in self._was.items():
+            if was in spare and now.tile in bringers:
+                hand = self._hands.at(_centre(now), RIVAL * PLENTY / 2)
+                if (
+                    bringers[now.tile] < hand < self._hands.nobody
+                    and hand not in self._came.values()
+                ):
+                    yield now, hand
 
     def after(self, number: int) -> Layout:
         if number == max(self.makers):
@@ -224,14 +244,7 @@ class _Tables:
                 idle = {*np.flatnonzero(visits >= RIVAL * stays[maker]).tolist()} - self.makers
                 if idle or (len(hands) > 1 and number in hands):
                     return True
-        return self._may_have_borrowed(number)
-
-    def _may_have_borrowed(self, number: int) -> bool:
-        """It may have taken a tile from where the next hand, which seems idle, laid its twin."""
-        own = {tile.tile for tile in self._own(number)}
-        idle = [n for n in range(number + 1, self._hands.nobody) if n not in self.makers]
-        twins = (_centre(tile) for tile in self._was if tile.tile in own)
-        return any((self._hands.visits(twin)[idle] > RIVAL * PLENTY / 2).any() for twin in twins)
+        return bool(self._twins)
 
     def _own(self, number: int) -> list[SeenTile]:
         return [tile for tile, maker in (self._came | self._went).items() if maker == number]

@@ -31,8 +31,8 @@ STILL, PAUSE = 0.7, 0.45
 #: Two such pauses that share less of their colours are two reaches. To part one child's reach does
 #: little harm, but to join two children's gives a turn to the wrong one.
 OTHER_COLOURS = 0.6
-#: But not if their roots are within so many peek pixels: a hand waits there before its arm shows.
-SAME_ROOT = 16
+#: But a hand may wait where its arm then comes in: within so many peek pixels, at such a spread.
+SAME_ROOT, HAND_ALONE = 16, 0.2
 #: By how much two people's arms plainly differ: in radians, and in peek pixels at their roots.
 OTHER_WAY, OTHER_ROOT = 0.3, 30
 #: The spread up to which enough of an arm shows to tell where it comes from.
@@ -112,7 +112,8 @@ def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) 
     a, b = (reach_of(poses, field, depth) for poses in (one, other))
     between = math.dist(a.root, b.root) * field.scale
     unlike = min(_share(one[0], other[0]), _share(other[0], one[0])) < OTHER_COLOURS
-    if unlike and between > SAME_ROOT and _pauses(one) and _pauses(other):
+    waited = between < SAME_ROOT and max(a.spread, b.spread) > HAND_ALONE
+    if unlike and not waited and _pauses(one) and _pauses(other):
         return True
     ways = [complex(*reach.root) - complex(*reach.hand) for reach in (a, b)]
     turned = abs(cmath.phase(ways[0] * ways[1].conjugate())) > OTHER_WAY + a.spread + b.spread

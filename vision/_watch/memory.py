@@ -39,6 +39,13 @@ class Memory:
     #: Readings of single tiles that a person has changed or removed.
     overruled: tuple[SeenTile, ...] = ()
 
+    def doubts(self, reading: Layout) -> bool:
+        """Whether a new set is unclear, or a tile seems to have turned into another."""
+        unclear = Layout(tuple(row for row in reading.sets if not row.sure))
+        pairs = partners(tiles_of(reading.sets), tiles_of(self.layout.sets)).items()
+        swapped = any(new.sure and old.sure and new.tile != old.tile for new, old in pairs)
+        return swapped or bool(names(unclear) - names(self.layout))
+
     def corrected(self, sets: Sequence[SeenSet]) -> "Memory":
         read = tiles_of(self.layout.sets)
         kept = partners(read, tiles_of(sets))

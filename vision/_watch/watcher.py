@@ -283,10 +283,8 @@ class Watcher:
     def _wants_reading(self, rest: _Rest, hands_left: bool) -> bool:
         read = [names(reading) for reading in rest.readings]
         known = [names(self._memory.layout)] if self._memory else []
-        if hands_left and read and known:  # only a new set that is unclear needs a second look
-            unclear = Layout(tuple(row for row in rest.readings[0].sets if not row.sure))
-            if not names(unclear) - known[0]:
-                return False
+        if hands_left and read and self._memory and not self._memory.doubts(rest.readings[0]):
+            return False
         return not read or (len(read) < READINGS and read[-1] not in known + read[:-1])
 
     def _weigh(
