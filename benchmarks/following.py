@@ -35,16 +35,20 @@ import numpy as np
 
 from benchmarks.live import megabytes
 from engine import Rules
-from engine.play.events import Played, Settings, kind_of
+from engine.play.events import Played, Recounted, Settings, kind_of
 from engine.play.following.guess import size
+from engine.play.hearing import Ask, Claim
 from training.render.games import FPS, RenderedGame
 from vision import Photo, Reader, Sight, Watcher
 from webui.referee import live_table
 from webui.referee.following.game import FollowedGame
 from webui.referee.game.corrections import reassigned
+from webui.referee.game.hearing import answer, tap
+from webui.referee.game.questions import open_question
 from webui.referee.racks import Racks
+from webui.schema.hearings import Reply
 from webui.server.app import create_app
-from webui.storage.games.records import Player, Record, Setup, new_record
+from webui.storage.games.records import Player, Record, SeenTable, Setup, new_record
 from webui.words.problems import Problem
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -94,10 +98,20 @@ def _maker(seen: Watched, play: Played) -> int:
     return next(t[0] for t, n in zip(seen.turns, lying, strict=True) if n >= size(play.table))
 
 
+def _gone_out(record: Record, table: SeenTable | None, seat: int) -> Record:
+    """After a tap on *I'm out!*, and true answers to what that asks."""
+    record = tap(record, Claim.OUT, table).record
+    while record.hearing and (question := open_question(record)):
+        choice = str(seat) if question.about in (Ask.WHO_PLAYED, Ask.WHO_IS_OUT) else "yes"
+        record = answer(record, Reply(question=question.id, choice=choice)).record
+    return record
+
+
 def score(seen: Watched) -> Counter[str]:
     """A turn is right if its seat, its kind and its number of tiles are, in the right order.
 
     A question is answered truly, and the turn that it was about does not count as right unasked.
+    That goes for whether a player is out too, even if the next would have acted before it is said.
     """
     players = tuple(Player(name, "") for name in "ABCD"[: len(seen.racks)])
     game = FollowedGame(
@@ -118,10 +132,15 @@ def score(seen: Watched) -> Counter[str]:
             asked.add(size(play.table))
             with suppress(Problem):
                 game.catch_up(reassigned(record, number, _maker(seen, play)))
+        if game.follower.maybe_out is not None and game.seen:
+            asked.add(lying := size(game.seen.table))
+            if lying == sum(tiles for _seat, _kind, tiles in seen.turns):
+                game.catch_up(_gone_out(written(), game.seen, seen.racks.index(0)))
     game.follower.finish()
     record = written()
     steps = zip(record.entries, record.states, record.states[1:], strict=False)
-    told = [(one.event.seat, str(kind_of(one.event)), a.growth(b.table)) for one, a, b in steps]
+    turns = (step for step in steps if not isinstance(step[0].event, Recounted))
+    told = [(one.event.seat, str(kind_of(one.event)), a.growth(b.table)) for one, a, b in turns]
     sure = [called_sure.get(number, False) for number in range(len(told))]
 
     @cache

@@ -15,8 +15,10 @@ PILE = 0.3 + 0j
 
 class Table:
     def __init__(self, racks=None, seats=SEATS, table="", rules="kids"):
-        under_way = racks and UnderWay(table=parse_table(table), racks=racks, opened=(True,) * 3)
-        self.game = start(Settings(rules=Rules.preset(rules), players=3, under_way=under_way))
+        players = len(racks or seats)
+        opened, rules = (True,) * players, Rules.preset(rules)
+        under_way = racks and UnderWay(table=parse_table(table), racks=racks, opened=opened)
+        self.game = start(Settings(rules=rules, players=players, under_way=under_way))
         self.follower, self.seconds, self.seats = Follower(self.game), 0, seats
         self._random = random.Random(1)
 
@@ -236,6 +238,20 @@ def test_who_seems_to_draw_after_such_tiles_may_have_laid_some(table, seen):
     table.draws("AB")
     assert table.story.startswith("A played, B drew, C drew")
     assert [one.sure for one in table.follower.turns][:3] == [False, False, True]
+
+
+def test_a_child_may_be_out_if_a_round_of_draws_rests_on_a_reach_out_of_view():
+    table = Table(racks=(9, 4))
+    table.first_seen(at=2)
+    table.reach("A", PILE, sign=Sign.BEYOND)
+    table.lays("B", "R1 R2 R3", after=6)
+    table.reach("A", PILE, sign=Sign.BEYOND)
+    table.lays("A", "R1 R2 R3 | B7 G7 Y7", after=9)
+    table.reach("A", PILE, after=9, sign=Sign.BEYOND)
+    table.lays("B", "R1 R2 R3 R4 | B7 G7 Y7")
+    assert table.follower.maybe_out is None
+    table.lays("B", "R1 R2 R3 R4 R5 | B7 G7 Y7")
+    assert (table.follower.under_way, table.follower.maybe_out) == (1, 1)
 
 
 def test_a_child_beside_a_pile_out_of_view_draws_unseen_while_the_others_are_seen():

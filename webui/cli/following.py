@@ -58,8 +58,12 @@ def follow(source: str, players: str | None, options: Options, as_json: bool) ->
         if game.seen is None:
             raise
         trouble = problem
+    maybe_out = game.follower.maybe_out
     game.follower.finish()
     record = report.turns(game)
+    if maybe_out is not None and not record.game.winners:
+        message = _("{name} may be out: I am not sure of every draw.", name=record.name(maybe_out))
+        report.notice("maybe_out", message, seat=maybe_out)
     if trouble:
         report.notice(trouble.code, trouble.message)
     report.end(record)

@@ -66,7 +66,7 @@ class Following(Model):
     verdict: TurnVerdict | None
     #: A wrong move that the next player has played on from.
     refused: RefusedMove | None
-    #: What to say about a wrong table, once it has been left to rest.
+    #: What to say once the table has been left to rest: that it is wrong, or who may be out.
     nudge: str | None
     notice: str | None
 

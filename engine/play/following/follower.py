@@ -22,6 +22,8 @@ GUESSES, NEGLIGIBLE = 32, 2e-5
 SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
 #: The same for the winning turn, which waits: if a draw was missed, the game will go on.
 WON = 0.9999
+#: The belief from which it is worth asking a player whether they are out.
+MAYBE_OUT = 0.05
 #: Turns for which an unclear play is not asked about, since the next few may well clear it up.
 PATIENCE = 5
 #: Turns after which one is settled however unclear it is.
@@ -78,6 +80,13 @@ class Follower:
     def over(self) -> bool:
         """Whether somebody has won, whichever guess is right."""
         return all(guess.game.winners and not guess.turns for guess in self._guesses)
+
+    @property
+    def maybe_out(self) -> int | None:
+        """Who has just played, and is out after all if a draw too many was counted."""
+        seat = self.under_way
+        belief = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
+        return seat if belief >= MAYBE_OUT else None
 
     @property
     def pile_out_of_view(self) -> bool:

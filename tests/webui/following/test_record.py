@@ -5,6 +5,7 @@ import pytest
 
 from engine import JOKER, Rules, parse_table
 from engine.play.events import Settings
+from engine.play.following import Follower
 from vision import Activity, Change, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Sight
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
@@ -81,6 +82,15 @@ def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(ta
     assert table.lines == [(0, "drew"), (1, "drew")]
     refused = [(one.seat, one.reason, one.standing) for one in table.record.refusals]
     assert refused == [(0, "gap", Standing.PUT_BACK)]
+
+
+def test_who_may_be_out_is_asked_once_the_table_has_been_left_to_rest(table, monkeypatch):
+    monkeypatch.setattr(Follower, "maybe_out", 0)
+    monkeypatch.setattr(live, "monotonic", lambda: table.seconds)
+    table.lays("Ana", "R1 R2 R3")
+    assert table.game.state(table.seen).nudge is None
+    table.seconds += live.NUDGE_AFTER
+    assert table.game.state(table.seen).nudge == "Ana, is your rack empty? Then tap the cup."
 
 
 def test_a_back_that_passes_for_an_unsure_joker_is_no_play(table):
