@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine import Tile
 from vision._layout import Layout, Outline, SeenSet, SeenTile
 from vision._shapes import Array, frames_of, sizes
 from vision._watch.differences import moved, travel
@@ -186,21 +185,20 @@ class _Tables:
         for row in after.sets:
             places = {t: _centre(t) for t in tiles_of([row]) if t not in self._was}
             self._came |= {t: hands.at(at, PASSING, [*places.values()]) for t, at in places.items()}
-        bringers = {tile.tile: number for tile, number in self._came.items()}
         #: Tiles that lie where their twins lay, which an earlier hand has borrowed.
-        self._twins = dict(self._relaid(bringers))
+        self._twins = dict(self._relaid())
         self._came |= self._twins
         self._was = {now: was for now, was in self._was.items() if now not in self._twins}
-        self._went = {t: hands.at(_centre(t), 0) for t in old if t not in self._was.values()}
-        self._went = {tile: bringers.get(tile.tile, n) for tile, n in self._went.items()}
+        self._went = {tile: self._taker(tile) for tile in old if tile not in self._was.values()}
         #: The reaches that changed the face-up tiles.
         self.makers = {*self._came.values(), *self._went.values()}
 
-    def _relaid(self, bringers: dict[Tile, int]) -> Iterator[tuple[SeenTile, int]]:
+    def _relaid(self) -> Iterator[tuple[SeenTile, int]]:
         """A hand that seems idle paused at a tile which could be spared, and whose twin just came.
 
         Most likely that very tile was borrowed, and this hand has filled its place again.
         """
+        bringers = {tile.tile: number for tile, number in self._came.items()}
         spare = [row.tiles[end] for row in self._before.sets if row.tiles[3:] for end in (0, -1)]
         for now, was in self._was.items():
             if was in spare and now.tile in bringers:
@@ -210,6 +208,13 @@ class _Tables:
                     and hand not in self._came.values()
                 ):
                     yield now, hand
+
+    def _taker(self, gone: SeenTile) -> int:
+        """Whoever laid the nearest such tile moved this one."""
+        again = [tile for tile in self._came if tile.tile == gone.tile and tile not in self._twins]
+        if not again:
+            return self._hands.at(_centre(gone), 0)
+        return self._came[min(again, key=lambda tile: math.dist(_centre(tile), _centre(gone)))]
 
     def after(self, number: int) -> Layout:
         if number == max(self.makers):

@@ -58,10 +58,11 @@ def leant_over(seen: Comparison, people: Sequence[Outline]) -> list[SeenTile]:
     return [tile for tile in near if not scene.is_bare(places[tile], COMMON)]
 
 
-def patience(seen: Comparison, *, hands_left: bool) -> float:
+def patience(seen: Comparison, people: Sequence[Outline], *, hands_left: bool) -> float:
     """Seconds to wait before taking the new reading for the table.
 
-    When every hand was seen to leave, only a tile that has vanished is a reason to wait.
+    When every hand was seen to leave, only a tile that has vanished is a reason to wait, and
+    what changes where `people` sit is no arm.
     """
     replaced, elsewhere = _replaced(seen), seen.elsewhere
     if elsewhere and replaced:
@@ -72,7 +73,7 @@ def patience(seen: Comparison, *, hands_left: bool) -> float:
     if hands_left and not seen.vanished:
         return 0
 
-    scene = _Scene(seen)
+    scene = _Scene(seen, seen.glance.mask(list(people)) if hands_left and people else None)
     hand = seen.reading.covered and not seen.memory.layout.covered
     places = [seen.glance.mask([gone.outline]) & seen.glance.inside for gone in seen.vanished]
     signs = [scene.signs_of_cover(place) for place in places if place.any()]
@@ -132,6 +133,7 @@ class _Scene:
         self._table = glance.inside & (1 - (self._tiles | self._grown(changed, 0.1)))
         if seated is not None:
             self._table &= 1 - self._grown(seated, 0.5)
+            self._rim &= seated == 0
 
     def signs_of_cover(self, place: Array) -> int:
         """Of two: a thing lies against the place of a vanished tile, and no table shows there."""

@@ -296,5 +296,5 @@ class Watcher:
         if people and (hidden := leant_over(seen, people)):
             seen.keep(hidden)
         memory = seen.remembered()
-        wait = patience(seen, hands_left=hands_left)
+        wait = patience(seen, people, hands_left=hands_left)
         return _Outcome(memory, seen.is_news(memory.layout), wait, seen)

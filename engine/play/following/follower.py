@@ -84,7 +84,9 @@ class Follower:
     @property
     def maybe_out(self) -> int | None:
         """Who has just played, and is out after all if a draw too many was counted."""
-        seat = self.under_way
+        best, seat = self._best, self.under_way
+        if seat is None or best.game.racks[seat] - best.laid != 1:
+            return None
         belief = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
         return seat if belief >= MAYBE_OUT else None
 
