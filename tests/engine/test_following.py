@@ -247,11 +247,14 @@ def test_a_child_may_be_out_if_a_round_of_draws_rests_on_a_reach_out_of_view():
     table.lays("B", "R1 R2 R3", after=6)
     table.reach("A", PILE, sign=Sign.BEYOND)
     table.lays("A", "R1 R2 R3 | B7 G7 Y7", after=9)
-    table.reach("A", PILE, after=9, sign=Sign.BEYOND)
-    table.lays("B", "R1 R2 R3 R4 | B7 G7 Y7")
-    assert table.follower.maybe_out is None
+    for seconds in (9, 1.5):  # which leaves little time for B to draw between
+        table.reach("A", PILE, after=seconds, sign=Sign.BEYOND)
     table.lays("B", "R1 R2 R3 R4 R5 | B7 G7 Y7")
+    assert table.follower.maybe_out is None
+    table.lays("B", "R1 R2 R3 R4 R5 R6 | B7 G7 Y7")
     assert (table.follower.under_way, table.follower.maybe_out) == (1, 1)
+    assert table.story.endswith("A played, B drew, A drew, B drew, A drew")
+    assert not any(one.sure for one in table.follower.turns[-4:])
 
 
 def test_a_child_beside_a_pile_out_of_view_draws_unseen_while_the_others_are_seen():

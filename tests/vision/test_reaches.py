@@ -189,6 +189,19 @@ def test_a_borrowed_tile_whose_twin_the_next_hand_lays_in_its_place_is_two_plays
     assert all(one.muddled for one in made)
 
 
+def test_tiles_that_turn_up_far_from_the_only_hand_may_not_be_its_own():
+    after = table([(312, 296), (338, 296), (364, 296)])
+
+    def read(photo):
+        return Layout((row_at("R4 B4 G4", 280),) if np.array_equal(photo.pixels, after) else ())
+
+    def muddled(to):
+        seen = sights([table([])] * 6 + reach(table([]), after, TOP, to) + [after] * 8, read)
+        return [one.muddled for sight in seen for one in sight.changes if one.reaches]
+
+    assert (muddled((338, 280)), muddled((338, 170))) == ([False], [True])
+
+
 def test_one_stray_reading_does_not_turn_an_untouched_tile_into_another():
     right, stray = (Layout((row_at(text, 60),)) for text in ("R5 B5 G5", "R3 B5 G5"))
     readings = iter([right] * 2 + [stray] + [right] * 9)

@@ -10,6 +10,9 @@ import pytest
 from engine import format_table, parse_tiles
 from training.render.videos import FPS, Arm, film, scripted_game
 from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, Sight, Watcher
+from vision._watch.cover import patience
+from vision._watch.differences import Glance
+from vision._watch.memory import Comparison, Memory
 
 TABLES = ["R1 R2 R3", "R1 R2 R3 R4 | B7 R7 G7", "R1 R2 R3 | B7 R7 G7", "R1 R2 R5 | B7 R7 G7"]
 
@@ -129,6 +132,21 @@ def test_a_tile_stays_under_the_head_of_somebody_who_sits_there_while_its_set_gr
         leaning = cv2.fillPoly(still.pixels.copy(), [np.array(head)], (150, 40, 120))
         sight = watcher.replay(Photo.from_pixels(leaning), seconds, reader.read, seated)
         assert sorted(text(sight.layout).split(" | ")) == sorted(TABLES[seconds - 1].split(" | "))
+
+
+def test_a_head_that_sways_beside_a_tile_which_is_taken_is_no_arm_over_it(stills, reader):
+    before, after = (Photo.from_pixels(still.pixels) for still in stills[1:3])
+    memory = Memory(Glance(before, None), reader.read(before))
+    taken = next(row for row in memory.layout.sets if len(row.tiles) == 4).tiles[-1]
+    (left, top), (right, _) = np.min(taken.outline, 0), np.max(taken.outline, 0)
+    head = ((left, 0), (right + 60, 0), (right + 60, top), (left, top))
+    pixels = cv2.fillPoly(after.pixels.copy(), [np.array(head, np.int32)], (150, 40, 120))
+    leaning = Photo.from_pixels(pixels)
+    seen = Comparison(memory, Glance(leaning, None), reader.read(leaning))
+    assert [patience(seen, people, hands_left=True) > 0 for people in ((), (head,))] == [
+        True,
+        False,
+    ]
 
 
 def test_nothing_outside_the_play_area_is_heeded(stills, reader):

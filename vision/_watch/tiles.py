@@ -30,6 +30,10 @@ def quads(tiles: Sequence[SeenTile]) -> Array:
     return np.array([tile.outline for tile in tiles], float).reshape(-1, 4, 2)
 
 
+def centre(tile: SeenTile) -> Array:
+    return np.asarray(np.mean(tile.outline, axis=0))
+
+
 def shifted(tile: SeenTile, shift: Array) -> SeenTile:
     return replace(tile, outline=_moved(tile.outline, shift))
 

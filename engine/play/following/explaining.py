@@ -39,6 +39,8 @@ PACKS_UP = 0.1
 PLAYS_ON = 0.001
 #: Seconds from one reach to the next that a draw between them takes, if all are quick.
 QUICK_DRAW = 2.2
+#: Seconds from the deal that the quickest child takes to begin.
+TO_BEGIN = 1.5
 #: That an idle arm is no player's; and what was merely glimpsed, which may be a shadow.
 NOBODY, GLIMPSED_NOBODY = 0.03, 0.5
 #: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
@@ -71,7 +73,9 @@ def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
         if ready.game.pile:
             drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
             # A hand at the face-up tiles may as well have played, by a change that did not show.
-            muddled = drawn.muddled or deed.sign is Sign.UNTOUCHED
+            # And a child who is seen to draw twice over may only have stirred the pile.
+            twice = any(turn.lost for turn in ready.turns[-1:])
+            muddled = drawn.muddled or deed.sign is Sign.UNTOUCHED or twice
             yield replace(drawn, muddled=muddled).ending(deed.seconds, inferred=False)
     if guess.has_played and guess.verdict.status is Status.INVALID and not _would_be_out(guess):
         # A child gives up and draws, with the wrong tiles still lying there.
@@ -112,7 +116,8 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
     players, round_trip = len(guess.game.racks), None
     first = not guess.game.turn and not guess.has_played
     waited = first and guess.dealt < deed.seconds
-    since = deed.seconds - deed.lasted - (max(guess.busy, guess.dealt) if waited else guess.busy)
+    free = max(guess.busy, guess.dealt + TO_BEGIN) if waited else guess.busy
+    since = deed.seconds - deed.lasted - free
     watched = deed.arms and not guess.blind
     # Tiles that were given to the wrong arm may have been the turn of a player who seems to draw.
     muddled = deed.muddled or (guess.has_played and guess.muddled)

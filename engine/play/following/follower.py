@@ -20,10 +20,12 @@ GUESSES, NEGLIGIBLE = 32, 2e-5
 #: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about,
 #: and a win held back.
 SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
+#: The same for a game's first play: if that is another's, so are all that follow.
+ASKED_FIRST = 0.9
 #: The same for the winning turn, which waits: if a draw was missed, the game will go on.
 WON = 0.9999
 #: The belief from which it is worth asking a player whether they are out.
-MAYBE_OUT = 0.05
+MAYBE_OUT = 0.1
 #: Turns for which an unclear play is not asked about, since the next few may well clear it up.
 PATIENCE = 5
 #: Turns after which one is settled however unclear it is.
@@ -253,7 +255,8 @@ def _weighed(guesses: list[Guess], seated: float) -> list[Followed]:
     followed, turns, asking = [], guesses[0].turns, False
     for number, (turn, name) in enumerate(zip(turns, names[0], strict=True), 1):
         whose = players[size(turn.event.table)] if isinstance(turn.event, Played) else {}
-        unclear = whose and whose[turn.event.seat] < ASKED * sum(whose.values())
+        least = ASKED if turn.before.table else ASKED_FIRST
+        unclear = whose and whose[turn.event.seat] < least * sum(whose.values())
         # One answer mostly clears up the turns that follow.
         due = turn.end.unseen or (len(turns) - number >= PATIENCE and not asking)
         asking = asking or bool(unclear and due)

@@ -1,0 +1,153 @@
+"""Which hand changed which tile, going by where each paused, and the tables between the hands."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision._layout import Layout, SeenSet, SeenTile
+from vision._shapes import Array
+from vision._watch.reaches import Reach
+from vision._watch.tiles import centre, partners, tiles_of
+
+#: Tile sizes from the middle of a hand within which it handles a tile.
+GRASP = 1.5
+#: Seconds at a place: that may have moved a tile there, that may have taken one, that are plenty.
+PASSING, HANDLING, PLENTY = 0.0005, 0.02, 0.3
+#: What the time of a faint reach counts for, and of one whose hand was out of the picture.
+FAINT = 0.25
+#: What is left of that time for each of a tile's places that the reach was seen to spare.
+SPARED = 0.5
+#: A second hand that was this nearly as long at a place may be the one that changed it.
+RIVAL = 0.6
+
+
+class Hands:
+    """Reaches are known by their number in time. One more number stands for a hand unseen."""
+
+    def __init__(self, reaches: Sequence[Reach], tile: float) -> None:
+        self.reaches, self.nobody, self._tile = reaches, len(reaches), tile
+
+    def stays(self, place: Array) -> Array:
+        """For each reach, how long its hand was at a place when that may have changed."""
+        spared = np.array([self._spared(reach, place) for reach in self.reaches])
+        return np.asarray(self.visits(place) * SPARED**spared)
+
+    def visits(self, place: Array) -> Array:
+        stays = []
+        for reach in self.reaches:
+            stops, unclear = np.array(reach.stops), reach.faint or reach.beyond
+            apart = np.linalg.norm(stops[:, :2] - place, axis=1) / (GRASP * self._tile)
+            stays.append(stops[:, 2] @ (1 + apart**2 / 2) ** -3 * (FAINT if unclear else 1))
+        return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY))
+
+    def _spared(self, reach: Reach, place: Array) -> int:
+        apart = np.linalg.norm(np.reshape(reach.spared, (-1, 2)) - place, axis=1)
+        return min(int(np.sum(apart < 0.45 * self._tile)), 6)
+
+    def at(self, place: Array, least: float, beside: Sequence[Array] = ()) -> int:
+        """Tiles that came to lie `beside` each other most likely came together."""
+        stays = self.stays(place)
+        stays = stays * (PLENTY + sum(map(self.stays, beside)) / max(len(beside), 1)) / PLENTY
+        return int(stays.argmax()) if stays.max(initial=0) > least else self.nobody
+
+
+class Tables:
+    """The tables that nobody saw, because the next arm came before the last had gone."""
+
+    def __init__(self, before: Layout, after: Layout, hands: Hands) -> None:
+        self._before, self._after, self._hands = before, after, hands
+        old, new = tiles_of(before.sets), tiles_of(after.sets)
+        self._was = {now: was for now, was in partners(new, old).items() if now.tile == was.tile}
+        # A hand sweeps a whole row along, so a tile may end up far from where the hand was seen.
+        self._came: dict[SeenTile, int] = {}
+        for row in after.sets:
+            places = {t: centre(t) for t in tiles_of([row]) if t not in self._was}
+            self._came |= {t: hands.at(at, PASSING, [*places.values()]) for t, at in places.items()}
+        #: Tiles that lie where their twins lay, which an earlier hand has borrowed.
+        self._twins = dict(self._relaid())
+        self._came |= self._twins
+        self._was = {now: was for now, was in self._was.items() if now not in self._twins}
+        self._went = {tile: self._taker(tile) for tile in old if tile not in self._was.values()}
+        #: The reaches that changed the face-up tiles.
+        self.makers = {*self._came.values(), *self._went.values()}
+
+    def _relaid(self) -> Iterator[tuple[SeenTile, int]]:
+        """A hand that seems idle paused at a tile which could be spared, and whose twin just came.
+
+        Most likely that very tile was borrowed, and this hand has filled its place again.
+        """
+        bringers = {tile.tile: number for tile, number in self._came.items()}
+        spare = [row.tiles[end] for row in self._before.sets if row.tiles[3:] for end in (0, -1)]
+        for now, was in self._was.items():
+            if was in spare and now.tile in bringers:
+                hand = self._hands.at(centre(now), RIVAL * PLENTY / 2)
+                if (
+                    bringers[now.tile] < hand < self._hands.nobody
+                    and hand not in self._came.values()
+                ):
+                    yield now, hand
+
+    def _taker(self, gone: SeenTile) -> int:
+        """Whoever laid the nearest such tile moved this one."""
+        again = [tile for tile in self._came if tile.tile == gone.tile and tile not in self._twins]
+        if not again:
+            return self._hands.at(centre(gone), 0)
+        return self._came[min(again, key=lambda tile: math.dist(centre(tile), centre(gone)))]
+
+    def after(self, number: int) -> Layout:
+        if number == max(self.makers):
+            return self._after
+        waiting = [
+            row
+            for row in self._before.sets
+            if min((self._went[t] for t in row.tiles if t in self._went), default=0) > number
+        ]
+        kept = set(tiles_of(waiting))
+
+        def lies_there(tile: SeenTile) -> bool:
+            return self._came.get(tile, 0) <= number and self._was.get(tile) not in kept
+
+        rows = (SeenSet(tuple(filter(lies_there, r.tiles)), r.doubt) for r in self._after.sets)
+        return replace(self._after, sets=(*waiting, *(row for row in rows if row.tiles)))
+
+    def place(self, number: int) -> Array:
+        """The middle of what a reach changed."""
+        return np.asarray(np.mean([centre(tile) for tile in self._own(number)], axis=0))
+
+    def is_muddled(self, number: int) -> bool:
+        """Whether another hand was as much at one of its tiles, or it was at another's.
+
+        Or an earlier one that seems idle was: it may have laid a tile which was then moved on.
+        """
+        for tile, maker in self._came.items():
+            stays = self._hands.stays(centre(tile))
+            if maker != self._hands.nobody:
+                hands = np.flatnonzero(stays >= RIVAL * stays[maker])
+                visits = self._hands.visits(centre(tile))[: min(number, maker)]
+                idle = {*np.flatnonzero(visits >= RIVAL * stays[maker]).tolist()} - self.makers
+                if idle or (len(hands) > 1 and number in hands):
+                    return True
+        return bool(self._twins) or any(map(self._came_from_afar, self._after.sets))
+
+    def _came_from_afar(self, row: SeenSet) -> bool:
+        """It grew, but no hand that was seen was at its new tiles: they may have lain hidden."""
+        new = (tile for tile in tiles_of([row]) if tile in self._came)
+        stays = [self._hands.visits(centre(tile)).max(initial=0) for tile in new]
+        return bool(self._hands.reaches and stays and max(stays) < HANDLING)
+
+    def _own(self, number: int) -> list[SeenTile]:
+        return [tile for tile, maker in (self._came | self._went).items() if maker == number]
+
+    def rivals(self, number: int) -> tuple[Reach, ...]:
+        """This reach, and any idle one that was as much at the tiles which it seems to lay."""
+        if number == self._hands.nobody:
+            return ()
+        stays = np.sum([self._hands.stays(centre(tile)) for tile in self._own(number)], axis=0)
+        return tuple(
+            reach
+            for other, reach in enumerate(self._hands.reaches)
+            if other == number
+            or (other not in self.makers and stays[other] > RIVAL * stays[number])
+        )
