@@ -53,10 +53,10 @@ def photos(reader, folder):
 
 def boxes(reader, _folder):
     """Do not tune on these seeds, or study their misses."""
-    for design, count in ((None, 16), ("toy", 16), *((kind, 5) for kind in HELD_OUT)):
-        trials = [box_trial(reader, seed, design) for seed in range(3000, 3000 + count)]
+    for design in (None, "toy", *HELD_OUT):
+        trials = [box_trial(reader, seed, design) for seed in range(3000, 3016)]
         before, after = (sum(scores, Score()) for scores in zip(*trials, strict=True))
-        print(f"{count} rendered boxes, {design or 'plain'}:", before, "\n  learned:", after)
+        print(f"16 rendered boxes, {design or 'plain'}:", before, "\n  learned:", after)
 
 
 def other_things(reader, _folder):

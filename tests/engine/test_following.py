@@ -45,7 +45,7 @@ class Table:
     @property
     def story(self):
         events = (one.turn.event for one in self.follower.turns)
-        return ", ".join(f"{'ABC'[event.seat]} {kind_of(event)}" for event in events)
+        return ", ".join(f"{'ABCD'[event.seat]} {kind_of(event)}" for event in events)
 
 
 @pytest.fixture
@@ -255,6 +255,14 @@ def test_a_child_may_be_out_if_a_round_of_draws_rests_on_a_reach_out_of_view():
     assert (table.follower.under_way, table.follower.maybe_out) == (1, 1)
     assert table.story.endswith("A played, B drew, A drew, B drew, A drew")
     assert not any(one.sure for one in table.follower.turns[-4:])
+
+
+def test_a_child_who_seems_to_draw_and_then_plays_at_once_has_only_stirred_the_pile():
+    table = Table(seats=SEATS | {"D": 0.7})
+    table.draws("ABCD" * 3 + "A")
+    table.lays("A", "R1 R2 R3", after=2)
+    table.draws("B")
+    assert table.story == "A drew, B drew, C drew, D drew, " * 3 + "A played, B drew"
 
 
 def test_a_child_beside_a_pile_out_of_view_draws_unseen_while_the_others_are_seen():

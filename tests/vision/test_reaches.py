@@ -1,6 +1,7 @@
 """Arms, shadows and the pile, on a drawn table. No tile lies face up, so nothing needs reading."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -91,6 +92,29 @@ def test_two_unlike_arms_that_pause_at_one_place_in_turn_are_two_reaches():
     both = [arm(first[3 - n], (260, -150), (300, 250), 0.5 + n / 6, "bare") for n in range(3)]
     seen = changes([*first, *first[-1:] * 4, *both, *second[:1] * 4, *second, table()])
     assert [change.reaches[0].root[0] > 300 for change in seen] == [True, False]
+
+
+def test_two_like_arms_from_one_side_that_pause_far_apart_are_two_reaches():
+    first = reach(table(), table(), (-150, 150), (520, 280))[:6]
+    second = reach(table(), table(), (-150, 230), (150, 200))[4:]
+    both = [arm(first[3 - n], (-150, 230), (150, 200), 0.6 + n / 8) for n in range(3)]
+    seen = changes([*first, *first[-1:] * 2, *both, *second[:1] * 2, *second, table()])
+    assert [change.reaches[0].hand[0] > 300 for change in seen] == [True, False]
+
+
+def test_a_back_is_no_joker_because_a_set_was_pushed_against_it():
+    before, after = table([(312, 76), (368, 76)]), table([(312, 76), (336, 76)])
+    back, face = row_at("J R1", 60).tiles
+    lay = replace(face, outline=tuple((x + 30, y) for x, y in face.outline))
+    for pixels, x in ((before, 368), (after, 336)):
+        cv2.rectangle(pixels, (x - 13, 58), (x + 13, 94), (60, 60, 60), 3)
+
+    def read(photo):
+        moved = np.array_equal(photo.pixels, after)
+        return Layout((SeenSet((replace(back, sure=False), face) if moved else (lay,)),))
+
+    seen = sights([before] * 6 + reach(before, after, TOP, (345, 76)) + [after] * 30, read)
+    assert [str(one.tile) for one in seen[-1].layout.sets[0].tiles] == ["R1"]
 
 
 def test_a_hand_that_hovers_at_the_edge_is_one_reach_until_it_goes():

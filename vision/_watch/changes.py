@@ -76,7 +76,8 @@ class Changes:
             self._pile.clear()
             return [Change(seconds, layout=after, turned=True)]
         self._pile = deque((moved(place, shift) for place in self._pile), PILE_PLACES)
-        self._pile.extend(np.mean(back, axis=0) for back in seen.before.backs)
+        # A reading with no face in it may have no backs either.
+        self._pile.extend(np.mean(back, axis=0) for back in seen.before.backs or after.backs)
 
         # A hand that lay still for long may have laid its tiles only as it left, unseen.
         earlier = [one for one in self._idle if seconds - one.end < LINGERS]

@@ -31,6 +31,8 @@ STILL, PAUSE = 0.7, 0.45
 #: Two such pauses that share less of their colours are two reaches. To part one child's reach does
 #: little harm, but to join two children's gives a turn to the wrong one.
 OTHER_COLOURS = 0.6
+#: So are even short pauses, in seconds, with the hands so many peek pixels apart.
+SHORT_PAUSE, OTHER_PLACE = 0.24, 55
 #: But a hand may wait where its arm then comes in: within so many peek pixels, at such a spread.
 SAME_ROOT, HAND_ALONE = 16, 0.2
 #: By how much two people's arms plainly differ: in radians, and in peek pixels at their roots.
@@ -101,8 +103,8 @@ def _share(one: Pose, other: Pose, slack: float = 1) -> float:
     return float(alike.any(axis=1).mean())
 
 
-def _pauses(poses: list[Pose]) -> bool:
-    return sum(pose.lasts for pose in poses if pose.steady > STILL) >= PAUSE
+def _pause(poses: list[Pose]) -> float:
+    return sum(pose.lasts for pose in poses if pose.steady > STILL)
 
 
 def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
@@ -113,7 +115,10 @@ def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) 
     between = math.dist(a.root, b.root) * field.scale
     unlike = min(_share(one[0], other[0]), _share(other[0], one[0])) < OTHER_COLOURS
     waited = between < SAME_ROOT and max(a.spread, b.spread) > HAND_ALONE
-    if unlike and not waited and _pauses(one) and _pauses(other):
+    if unlike and not waited and min(_pause(one), _pause(other)) >= PAUSE:
+        return True
+    far = math.dist(a.hand, b.hand) * field.scale > OTHER_PLACE
+    if far and not waited and min(_pause(one), _pause(other)) >= SHORT_PAUSE:
         return True
     ways = [complex(*reach.root) - complex(*reach.hand) for reach in (a, b)]
     turned = abs(cmath.phase(ways[0] * ways[1].conjugate())) > OTHER_WAY + a.spread + b.spread

@@ -26,6 +26,8 @@ from vision._watch.tiles import (
 ALIKE = 0.3
 #: The share of the picture's regions that differ when the camera looks from somewhere else.
 ELSEWHERE = 0.6
+#: The share of a tile's place that a neighbour's coming changes at most.
+RIM_ONLY = 0.35
 #: Corrections that are kept: more than a box has tiles.
 MOST_OVERRULED = 200
 
@@ -111,7 +113,9 @@ class Comparison:
 
     def _disturbed(self, tile: SeenTile) -> bool:
         place = self.glance.mask([tile.outline]) & self.glance.inside
-        return bool((place & self.difference.changed).any() or not place.any())
+        # A back passes for a joker once a set has been pushed against it, which changes its rim.
+        least = RIM_ONLY * np.sum(place) * tile.tile.is_joker
+        return bool(np.sum(place & self.difference.changed) > least or not place.any())
 
     def _alike(self, lay: Array, lies: Array) -> Array:
         there = moved(lay, np.linalg.inv(self.difference.shift))

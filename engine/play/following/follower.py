@@ -28,6 +28,8 @@ WON = 0.9999
 MAYBE_OUT = 0.1
 #: Turns for which an unclear play is not asked about, since the next few may well clear it up.
 PATIENCE = 5
+#: Turns that must follow before one is settled: a child who seems to draw may then play after all.
+HINDSIGHT = 1
 #: Turns after which one is settled however unclear it is.
 LONGEST_DOUBT = 12
 
@@ -220,8 +222,9 @@ class Follower:
             agreeing = [g for g in self._guesses if g.turns and g.turns[0].gist == turns[0].gist]
             wins = len(turns) == 1 and self._guesses[0].game.winners
             clear = sum(guess.weight for guess in agreeing) >= (WON if wins else SETTLED)
-            mendable = turns[0].troubled and not self._guesses[0].game.winners
-            if len(turns) <= LONGEST_DOUBT and (mendable or not clear):
+            open_ = turns[0].troubled or len(turns) <= HINDSIGHT
+            waits = open_ and not self._guesses[0].game.winners
+            if len(turns) <= LONGEST_DOUBT and (waits or not clear):
                 return
             self.settled.append(_weighed(self._guesses, self._seated)[0])
             if not clear:
