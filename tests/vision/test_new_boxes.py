@@ -82,6 +82,7 @@ def test_printed_backs_in_a_heap_and_on_a_rack_are_no_tiles(reader, seed):
         (602, "words", "what the network reads counts down"),
         (603, "words", "a row of faces passes for backs"),
         (656, "halves", "jokers, backs and the cloth make a fifth row"),
+        (656, "segments", "that row is mostly faces"),
     ],
 )
 def test_the_layout_says_what_each_tile_is(reader, seed, design, pitfall):
@@ -89,6 +90,11 @@ def test_the_layout_says_what_each_tile_is(reader, seed, design, pitfall):
     layout = reader.read(as_photo(scene), box=reader.learn(as_photo(scene)).box)
     assert not layout.mirrored, pitfall
     assert score(scene, layout).tile_rate > 0.95, pitfall
+
+
+def test_marks_that_the_network_lays_on_their_side_stay_in_their_rows(reader):
+    learning = reader.learn(as_photo(laid_out_box(638, design="words", backs=3)))
+    assert len(learning.missing + learning.misplaced) <= 2
 
 
 def test_a_learned_box_tells_marks_apart_by_one_stroke(reader):

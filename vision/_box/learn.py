@@ -34,6 +34,8 @@ MISSHAPEN, AROUND = 1.35, 15
 OFF_STEP = 2.0
 #: A line with a smaller share of faces may be no ink's row.
 FEW_FACES = 0.35
+#: A line too many is none if it has so many tiles fewer than any other.
+SHORTER = 2
 #: A chance that leaves no doubt.
 CERTAIN = 0.9
 
@@ -73,9 +75,13 @@ class _Laid:
 def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
     """`guesses` are of tiles, face up or down."""
     guesses = guesses.only(_are_whole(guesses.frames))
-    rows = [row for row in lines(guesses.frames) if len(row) >= SHORTEST_ROW]
+    rows = _long_lines(guesses.frames)
     too_many = len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX)
     rows = [row for row in rows if not _are_spare(guesses.only(np.array(row)), too_many)]
+    if len(rows) % INKS_IN_BOX == 1 and len(rows) > 1:  # jokers and backs may make a short one
+        shortest, *others = sorted(rows, key=len)
+        if len(shortest) + SHORTER <= len(others[0]):
+            rows.remove(shortest)
     if len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX):
         raise LearnError(len(rows))
     highest = 13 if median_high(map(len, rows)) > 11 else 10
@@ -121,6 +127,15 @@ def _are_whole(frames: Array) -> Array:
     nearest = np.linalg.norm(frames[:, None, :, 2] - frames[:, :, 2], axis=2).argsort()[:, :AROUND]
     usual = np.median(sides[nearest], axis=1) if len(frames) else sides
     return np.asarray(np.abs(sides - usual).max(axis=1) < np.log(MISSHAPEN))
+
+
+def _long_lines(frames: Array) -> list[list[int]]:
+    """The network may lay strange marks on their side, so all are also tried one way up."""
+    angle = np.angle(np.sum((frames[:, 0, 0] + 1j * frames[:, 1, 0]) ** 4)) / 4
+    ways = (np.array([np.cos(one), np.sin(one)]) for one in (angle, angle + np.pi / 2))
+    alike = (np.reshape([_facing(one, way) for one in frames], frames.shape) for way in ways)
+    options = ([row for row in lines(one) if len(row) >= SHORTEST_ROW] for one in (frames, *alike))
+    return max(options, key=lambda rows: sum(len(row) ** 2 for row in rows))
 
 
 def _are_spare(row: Guesses, too_many: bool) -> bool:

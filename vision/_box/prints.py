@@ -14,9 +14,11 @@ from vision._nets.crops import KEPT_FRAME, straighten
 from vision._shapes import Array
 
 #: So many symbols are compared at most, and only those of at least this chance.
-RIVALS, LEAST_CHANCE = 3, 1e-4
-#: Log odds for a whole unit of correlation, and the correlation below which a print is not there.
-WEIGHT, NO_MATCH = 45.0, 0.5
+RIVALS, LEAST_CHANCE = 5, 1e-4
+#: The correlation below which a print is not there.
+NO_MATCH = 0.5
+#: Odds go with this power of what a print leaves unexplained, to which so much noise is added.
+POWER, NOISE = -14, 0.1
 #: The share of the answer that stays the networks' own: what a print overturns is not sure.
 OWN_SHARE = 0.15
 #: Pixels of a crop's rim that a print leaves out, and by which it may stick out of a crop.
@@ -39,7 +41,8 @@ class Prints:
         result = symbols.copy()
         for index in np.flatnonzero((symbols.sum(axis=2) > LEAST_CHANCE).sum(axis=1) > 1):
             chances = symbols[index]
-            weighed = chances * np.exp(WEIGHT * self._fits(crops[index], chances))[:, None]
+            unexplained = 1 - self._fits(crops[index], chances) ** 2
+            weighed = chances * ((unexplained + NOISE) ** POWER)[:, None]
             result[index] = OWN_SHARE * chances + (1 - OWN_SHARE) * normalised(weighed[None])[0]
         return result
 
