@@ -98,12 +98,12 @@ def _maker(seen: Watched, play: Played) -> int:
     return next(t[0] for t, n in zip(seen.turns, lying, strict=True) if n >= size(play.table))
 
 
-def _gone_out(record: Record, table: SeenTable | None, seat: int) -> Record:
-    """After a tap on *I'm out!*, and true answers to what that asks."""
+def _gone_out(record: Record, table: SeenTable, seat: int) -> Record:
+    """After a tap on *I'm out!*, and a yes to what that asks: any unclear tile is as read."""
     record = tap(record, Claim.OUT, table).record
     while record.hearing and (question := open_question(record)):
         choice = str(seat) if question.about in (Ask.WHO_PLAYED, Ask.WHO_IS_OUT) else "yes"
-        record = answer(record, Reply(question=question.id, choice=choice)).record
+        record = answer(record, Reply(question=question.id, choice=choice, table=table.table)).record
     return record
 
 
