@@ -103,7 +103,8 @@ def _gone_out(record: Record, table: SeenTable, seat: int) -> Record:
     record = tap(record, Claim.OUT, table).record
     while record.hearing and (question := open_question(record)):
         choice = str(seat) if question.about in (Ask.WHO_PLAYED, Ask.WHO_IS_OUT) else "yes"
-        record = answer(record, Reply(question=question.id, choice=choice, table=table.table)).record
+        reply = Reply(question=question.id, choice=choice, table=table.table)
+        record = answer(record, reply).record
     return record
 
 
