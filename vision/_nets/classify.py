@@ -71,6 +71,11 @@ class Guesses:
         return Guesses(*map(np.concatenate, pairs))
 
     @property
+    def best_number(self) -> Array:
+        """The chance of the likeliest number on a face."""
+        return np.asarray(self.symbols[:, 1:].sum(axis=2).max(axis=1) * (1 - self.unknown))
+
+    @property
     def numbered(self) -> Array:
         """The chance that a face shows a number."""
         return np.asarray(self.symbols[:, 1:].sum(axis=(1, 2)) * (1 - self.unknown))

@@ -40,7 +40,6 @@ def signs(found: Found, guesses: Guesses) -> dict[str, Array]:
     odds = reader + 2 * centre + np.minimum(face_up, 0)
     models, beside = odds > MODEL_TILE, next_to(guesses.frames)
     in_a_game = models.sum() >= FEWEST_MODELS
-    number = guesses.symbols[:, 1:].sum(axis=2).max(axis=1) * (1 - guesses.unknown)
     off_size = np.abs(_larger(guesses.frames, models)) if in_a_game else 0 * odds
     hues = np.diff(np.log(guesses.faces), axis=1)
     off_hue = (
@@ -53,7 +52,7 @@ def signs(found: Found, guesses: Guesses) -> dict[str, Array]:
         "centre": centre,
         "face up": face_up,
         "beside a tile": neighbour,
-        "no number, alone": (1 - number) * (1 - neighbour),
+        "no number, alone": (1 - guesses.best_number) * (1 - neighbour),
         "off size": np.clip(off_size / SIZE_SLACK - 1, 0, 3),
         "off hue": np.clip(off_hue / HUE_SLACK - 1, 0, 3),
         "no game": np.full_like(odds, not in_a_game),

@@ -50,8 +50,7 @@ def refitted(
         new = classify(frames[distinct(frames, OVERLAPPING)])
         # Where the finder saw nothing, a speckled cloth can pass for a face, but not for a number.
         seen = _centred(guesses.frames[doubtful], new.frames, ON_A_TILE).any(axis=1)
-        number = new.symbols[:, 1:].sum(axis=2).max(axis=1) * (1 - new.unknown)
-        new = new.only(new.is_tile * np.maximum(seen, number) > CLEAR_TILE)
+        new = new.only(new.is_tile * np.maximum(seen, new.best_number) > CLEAR_TILE)
         covered = _centred(guesses.frames, new.frames, ON_A_TILE) & ~clear
         kept = np.asarray(~covered.any(axis=0))
         guesses = guesses.only(kept).joined(new)

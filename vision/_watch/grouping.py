@@ -115,10 +115,9 @@ def _two_people(one: list[Pose], other: list[Pose], field: Field, depth: Array) 
     between = math.dist(a.root, b.root) * field.scale
     unlike = min(_share(one[0], other[0]), _share(other[0], one[0])) < OTHER_COLOURS
     waited = between < SAME_ROOT and max(a.spread, b.spread) > HAND_ALONE
-    if unlike and not waited and min(_pause(one), _pause(other)) >= PAUSE:
-        return True
     far = math.dist(a.hand, b.hand) * field.scale > OTHER_PLACE
-    if far and not waited and min(_pause(one), _pause(other)) >= SHORT_PAUSE:
+    pause = min(_pause(one), _pause(other))
+    if not waited and ((unlike and pause >= PAUSE) or (far and pause >= SHORT_PAUSE)):
         return True
     ways = [complex(*reach.root) - complex(*reach.hand) for reach in (a, b)]
     turned = abs(cmath.phase(ways[0] * ways[1].conjugate())) > OTHER_WAY + a.spread + b.spread

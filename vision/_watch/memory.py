@@ -89,8 +89,8 @@ class Comparison:
     @property
     def obscured(self) -> list[SeenTile]:
         """Remembered tiles whose place has changed, and shows no sure tile."""
-        plain = {old for old, new in self._read_as.items() if new.sure}
-        return [tile for tile in self.old if tile not in self.stayed | plain]
+        known = self.stayed | {old for old, new in self._read_as.items() if new.sure}
+        return [tile for tile in self.old if tile not in known]
 
     @cached_property
     def elsewhere(self) -> bool:
