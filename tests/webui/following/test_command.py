@@ -46,6 +46,7 @@ def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, share
     "seed",
     [
         pytest.param(118, id="three side by side at 50 degrees, pile out of view"),
+        pytest.param(125, id="four, pile spread"),
         pytest.param(452, id="four, pile spread and stirred"),
         pytest.param(126, id="two side by side, pile stacked"),
         pytest.param(252, id="two, who are asked whether one is out"),
