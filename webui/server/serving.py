@@ -67,6 +67,9 @@ class Server(uvicorn.Server):
         # its connection while it is being accepted: github.com/python/cpython/issues/93821
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(self.serve(sockets))
+        # Older uvicorns leave them open when told to exit while they are starting.
+        for listener in sockets or ():
+            listener.close()
 
 
 def make_server(app: Flask, **options: Any) -> Server:

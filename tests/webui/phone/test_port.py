@@ -1,13 +1,16 @@
 """Opening and closing the phones' port. Everything here stays on loopback."""
 
+import asyncio
 import socket
 from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
+import uvicorn
 
 from tests.webui.test_examples import assert_examples_hold
 from webui.server.phones.port import PhonePort
+from webui.server.serving import Server
 
 
 @pytest.fixture
@@ -29,6 +32,19 @@ def test_closing_frees_the_port_and_voids_the_link(networks, client):
     client.delete("/api/phone")
     socket.create_server(("127.0.0.1", urlsplit(link).port)).close()
     assert urlsplit(client.put("/api/phone").json["link"]).path != urlsplit(link).path
+
+
+def test_a_port_that_is_closed_before_it_has_started_is_freed(networks, client, monkeypatch):
+    async def late(server, sockets):
+        while not server.should_exit:
+            await asyncio.sleep(0.01)
+        await uvicorn.Server.startup(server, sockets)
+
+    monkeypatch.setattr(Server, "startup", late)
+    link = client.put("/api/phone").json["link"]
+    client.delete("/api/phone")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", urlsplit(link).port)).close()
 
 
 def test_a_move_to_another_network_shows_no_stale_code(networks, client):
