@@ -19,6 +19,8 @@ RIVALS, LEAST_CHANCE = 5, 1e-4
 NO_MATCH = 0.5
 #: Odds go with this power of what a print leaves unexplained, to which so much noise is added.
 POWER, NOISE = -14, 0.1
+#: Log odds against a print for its squared bend, and the most: a squeezed VII is most of a VIII.
+STIFFNESS, MOST_STIFF = 60.0, 6.0
 #: The share of the answer that stays the networks' own: what a print overturns is not sure.
 OWN_SHARE = 0.15
 #: Pixels of a crop's rim that a print leaves out, and by which it may stick out of a crop.
@@ -27,6 +29,7 @@ RIM, OVERHANG = 6, 2
 WIDTHS, MOST_BENT = (0.86, 1.0, 1.16), 0.3
 
 _STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 1e-3)
+_FACE = (slice(RIM + OVERHANG, -RIM - OVERHANG),) * 2
 _LESS_GREY = np.eye(3, dtype=np.float32) - 0.15
 
 
@@ -41,23 +44,23 @@ class Prints:
         result = symbols.copy()
         for index in np.flatnonzero((symbols.sum(axis=2) > LEAST_CHANCE).sum(axis=1) > 1):
             chances = symbols[index]
-            unexplained = 1 - self._fits(crops[index], chances) ** 2
-            weighed = chances * ((unexplained + NOISE) ** POWER)[:, None]
+            weighed = chances * np.exp(self._odds(crops[index], chances))[:, None]
             result[index] = OWN_SHARE * chances + (1 - OWN_SHARE) * normalised(weighed[None])[0]
         return result
 
-    def _fits(self, crop: Array, chances: Array) -> Array:
-        each, fits = chances.sum(axis=1), np.full(len(chances), NO_MATCH)
+    def _odds(self, crop: Array, chances: Array) -> Array:
+        """For each symbol, the log odds that its print gives it, against one that is not there."""
+        each, odds = chances.sum(axis=1), np.zeros(len(chances))
         rivals = [n for n in np.argsort(-each)[:RIVALS].tolist() if each[n] > LEAST_CHANCE]
         if set(rivals) == {6, 9} or not all(map(self._of, rivals)):
-            return fits
+            return odds
         strokes = _strokes(crop)
         for number in rivals:
             turned = np.ascontiguousarray(np.rot90(strokes, chances[number].argmax()))
-            fits[number] = max(NO_MATCH, *(_laid_on(one, turned)[0] for one in self._of(number)))
+            odds[number] = max(0, *(_match(one, turned) for one in self._of(number)))
         # A 6 is a 9 upside down, which only its row or its small mark can tell.
-        fits[[6, 9]] = fits[[6, 9]].max()
-        return fits
+        odds[[6, 9]] = odds[[6, 9]].max()
+        return odds
 
     def _prints(self, number: int) -> list[Array]:
         box, prints = self._box, []
@@ -81,17 +84,27 @@ def _strokes(crop: Array) -> Array:
 
 
 def _mean(crops: list[Array]) -> Array:
-    each, edge = list(map(_strokes, crops)), RIM + OVERHANG
-    mean: Array = np.mean(each, axis=0)[edge:-edge, edge:-edge].copy()
+    each = list(map(_strokes, crops))
+    mean: Array = np.mean(each, axis=0)[_FACE].copy()
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     for _ in range(2):
-        laid = [cv2.warpAffine(x, _laid_on(mean, x)[1], mean.shape, flags=flags) for x in each]
+        laid = [cv2.warpAffine(x, _laid_on(mean, x), mean.shape, flags=flags) for x in each]
         mean = np.mean(laid, axis=0)
     return mean
 
 
-def _laid_on(mark: Array, strokes: Array) -> tuple[float, Array]:
-    """The correlation where a print fits best, and the map that lays it there."""
+def _match(mark: Array, strokes: Array) -> float:
+    """A print must explain the whole face, and not just the part that it lies on."""
+    way = _laid_on(mark, strokes)
+    laid = cv2.warpAffine(mark, way, strokes.shape, flags=cv2.INTER_CUBIC)
+    fit = max(cv2.matchTemplate(strokes[_FACE], laid[_FACE], cv2.TM_CCOEFF_NORMED).item(), 0)
+    unexplained = (1 - fit**2 + NOISE) / (1 - NO_MATCH**2 + NOISE)
+    bend = STIFFNESS * np.sum((way[:, :2] - np.eye(2)) ** 2)
+    return float(POWER * np.log(unexplained) + max(MOST_STIFF - bend, 0) * (fit > NO_MATCH))
+
+
+def _laid_on(mark: Array, strokes: Array) -> Array:
+    """The map that lays a print where it fits best."""
     options = []
     for width in WIDTHS:
         wide = cv2.resize(mark, (round(len(mark) * width), len(mark)))
@@ -109,6 +122,6 @@ def _laid_on(mark: Array, strokes: Array) -> tuple[float, Array]:
             1,
         )
     except cv2.error:  # the two are not alike
-        return fit, rough
+        return rough
     better = finer > fit and np.abs(bent[:, :2] - np.eye(2)).max() < MOST_BENT
-    return (finer, bent) if better else (fit, rough)
+    return bent if better else rough
