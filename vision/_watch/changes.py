@@ -48,6 +48,8 @@ class Change:
     muddled: bool = False
     #: A whole reach may have been missed: few frames come, or the camera could not see.
     patchy: bool = False
+    #: Nothing has happened: the same table is read differently.
+    reread: bool = False
 
 
 class Changes:
@@ -82,7 +84,7 @@ class Changes:
         # A hand that lay still for long may have laid its tiles only as it left, unseen.
         earlier = [one for one in self._idle if seconds - one.end < LINGERS]
         hands = Hands(sorted(reaches, key=_busiest_moment), tile)
-        tables = Tables(seen.before, after, hands)
+        tables = Tables(seen.before, after, hands, seen.overlooked)
         left: dict[int, list[Trace]] = {}
         for trace in traces(seen, tile, people):
             left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
@@ -107,7 +109,12 @@ class Changes:
             rivals = lingering.rivals(min(lingering.makers)) if not reaches else ()
             place = tables.place(hands.nobody)
             near = _from_nearby(place, people, tile, seconds) if not blind else ()
-            changes.append(Change(seconds, rivals or near, after))
+            if tables.only_reread and not rivals:
+                changes.append(Change(seconds, layout=after, reread=True))
+            elif astray := () if blind else _handless(changes):
+                changes.append(Change(seconds, astray, after, muddled=True))
+            else:
+                changes.append(Change(seconds, rivals or near, after))
         return changes
 
     def _sign(self, reach: Reach, found: list[Trace], after: Layout, tile: float) -> Pile | None:
@@ -133,6 +140,11 @@ class Changes:
         """Pixels. The nearest few places do not count: a sleeve may be read as a back, once."""
         apart = sorted(math.dist(place, known) for known in self._pile)
         return apart[len(apart) // 40] if apart else math.inf
+
+
+def _handless(changes: Sequence[Change]) -> tuple[Reach, ...]:
+    """Arms that seemed to go nowhere: a hand of the table's colour may have been all that did."""
+    return tuple(one.reaches[0] for one in changes if one.pile is Pile.ELSEWHERE)
 
 
 def _from_nearby(

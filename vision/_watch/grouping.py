@@ -45,11 +45,15 @@ def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Po
     """Takes the poses of each peek, and gives those of each reach, its best first."""
     groups: dict[Pose, list[Pose]] = {}
 
-    def people(linked: Iterable[Pose]) -> list[list[Pose]]:
-        """Joins those of these poses' reaches that are one person's."""
+    def people(linked: Iterable[Pose], *, whole: bool) -> list[list[Pose]]:
+        """Joins those of these poses' reaches that are one person's.
+
+        Two pauses of other colours are left apart until the reaches are `whole`.
+        """
         found: list[list[Pose]] = []
         for best in sorted({groups[one][0] for one in linked}, key=lambda one: -one.rank):
-            same = (one for one in found if not _two_people(one, groups[best], field, depth))
+            alike = (one for one in found if whole or not _other_pause(best, one[0]))
+            same = (one for one in alike if not _two_people(one, groups[best], field, depth))
             if person := next(same, None):
                 person += groups[best]
                 groups.update(dict.fromkeys(person, person))
@@ -63,15 +67,19 @@ def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Po
         peeks = poses[max(pose.number - 2, 0) : pose.number + 3]
         around = chain(*([one for one in peek if _overlap(pose, one)] or peek for peek in peeks))
         linked = [one for one in around if one in groups and _linked(pose, one)]
-        owners = people(linked) or [[]]
+        owners = people(linked, whole=False) or [[]]
         if len(owners) > 1:
             touching.append(linked)
             owners = [one for one in owners if _share(pose, one[0]) > SAME_COLOURS]
+        elif owners[0] and _other_pause(pose, owners[0][0]):
+            # It may be a second arm, linked by a peek in which the two touch.
+            touching.append([*linked, pose])
+            owners = [[]]
         if len(owners) == 1:  # where two arms touch, a pose is of no use
             groups[pose] = owners[0]
             owners[0].append(pose)
     for linked in touching:  # now that more is known of both
-        people(linked)
+        people(linked, whole=True)
     return [group for pose, group in groups.items() if pose is group[0]]
 
 
@@ -101,6 +109,10 @@ def _share(one: Pose, other: Pose, slack: float = 1) -> float:
         np.ptp(steps, axis=2) < TINTED * slack
     )
     return float(alike.any(axis=1).mean())
+
+
+def _other_pause(pose: Pose, best: Pose) -> bool:
+    return pose.steady > STILL and _share(pose, best) < OTHER_COLOURS
 
 
 def _pause(poses: list[Pose]) -> float:

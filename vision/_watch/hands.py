@@ -56,7 +56,9 @@ class Hands:
 class Tables:
     """The tables that nobody saw, because the next arm came before the last had gone."""
 
-    def __init__(self, before: Layout, after: Layout, hands: Hands) -> None:
+    def __init__(
+        self, before: Layout, after: Layout, hands: Hands, overlooked: Sequence[SeenTile] = ()
+    ) -> None:
         self._before, self._after, self._hands = before, after, hands
         old, new = tiles_of(before.sets), tiles_of(after.sets)
         self._was = {now: was for now, was in partners(new, old).items() if now.tile == was.tile}
@@ -65,6 +67,8 @@ class Tables:
         for row in after.sets:
             places = {t: centre(t) for t in tiles_of([row]) if t not in self._was}
             self._came |= {t: hands.at(at, PASSING, [*places.values()]) for t, at in places.items()}
+        self._overlooked = {tile for tile in overlooked if tile in self._came}
+        self._came |= dict.fromkeys(self._overlooked, hands.nobody)
         #: Tiles that lie where their twins lay, which an earlier hand has borrowed.
         self._twins = dict(self._relaid())
         self._came |= self._twins
@@ -93,7 +97,9 @@ class Tables:
         """Whoever laid the nearest such tile moved this one."""
         again = [tile for tile in self._came if tile.tile == gone.tile and tile not in self._twins]
         if not again:
-            return self._hands.at(centre(gone), 0)
+            instead = partners([gone], [*self._came]).get(gone)
+            untouched = instead and self._came[instead] == self._hands.nobody
+            return self._hands.nobody if untouched else self._hands.at(centre(gone), 0)
         return self._came[min(again, key=lambda tile: math.dist(centre(tile), centre(gone)))]
 
     def after(self, number: int) -> Layout:
@@ -111,6 +117,11 @@ class Tables:
 
         rows = (SeenSet(tuple(filter(lies_there, r.tiles)), r.doubt) for r in self._after.sets)
         return replace(self._after, sets=(*waiting, *(row for row in rows if row.tiles)))
+
+    @property
+    def only_reread(self) -> bool:
+        """Whether all that no hand was seen to do lay so before."""
+        return self._overlooked.issuperset(self._own(self._hands.nobody))
 
     def place(self, number: int) -> Array:
         """The middle of what a reach changed."""

@@ -24,6 +24,8 @@ from vision._watch.tiles import (
 
 #: What two pictures of one face differ by at most, as a share of its print's contrast.
 ALIKE = 0.3
+#: The same for two pictures that differ by noise alone.
+VERY_SAME = 0.1
 #: The share of the picture's regions that differ when the camera looks from somewhere else.
 ELSEWHERE = 0.6
 #: The share of a tile's place that a neighbour's coming changes at most.
@@ -40,6 +42,8 @@ class Memory:
     layout: Layout
     #: Readings of single tiles that a person has changed or removed.
     overruled: tuple[SeenTile, ...] = ()
+    #: The reader is another than made the layout, and may know better.
+    outdated: bool = False
 
     def doubts(self, reading: Layout) -> bool:
         """Whether a new set is unclear, or a tile seems to have turned into another."""
@@ -81,6 +85,8 @@ class Comparison:
         self.vanished = [t for t in self.old if t not in self.stayed and t not in self._read_as]
         unknown = [tile for tile in self.new if self._was.get(tile) not in self.stayed]
         overlooked = self._unchanged([tile for tile in unknown if tile not in self._was])
+        #: Tiles that lay there before too, although they were not read.
+        self.overlooked = [tile for tile in overlooked if not self._disturbed(tile)]
         self.arrived = [tile for tile in unknown if tile not in overlooked]
         # What was in the picture all along and no tile then must be plainly one now.
         self._ignored = {tile for tile in overlooked if not tile.sure}
@@ -117,14 +123,18 @@ class Comparison:
         least = RIM_ONLY * np.sum(place) * tile.tile.is_joker
         return bool(np.sum(place & self.difference.changed) > least or not place.any())
 
-    def _alike(self, lay: Array, lies: Array) -> Array:
+    def _alike(self, lay: Array, lies: Array, limit: float = ALIKE) -> Array:
         there = moved(lay, np.linalg.inv(self.difference.shift))
-        return unlikeness(self.memory.glance.photo, there, self.glance.photo, lies) < ALIKE
+        return unlikeness(self.memory.glance.photo, there, self.glance.photo, lies) < limit
 
     def _replaced(self, old: SeenTile) -> bool:
         """An 8 laid in the very place of a 9 looks much the same, but is plainly read as an 8."""
         new = self._read_as.get(old)
         if new is None or not (old.sure and new.sure) or new.tile == old.tile:
+            return False
+        here = quads([old])
+        noise = self._alike(here, here, VERY_SAME)[0] and not self._disturbed(old)
+        if noise and not self.memory.outdated:
             return False
         return not partners([new], [tile for tile in self._overruled if tile.tile == new.tile])
 

@@ -181,7 +181,7 @@ class Watcher:
 
     def look_again(self) -> None:
         """Read the table anew although nothing has moved, as with another box. Corrections stay."""
-        self._rest = None
+        self._rest, self._memory = None, self._memory and replace(self._memory, outdated=True)
 
     def was_away(self) -> None:
         """The camera has been off since the last frame, so that reaches may have been missed."""

@@ -54,3 +54,5 @@ class Deed:
     muddled: bool = False
     #: So little is seen that a whole reach before it may have been missed.
     patchy: bool = False
+    #: Nothing has happened: the same table is read differently.
+    reread: bool = False

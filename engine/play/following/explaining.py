@@ -23,6 +23,8 @@ MOVES_ON = {Status.VALID: 0.6, Status.UNSURE: 0.3, Status.INVALID: 0.03}
 HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 #: That a turn begins by taking tiles away, or by moving them; and that more is laid than was held.
 TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
+#: That tiles which were overlooked are a whole turn's.
+OVERLOOKED = 0.01
 #: That a reach only tidies; mends a turn that is over; or does nothing that matters.
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
 #: That it mends one with a new set, or with more tiles where they were merely hard to read.
@@ -55,7 +57,7 @@ def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
         if not guess.game.winners:
             yield from _of_the_pile(guess, deed)
         return
-    now = Lying(deed.table, deed.unsure, deed.seconds, unseen=not deed.arms)
+    now = Lying(deed.table, deed.unsure, deed.seconds, unseen=not (deed.arms or deed.reread))
     if not guess.game.winners:
         for explained in _of_the_table(guess, deed, now):
             yield from _going_out(explained)
@@ -105,6 +107,7 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
             plays = deed.arms and laid > 0 and (new_set or Status.INVALID not in makers.values())
             yield mended.times((MENDS_BY_LAYING if plays else MENDS) * (own + anybody) / 2)
     first = 1 if laid > 0 else MOVES_FIRST if laid == 0 else TAKES_FIRST
+    first *= OVERLOOKED if deed.reread else 1
     for ready in _beginnings(guess, deed):
         begun = _laying(replace(ready, now=now), deed)
         if laid or begun.verdict.reason is not Reason.NOTHING_PLAYED:
@@ -151,6 +154,8 @@ def _laying(guess: Guess, deed: Deed) -> Guess:
 
 
 def _by(guess: Guess, seat: int, deed: Deed) -> Guess:
+    if deed.reread and guess.acted:
+        return guess
     seats, owed = learning(guess.seats, seat, deed.arms), guess.owed
     if owed is not None and guess.game.to_play == seat:
         owed = None

@@ -89,11 +89,11 @@ class FollowedGame:
         if sight.layout is None:
             return
         # A second look may have cleared a doubt, although no hand did anything.
-        for change in (*sight.changes, Change(seconds, layout=sight.layout)):
+        for change in (*sight.changes, Change(seconds, layout=sight.layout, reread=True)):
             arms = tuple(arm_of(reach, photo) for reach in change.reaches)
             lasted = max((reach.end - reach.start for reach in change.reaches), default=0)
             deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
-            deed = replace(deed, muddled=change.muddled, patchy=change.patchy)
+            deed = replace(deed, muddled=change.muddled, patchy=change.patchy, reread=change.reread)
             if change.layout is not None:
                 picture, faces = snapshot.picture if snapshot else None, _less_backs(change.layout)
                 before = self.seen
