@@ -130,7 +130,7 @@ class Changes:
         if reach.faint:
             glimpsed = (reach.beyond or at_the_pile) and reach.end - reach.start >= QUICKEST
             return Pile.GLIMPSED if glimpsed else None
-        if at_the_pile and not found:
+        if at_the_pile:
             return Pile.TOUCHED
         if reach.beyond:
             return Pile.BEYOND

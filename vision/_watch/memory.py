@@ -88,8 +88,8 @@ class Comparison:
         #: Tiles that lay there before too, although they were not read.
         self.overlooked = [tile for tile in overlooked if not self._disturbed(tile)]
         self.arrived = [tile for tile in unknown if tile not in overlooked]
-        # What was in the picture all along and no tile then must be plainly one now.
-        self._ignored = {tile for tile in overlooked if not tile.sure}
+        # What was in the picture all along and no tile then must be plainly a whole one now.
+        self._ignored = {tile for tile in overlooked if tile.cut or not tile.sure}
         self._ignored.update(partners(overlooked, self._overruled))
 
     @property

@@ -20,6 +20,8 @@ class Arm:
     #: Of the arm at `root`, and of the hand: logarithms of blue, green and red.
     colour: Colour | None = None
     skin: Colour | None = None
+    #: The view's lower right corner, if `root` is at its edge.
+    corner: complex | None = None
 
 
 class Sign(StrEnum):

@@ -25,6 +25,8 @@ HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
 #: That tiles which were overlooked are a whole turn's.
 OVERLOOKED = 0.01
+#: That a game's first turn begins with tiles that are not read, or gone again before they are.
+TRIES_UNREAD = 0.1
 #: That a reach only tidies; mends a turn that is over; or does nothing that matters.
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
 #: That it mends one with a new set, or with more tiles where they were merely hard to read.
@@ -48,11 +50,13 @@ NOBODY, GLIMPSED_NOBODY = 0.03, 0.5
 #: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
 STARTS_UNSEEN = 0.8
 
+_AT_NO_PILE = (Sign.UNTOUCHED, Sign.ELSEWHERE)
+
 
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
-        idle = IDLES * when_idle(deed.sign) if not guess.game.winners else PACKS_UP
+        idle = IDLES * when_idle(guess.draws, deed.sign) if not guess.game.winners else PACKS_UP
         yield from _by_anybody(guess.times(idle), deed)
         if not guess.game.winners:
             yield from _of_the_pile(guess, deed)
@@ -71,7 +75,10 @@ def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(
             when_drawn(guess.draws, guess.owed, deed.sign)
         )
+    tries = not guess.game.turn and not guess.now.table and deed.sign in _AT_NO_PILE
     for ready in _beginnings(guess, deed):
+        if tries:  # on a bare table there is nothing to point at or to tidy
+            yield _by(ready, ready.game.to_play, deed).times(TRIES_UNREAD)
         if ready.game.pile:
             drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
             # A hand at the face-up tiles may as well have played, by a change that did not show.

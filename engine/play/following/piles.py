@@ -12,11 +12,13 @@ RECENT_DRAWS = 20
 _SIGNS = (None, *Sign)
 # fmt: off
 #               unseen untouched elsewhere touched beyond glimpsed shifted changed smaller
-_SPREAD_OUT =  (0.01,  0.01,     0.01,     0.05,   0.01,  0.01,    0.06,   0.17,   0.67)
-_HEAPED =      (0.01,  0.01,     0.03,     0.15,   0.01,  0.01,    0.08,   0.35,   0.35)
-_BEYOND =      (0.02,  0.01,     0.04,     0.01,   0.75,  0.14,    0.01,   0.01,   0.01)
-_UNSEEN =      (0.88,  0.005,    0.02,     0.005,  0.02,  0.06,    0.003,  0.004,  0.003)
-_NO_DRAW =     (0.0,   0.60,     0.08,     0.05,   0.04,  0.14,    0.04,   0.025,  0.025)
+_SPREAD_OUT =  (0.01,  0.003,    0.005,    0.057,  0.005, 0.005,   0.11,   0.12,   0.685)
+_HEAPED =      (0.01,  0.003,    0.012,    0.135,  0.005, 0.005,   0.08,   0.30,   0.45)
+_BEYOND =      (0.015, 0.002,    0.016,    0.005,  0.865, 0.082,   0.005,  0.005,  0.005)
+_UNSEEN =      (0.92,  0.002,    0.01,     0.002,  0.02,  0.04,    0.002,  0.002,  0.002)
+# And how a reach looks that is no draw, with the pile in view and out of it.
+_IDLE_NEAR =   (0.0,   0.68,     0.06,     0.04,   0.01,  0.09,    0.04,   0.02,   0.06)
+_IDLE_BEYOND = (0.0,   0.68,     0.06,     0.01,   0.12,  0.10,    0.01,   0.01,   0.01)
 # fmt: on
 #: Each kind of pile: how its draws look, how common it is, and the chance that a player sits where
 #: theirs cannot be seen. The last is in a bag.
@@ -26,9 +28,10 @@ _PILES = ((_SPREAD_OUT, 0.35, 0.01), (_HEAPED, 0.3, 0.01), (_BEYOND, 0.2, 0.35),
 Draws = tuple[tuple[int, Sign | None], ...]
 
 
-def when_idle(sign: Sign) -> float:
+def when_idle(draws: Draws, sign: Sign) -> float:
     """The chance that a reach which is no draw looks like this."""
-    return _NO_DRAW[_SIGNS.index(sign)]
+    column, beyond = _SIGNS.index(sign), out_of_view(draws)
+    return (1 - beyond) * _IDLE_NEAR[column] + beyond * _IDLE_BEYOND[column]
 
 
 def when_drawn(draws: Draws, seat: int, sign: Sign | None) -> float:

@@ -16,6 +16,8 @@ _PLACES = [cmath.rect(far, math.tau * n / BEARINGS) for n in range(BEARINGS) for
 LEAN, BEND = 0.05, 0.06
 #: The share of arms that point anywhere: a parent's, or a badly seen one.
 STRAY = 0.004
+#: Diagonals of an arm that may be in view and not be seen, and the chance that more is.
+UNNOTICED, CAMOUFLAGED = 0.13, 0.05
 #: The chance that a child has moved to another chair since their last reach.
 MOVES = 0.002
 #: The likelihood of any direction, for an arm of which nothing is known.
@@ -130,7 +132,20 @@ def _fits(arm: Arm) -> list[float]:
         off = cmath.phase(sight * back.conjugate())
         student = 0.375 / math.sqrt(variance) * (1 + off**2 / variance / 4) ** -2.5
         fits.append(student * (abs(sight) > 0.8 * abs(back)) + STRAY * ANYWHERE)
-    return fits
+    shown = [fit * _would_show(arm, place) for fit, place in zip(fits, _PLACES, strict=True)]
+    scale = sum(fits) / sum(shown)
+    return [one * scale for one in shown]
+
+
+def _would_show(arm: Arm, place: complex) -> float:
+    """A hand that barely comes into view is not from across it: the arm would have shown."""
+    if arm.corner is None:
+        return 1
+    hand, sight, corner = arm.hand, place - arm.hand, arm.corner
+    axes = (hand.real, sight.real, corner.real), (hand.imag, sight.imag, corner.imag)
+    inside = min([1, *((math.copysign(edge, way) - at) / way for at, way, edge in axes if way)])
+    missing = max(inside * abs(sight) - abs(arm.root - hand), 0)
+    return CAMOUFLAGED + (1 - CAMOUFLAGED) / (1 + (missing / UNNOTICED) ** 4)
 
 
 @lru_cache(maxsize=128)

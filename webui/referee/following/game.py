@@ -1,13 +1,14 @@
 """Takes what a watcher saw to the engine, and the turns that come of it into a game's record."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine import JOKER, Table
+from engine import Table
 from engine.play.events import Drew, Passed, Played
 from engine.play.following import Arm, Deed, Followed, Follower, Sign, same
-from vision import Change, Layout, Photo, Reach, Sight
+from vision import Change, Layout, Photo, Reach, SeenTile, Sight
 from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
@@ -15,6 +16,10 @@ from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snaps
 TABLES_KEPT = 40
 #: As a logarithm, how near a colour is to the table's if it is the table that shows.
 TABLE_COLOUR = 0.05
+#: Diagonals from the picture's edge within which an arm leaves it.
+EDGE = 0.05
+#: Its own diagonals from a back within which a tile lies among the backs.
+AMONG = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,8 +167,16 @@ class FollowedGame:
 
 
 def _less_backs(layout: Layout) -> Layout:
-    """An unsure joker all by itself is far more often one of the pile's backs than a play."""
-    kept = (row for row in layout.sets if [(t.tile, t.sure) for t in row.tiles] != [(JOKER, False)])
+    """An unsure tile all by itself is far more often a back, if it is a joker or among backs."""
+
+    def is_back(seen: SeenTile) -> bool:
+        if seen.sure or not seen.outline:
+            return False
+        near = AMONG * math.dist(seen.outline[0], seen.outline[2])
+        among = any(math.dist(seen.outline[0], at) < near for back in layout.backs for at in back)
+        return among or seen.tile.is_joker
+
+    kept = (row for row in layout.sets if len(row.tiles) != 1 or not is_back(row.tiles[0]))
     return replace(layout, sets=tuple(kept))
 
 
@@ -175,4 +188,6 @@ def arm_of(reach: Reach, photo: Photo) -> Arm:
         one if one and not reach.faint and max(map(abs, one)) > TABLE_COLOUR else None
         for one in (reach.colour, reach.skin)
     )
-    return Arm(hand, root, reach.spread, sleeve, skin)
+    half = corner / 2 / abs(corner)
+    at_the_edge = min(half.real - abs(root.real), half.imag - abs(root.imag)) < EDGE
+    return Arm(hand, root, reach.spread, sleeve, skin, half if at_the_edge else None)
