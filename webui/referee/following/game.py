@@ -170,11 +170,9 @@ def _less_backs(layout: Layout) -> Layout:
     """An unsure tile all by itself is far more often a back, if it is a joker or among backs."""
 
     def is_back(seen: SeenTile) -> bool:
-        if seen.sure or not seen.outline:
-            return False
-        near = AMONG * math.dist(seen.outline[0], seen.outline[2])
-        among = any(math.dist(seen.outline[0], at) < near for back in layout.backs for at in back)
-        return among or seen.tile.is_joker
+        at, corners = seen.outline, (corner for back in layout.backs for corner in back)
+        among = any(math.dist(at[0], one) < AMONG * math.dist(at[0], at[2]) for one in corners)
+        return not seen.sure and (among or seen.tile.is_joker)
 
     kept = (row for row in layout.sets if len(row.tiles) != 1 or not is_back(row.tiles[0]))
     return replace(layout, sets=tuple(kept))
