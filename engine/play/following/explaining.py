@@ -78,7 +78,8 @@ def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
     tries = not guess.game.turn and not guess.now.table and deed.sign in _AT_NO_PILE
     for ready in _beginnings(guess, deed):
         if tries:  # on a bare table there is nothing to point at or to tidy
-            yield _by(ready, ready.game.to_play, deed).times(TRIES_UNREAD)
+            tried = TRIES_UNREAD * when_idle(guess.draws, deed.sign)
+            yield _by(ready, ready.game.to_play, deed).times(tried)
         if ready.game.pile:
             drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
             # A hand at the face-up tiles may as well have played, by a change that did not show.

@@ -17,7 +17,7 @@ _HEAPED =      (0.01,  0.003,    0.012,    0.135,  0.005, 0.005,   0.08,   0.30,
 _BEYOND =      (0.015, 0.002,    0.016,    0.005,  0.865, 0.082,   0.005,  0.005,  0.005)
 _UNSEEN =      (0.92,  0.002,    0.01,     0.002,  0.02,  0.04,    0.002,  0.002,  0.002)
 # And how a reach looks that is no draw, with the pile in view and out of it.
-_IDLE_NEAR =   (0.0,   0.68,     0.06,     0.04,   0.01,  0.09,    0.04,   0.02,   0.06)
+_IDLE_NEAR =   (0.0,   0.715,    0.06,     0.04,   0.01,  0.09,    0.04,   0.02,   0.025)
 _IDLE_BEYOND = (0.0,   0.68,     0.06,     0.01,   0.12,  0.10,    0.01,   0.01,   0.01)
 # fmt: on
 #: Each kind of pile: how its draws look, how common it is, and the chance that a player sits where
