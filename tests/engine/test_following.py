@@ -90,6 +90,21 @@ def test_pointing_and_tidying_out_of_turn_are_no_turns(table):
     assert table.story == "A played, B drew, C drew"
 
 
+def test_a_tile_that_was_overlooked_belongs_to_the_play_before_it(table):
+    table.lays("A", "R1 R2 R3")
+    table.lays(None, "R1 R2 R3 R4", reread=True)
+    table.draws("BC")
+    assert table.story == "A played, B drew, C drew"
+    assert table.follower.turns[0].sure
+
+
+def test_a_hand_that_barely_comes_into_view_is_not_from_across_the_table(table):
+    # A is to play, and little shows of where these fingers at C's edge point back to.
+    fingers = Arm(0.2 - 0.27j, 0.2 - 0.29j, 0.8, corner=0.4 + 0.3j)
+    table.follower.see(Deed(seconds=30, arms=(fingers,), table=parse_table("R1 R2 R3")))
+    assert table.follower.under_way == 2
+
+
 def test_a_wrong_try_that_is_taken_back_is_a_draw_and_no_fault(table):
     table.lays("A", "R1 R2 R5")
     assert table.follower.verdict.status is Status.INVALID

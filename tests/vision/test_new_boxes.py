@@ -97,10 +97,11 @@ def test_marks_that_the_network_lays_on_their_side_stay_in_their_rows(reader):
     assert len(learning.missing + learning.misplaced) <= 2
 
 
-def test_a_learned_box_tells_marks_apart_by_one_stroke(reader):
-    box = reader.learn(as_photo(laid_out_box(613, design="roman", backs=3))).box
-    scene = table_scene(6131, 613, "roman")
-    assert {7, 8} <= {tile.number for tiles in scene.sets for tile in tiles}
+@pytest.mark.parametrize(("seed", "numbers"), [(613, {7, 8}), (802, {8})])
+def test_a_learned_box_tells_marks_apart_by_one_stroke(reader, seed, numbers):
+    box = reader.learn(as_photo(laid_out_box(seed, design="roman", backs=3))).box
+    scene = table_scene(10 * seed + 1, seed, "roman")
+    assert numbers <= {tile.number for tiles in scene.sets for tile in tiles}
     assert score(scene, reader.read(as_photo(scene), box=box)).faults == []
 
 

@@ -94,6 +94,15 @@ def test_two_unlike_arms_that_pause_at_one_place_in_turn_are_two_reaches():
     assert [change.reaches[0].root[0] > 300 for change in seen] == [True, False]
 
 
+@pytest.mark.parametrize("sleeve", ["red", "bare"])
+def test_two_unlike_arms_that_touch_in_one_frame_are_two_reaches(sleeve):
+    first = reach(table(), table(), (420, -150), (300, 250), sleeve)[:6]
+    second = reach(table(), table(), (160, -150), (250, 250), "grey")[4:]
+    both = arm(first[-1], (160, -150), (250, 250), 1, "grey")
+    seen = changes([*first, *first[-1:] * 4, both, *second[:1] * 4, *second, table()])
+    assert [change.reaches[0].root[0] > 300 for change in seen] == [True, False]
+
+
 def test_two_like_arms_from_one_side_that_pause_far_apart_are_two_reaches():
     first = reach(table(), table(), (-150, 150), (520, 280))[:6]
     second = reach(table(), table(), (-150, 230), (150, 200))[4:]
@@ -232,6 +241,33 @@ def test_one_stray_reading_does_not_turn_an_untouched_tile_into_another():
     frames = [*[table()] * 6, *reach(table(), table(), LEFT, (200, 300)), *[table()] * 8]
     seen = sights(frames, lambda _photo: next(readings))
     assert {str(one.layout.sets[0].tiles[0].tile) for one in seen if one.layout} == {"R5"}
+
+
+def settled(watcher, layout, start):
+    """What is seen of a picture that never changes, after a hand has passed over it."""
+    frames = [*reach(table(), table(), LEFT, (200, 300)), *[table()] * 20]
+    photos = enumerate(map(Photo.from_pixels, [table()] * 6 + frames), 10 * start)
+    return [watcher.see(photo, n / 10, lambda _photo: layout) for n, photo in photos]
+
+
+def test_a_tile_stays_what_it_was_in_the_very_same_picture_until_the_reader_is_another():
+    five, three = (Layout((row_at(text, 60),)) for text in ("R5 B5 G5", "R3 B5 G5"))
+    watcher = Watcher()
+    settled(watcher, five, 0)
+    assert str(settled(watcher, three, 4)[-1].layout.sets[0].tiles[0].tile) == "R5"
+    watcher.look_again()
+    assert str(settled(watcher, three, 8)[-1].layout.sets[0].tiles[0].tile) == "R3"
+
+
+@pytest.mark.parametrize(("cut", "tiles"), [(False, [4]), (True, [])])
+def test_a_tile_that_lay_there_all_along_is_no_hands_doing_and_must_be_whole(cut, tiles):
+    *three, fourth = row_at("R1 R2 R3 R4", 60).tiles
+    watcher, more = Watcher(), SeenSet((*three, replace(fourth, cut=cut)))
+    settled(watcher, Layout((SeenSet(tuple(three)),)), 0)
+    seen = [one for sight in settled(watcher, Layout((more,)), 4) for one in sight.changes]
+    made = [one for one in seen if one.layout]
+    assert [len(one.layout.sets[0].tiles) for one in made] == tiles
+    assert all(one.reread and not one.reaches for one in made)
 
 
 def test_an_arm_that_goes_on_out_of_the_picture_points_back_at_where_it_came_from():

@@ -100,6 +100,16 @@ def test_a_back_that_passes_for_an_unsure_joker_is_no_play(table):
     assert table.lines == [(0, "drew"), (1, "drew")]
 
 
+@pytest.mark.parametrize(("back", "kind"), [(12, "drew"), (60, "played")])
+def test_a_lone_unsure_tile_is_no_play_if_it_lies_among_the_backs(table, back, kind):
+    face, beside = (((x, 0), (x + 8, 0), (x + 8, 10), (x, 10)) for x in (0, back))
+    lone = SeenSet((SeenTile(parse_table("R1")[0][0], False, face),))
+    table.layout = Layout((lone,), backs=(beside,))
+    table.rests("Ana", layout=table.layout)
+    table.draws("Ben")
+    assert table.lines == [(0, kind), (1, "drew")]
+
+
 def test_taps_and_an_undo_are_heeded(table):
     record = table.record
     table.store.save(record.with_entry(Entry(record.game.draw().event)))
