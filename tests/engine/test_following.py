@@ -98,7 +98,9 @@ def test_a_tile_that_was_overlooked_belongs_to_the_play_before_it(table):
     assert table.follower.turns[0].sure
 
 
-def test_a_hand_that_barely_comes_into_view_is_not_from_across_the_table(table):
+def test_a_hand_that_barely_comes_into_view_is_not_from_across_the_table():
+    table = Table()
+    table.draws("ABC")
     # A is to play, and little shows of where these fingers at C's edge point back to.
     fingers = Arm(0.2 - 0.27j, 0.2 - 0.29j, 0.8, corner=0.4 + 0.3j)
     table.follower.see(Deed(seconds=30, arms=(fingers,), table=parse_table("R1 R2 R3")))
