@@ -22,13 +22,13 @@ ROOTS = {"Ana": (40, 60), "Ben": (0, 30), "Cas": (40, 0)}
 
 
 class Table:
-    def __init__(self, folder, pile=Pile.SMALLER, drawers=ROOTS):
+    def __init__(self, folder, pile=Pile.SMALLER, drawers=ROOTS, lying=""):
         self.pile = pile
         players = tuple(map(Player, ROOTS, ["fox", "owl", "pig"]))
         self.store = Store(folder)
         record = self.store.create(new_record(Setup(players, Settings(rules=Rules(), players=3))))
         self.id, self.game, self.seconds = record.id, LiveGame(self.store, record), 0
-        self.layout = typed(()).layout
+        self.layout = typed(parse_table(lying)).layout
         self.rests()
         for name in drawers:
             self.draws(name)
@@ -108,6 +108,10 @@ def test_a_lone_unsure_tile_is_no_play_if_it_lies_among_the_backs(table, back, k
     table.rests("Ana", layout=table.layout)
     table.draws("Ben")
     assert table.lines == [(0, kind), (1, "drew")]
+
+
+def test_tiles_that_lie_there_from_the_first_picture_are_asked_about(tmp_path):
+    assert Table(tmp_path, drawers=(), lying="R1 R2 R3").record.in_doubt == 1
 
 
 def test_taps_and_an_undo_are_heeded(table):

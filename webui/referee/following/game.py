@@ -94,7 +94,8 @@ class FollowedGame:
         if sight.layout is None:
             return
         # A second look may have cleared a doubt, although no hand did anything.
-        for change in (*sight.changes, Change(seconds, layout=sight.layout, reread=True)):
+        again = Change(seconds, layout=sight.layout, reread=self.seen is not None)
+        for change in (*sight.changes, again):
             arms = tuple(arm_of(reach, photo) for reach in change.reaches)
             lasted = max((reach.end - reach.start for reach in change.reaches), default=0)
             deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
