@@ -61,8 +61,9 @@ class Found:
         return replace(self, frames=frames[order], scores=scores[order], backs=backs[order])
 
     def evidence(self) -> float:
-        # Parts of large tiles can pass for small ones, never the reverse.
-        return float((self.scores**4 * (1 - 0.8 * self.backs) * sizes(self.frames)).sum())
+        # Parts of large tiles can pass for small ones, never the reverse. The power is high so
+        # that a few plain tiles outweigh many vague patches of a patterned cloth.
+        return float((self.scores**8 * (1 - 0.8 * self.backs) * sizes(self.frames)).sum())
 
 
 class Finder:

@@ -24,6 +24,8 @@ SURE = 0.9
 SHOWN, GHOST = 0.5, 0.2
 #: The product of both networks' chances from which a tile is clear with no other in view.
 PLAIN_ALONE = 0.84
+#: A tile this likely is clear too, if its number is so plain.
+LIKELY, PLAIN_NUMBER = 0.8, 0.98
 #: A cut tile less likely than this is not named: too little of its number shows.
 CUT_SHOWN = 0.8
 #: No box has more jokers, so where more are seen, some are something else.
@@ -47,6 +49,7 @@ class Candidates:
         named = (legible * (1 - guesses.unknown) > CUT_SHOWN) | ~cut
         # A picture with no clear tile may show anything.
         clear = (is_tile > SURE) | (guesses.is_tile * found.scores > PLAIN_ALONE)
+        clear |= (is_tile > LIKELY) & (guesses.is_tile * guesses.best_number > PLAIN_NUMBER)
         shown = named & (is_tile > SHOWN) & clear.any()
         backs = ~shown & (guesses.is_back > SHOWN) & (found.backs > GHOST) & (found.scores > CLEAR)
         self._backs = guesses.frames[backs]

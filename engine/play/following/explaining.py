@@ -29,6 +29,8 @@ OVERLOOKED = 0.01
 TRIES_UNREAD = 0.1
 #: That a reach only tidies; mends a turn that is over; or does nothing that matters.
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
+#: What is left of the last before the first turn, with nothing to point at or to tidy.
+BARE = 0.3
 #: That it mends one with a new set, or with more tiles where they were merely hard to read.
 MENDS_BY_LAYING = 0.01
 #: What is left of the chance of a new turn, if it is the same child's as the last that was seen.
@@ -56,7 +58,8 @@ _AT_NO_PILE = (Sign.UNTOUCHED, Sign.ELSEWHERE)
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
-        idle = IDLES * when_idle(guess.draws, deed.sign) if not guess.game.winners else PACKS_UP
+        idles = IDLES * (BARE if _is_bare(guess) else 1)
+        idle = idles * when_idle(guess.draws, deed.sign) if not guess.game.winners else PACKS_UP
         yield from _by_anybody(guess.times(idle), deed)
         if not guess.game.winners:
             yield from _of_the_pile(guess, deed)
@@ -75,9 +78,9 @@ def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(
             when_drawn(guess.draws, guess.owed, deed.sign)
         )
-    tries = not guess.game.turn and not guess.now.table and deed.sign in _AT_NO_PILE
+    tries = _is_bare(guess) and deed.sign in _AT_NO_PILE
     for ready in _beginnings(guess, deed):
-        if tries:  # on a bare table there is nothing to point at or to tidy
+        if tries:
             tried = TRIES_UNREAD * when_idle(guess.draws, deed.sign)
             yield _by(ready, ready.game.to_play, deed).times(tried)
         if ready.game.pile:
@@ -199,6 +202,10 @@ def _going_out(guess: Guess) -> Iterator[Guess]:
         likely += LOST_MOMENTS * math.prod(DRAWS * one for one in unseen)
         guess = guess.after_a_lost_round().times(likely)
     yield guess
+
+
+def _is_bare(guess: Guess) -> bool:
+    return not guess.game.turn and not guess.now.table
 
 
 def _would_be_out(guess: Guess) -> bool:
