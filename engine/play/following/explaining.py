@@ -58,10 +58,9 @@ _AT_NO_PILE = (Sign.UNTOUCHED, Sign.ELSEWHERE)
 def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
-        idles = IDLES * (BARE if _is_bare(guess) else 1)
-        idle = idles * when_idle(guess.draws, deed.sign) if not guess.game.winners else PACKS_UP
-        yield from _by_anybody(guess.times(idle), deed)
-        if not guess.game.winners:
+        if guess.game.winners:
+            yield from _by_anybody(guess.times(PACKS_UP), deed)
+        else:
             yield from _of_the_pile(guess, deed)
         return
     now = Lying(deed.table, deed.unsure, deed.seconds, unseen=not (deed.arms or deed.reread))
@@ -74,15 +73,16 @@ def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
 
 
 def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
+    bare = not guess.game.turn and not guess.now.table
+    looks_idle = when_idle(guess.draws, deed.sign)
+    yield from _by_anybody(guess.times(IDLES * (BARE if bare else 1) * looks_idle), deed)
     if guess.owed is not None:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(
             when_drawn(guess.draws, guess.owed, deed.sign)
         )
-    tries = _is_bare(guess) and deed.sign in _AT_NO_PILE
     for ready in _beginnings(guess, deed):
-        if tries:
-            tried = TRIES_UNREAD * when_idle(guess.draws, deed.sign)
-            yield _by(ready, ready.game.to_play, deed).times(tried)
+        if bare and deed.sign in _AT_NO_PILE:
+            yield _by(ready, ready.game.to_play, deed).times(TRIES_UNREAD * looks_idle)
         if ready.game.pile:
             drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
             # A hand at the face-up tiles may as well have played, by a change that did not show.
@@ -202,10 +202,6 @@ def _going_out(guess: Guess) -> Iterator[Guess]:
         likely += LOST_MOMENTS * math.prod(DRAWS * one for one in unseen)
         guess = guess.after_a_lost_round().times(likely)
     yield guess
-
-
-def _is_bare(guess: Guess) -> bool:
-    return not guess.game.turn and not guess.now.table
 
 
 def _would_be_out(guess: Guess) -> bool:
