@@ -38,9 +38,9 @@ def reach(before, after, seat, to, sleeve="red"):
     return coming + [arm(after, seat, to, share, sleeve) for share in way[::-1]]
 
 
-def sights(frames, read=lambda _photo: Layout(()), fps=10):
-    watcher = Watcher()
-    return [watcher.see(Photo.from_pixels(one), n / fps, read) for n, one in enumerate(frames)]
+def sights(frames, read=lambda _photo: Layout(()), fps=10, watcher=None, start=0):
+    watcher, photos = watcher or Watcher(), map(Photo.from_pixels, frames)
+    return [watcher.see(photo, start + n / fps, read) for n, photo in enumerate(photos)]
 
 
 def changes(frames):
@@ -245,9 +245,8 @@ def test_one_stray_reading_does_not_turn_an_untouched_tile_into_another():
 
 def settled(watcher, layout, start):
     """What is seen of a picture that never changes, after a hand has passed over it."""
-    frames = [*reach(table(), table(), LEFT, (200, 300)), *[table()] * 20]
-    photos = enumerate(map(Photo.from_pixels, [table()] * 6 + frames), 10 * start)
-    return [watcher.see(photo, n / 10, lambda _photo: layout) for n, photo in photos]
+    frames = [*[table()] * 6, *reach(table(), table(), LEFT, (200, 300)), *[table()] * 20]
+    return sights(frames, lambda _photo: layout, watcher=watcher, start=start)
 
 
 def test_a_tile_stays_what_it_was_in_the_very_same_picture_until_the_reader_is_another():
