@@ -35,7 +35,7 @@ UNBROKEN = 0.45
 #: Seconds without a frame after which a picture that has changed means that the camera was away.
 AWAY = 3.0
 #: Seconds between close looks at a table that seems unchanged, if frames come this fluently.
-LOOK_EVERY, FLUENT = 0.7, 0.15
+LOOK_EVERY, FLUENT = 1.0, 0.15
 
 
 class Activity(StrEnum):
@@ -85,6 +85,8 @@ class _Rest:
     readings: list[Layout] = field(default_factory=list)
     outcome: _Outcome | None = None
     accepted: bool = False
+    #: Since when the rim of the picture has differed from the first frame's.
+    fidgets: float = math.inf
 
 
 class Watcher:
@@ -138,7 +140,9 @@ class Watcher:
                 self._opening = None
             return Sight(Activity.MOVING if seconds - self._stirred < REST else Activity.COVERED)
         rest = self._rest
-        looked_lately = gap <= FLUENT and arms.calm and 0 <= seconds - self._looked < LOOK_EVERY
+        # A camera that is fluent while hands move may leave out every other frame at rest.
+        fluent = gap <= (2 * FLUENT if 0 < self._pace <= FLUENT else FLUENT)
+        looked_lately = fluent and arms.calm and 0 <= seconds - self._looked < LOOK_EVERY
         if rest and rest.accepted and arms.drift():
             rest = self._rest = None
         if rest and rest.accepted and looked_lately and not hurry:
@@ -261,6 +265,7 @@ class Watcher:
         if travel(difference.shift, glance.photo) > SHAKE:
             return _Rest(glance, seconds), STILL
         if difference.amount <= SPECKS:
+            rest.fidgets = math.inf
             return rest, difference.shift
         if hurry or not self._at_the_rim(rest, difference, glance):
             return _Rest(glance, seconds), STILL
@@ -268,7 +273,9 @@ class Watcher:
         if rest.outcome is None:
             readings = [shifted_layout(reading, difference.shift) for reading in rest.readings]
             return _Rest(glance, rest.since, readings), STILL
-        if rest.accepted and seconds - rest.since > RIM_EVERY:
+        # What has only just come there is most often a hand on its way in.
+        rest.fidgets = min(rest.fidgets, seconds)
+        if rest.accepted and seconds - rest.since > RIM_EVERY and seconds - rest.fidgets > REST:
             return _Rest(glance, seconds - REST), STILL
         return rest, difference.shift
 

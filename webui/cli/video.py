@@ -20,6 +20,8 @@ from webui.words.problems import Problem
 
 #: Seconds between the frames that are looked at: a hand cannot come and go in less.
 STEP = 0.095
+#: The same while the table is at rest: a hand takes longer than that to come in.
+RESTING_STEP = 0.19
 #: Seconds after which a picture that is held comes again, and then after twice as many each time.
 AGAIN = 0.2
 #: Seconds by which a whole file may be shorter than it says: its sound may go on for longer.
@@ -30,6 +32,8 @@ USUAL_FPS = 25.0
 CAMERA_SIZE = (1920, 1080)
 
 Frames = Iterator[tuple[float, Photo]]
+#: Gives the seconds from the latest frame after which another is wanted.
+Step = Callable[[], float]
 
 
 class Watched(NamedTuple):
@@ -51,8 +55,11 @@ def watched(source: str, read: Callable[[Photo], Layout]) -> Iterator[Watched]:
         started = perf_counter()
         return Watched(seconds, photo, watcher.see(photo, seconds, read, hurry=hurry), started)
 
+    def step() -> float:
+        return RESTING_STEP if last and last.sight.layout is not None else STEP
+
     try:
-        for frame in frames(source):
+        for frame in frames(source, step):
             yield (last := look(*frame))
     except Problem as problem:
         trouble = problem
@@ -64,14 +71,14 @@ def watched(source: str, read: Callable[[Photo], Layout]) -> Iterator[Watched]:
         raise Problem("ended_early", _("The video ended before the table could be seen again."))
 
 
-def frames(source: str) -> Frames:
+def frames(source: str, step: Step = lambda: STEP) -> Frames:
     """Frames and their seconds from the start."""
     # Both libraries would print their own complaints beside ours.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     logger: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.10 keeps it at the top
     logger.setLogLevel(0)
     number = camera_number(source)
-    return _file_frames(source) if number is None else _camera_frames(number)
+    return _file_frames(source, step) if number is None else _camera_frames(number, step)
 
 
 def camera_number(source: str) -> int | None:
@@ -80,19 +87,19 @@ def camera_number(source: str) -> int | None:
     return int(camera[1]) if camera and not Path(source).is_file() else None
 
 
-def _file_frames(name: str) -> Frames:
+def _file_frames(name: str, step: Step) -> Frames:
     """A picture that a video holds for long comes again and again, as it would from a camera."""
     last: tuple[float, Photo] | None = None
-    for seconds, photo in _decoded(name):
+    for seconds, photo in _decoded(name, step):
         if last:
-            moments = (last[0] + AGAIN * 2**step for step in count())
+            moments = (last[0] + AGAIN * 2**times for times in count())
             yield from ((at, last[1]) for at in takewhile((seconds - STEP).__ge__, moments))
         yield (last := (seconds, photo))
     if last is None:
         raise Problem("not_a_video", _("{name} is not a video that I can play.", name=name))
 
 
-def _decoded(name: str) -> Frames:
+def _decoded(name: str, step: Step) -> Frames:
     check_opens(name)  # also so that no name is taken for an address
     # Converting a frame costs as much as decoding it, so most are skipped. Only the next frame
     # tells whether one was held on the screen: a second decoder then goes back for it.
@@ -106,7 +113,7 @@ def _decoded(name: str) -> Frames:
                 yield (shown := before), photo
             if not more:
                 break
-            if ahead.seconds - shown >= STEP and (photo := ahead.at(ahead.count)):
+            if ahead.seconds - shown >= step() and (photo := ahead.at(ahead.count)):
                 yield (shown := ahead.seconds), photo
         if ahead.is_cut_short:
             message = _(
@@ -160,7 +167,7 @@ class _Decoder:
         self._capture.release()
 
 
-def _camera_frames(number: int) -> Frames:
+def _camera_frames(number: int, step: Step) -> Frames:
     # Windows' default, Media Foundation, can take over ten seconds to open a camera.
     capture = cv2.VideoCapture(number, cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY)
     if not capture.isOpened():
@@ -171,11 +178,11 @@ def _camera_frames(number: int) -> Frames:
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
     capture.set(cv2.CAP_PROP_FOURCC, compressed)  # DirectShow forgets it with each new size
-    yield from newest_frames(capture)
+    yield from newest_frames(capture, step)
     raise Problem("camera_lost", _("The camera has stopped. Is it still plugged in?"))
 
 
-def newest_frames(capture: cv2.VideoCapture) -> Frames:
+def newest_frames(capture: cv2.VideoCapture, step: Step = lambda: STEP) -> Frames:
     """A camera queues the frames that nobody fetches, so a thread fetches all and keeps one."""
     newest: list[tuple[float, Photo]] = []
     running, changed, started = True, Condition(), monotonic()
@@ -205,8 +212,8 @@ def newest_frames(capture: cv2.VideoCapture) -> Frames:
                 if not newest:
                     return
                 frame = newest.pop()
-            due = frame[0] + STEP
             yield frame
+            due = frame[0] + step()
     finally:
         with changed:
             running = False
