@@ -287,3 +287,55 @@ def test_a_reach_is_seen_in_few_frames_and_those_are_said_to_be_few(fps, patchy)
     frames = [*[table()] * 30, *reach(table(), after, LEFT, PILE[0]), *[after] * 30]
     *_, change = (one for sight in sights(frames[3::step], fps=fps) for one in sight.changes)
     assert (change.pile, len(change.reaches), change.patchy) == (Pile.SMALLER, 1, patchy)
+
+
+def test_a_head_that_sways_before_anybody_is_known_to_sit_there_is_no_reach():
+    sway = [*range(0, 60, 4), *range(60, -1, -4)]
+    heads = [cv2.circle(table(), (200 + by, 400 - by), 130, (30, 40, 60), -1) for by in sway]
+    seen = sights(heads[:1] * 6 + heads + heads[:1] * 12)
+    assert [reach for sight in seen for reach in sight.reaches]
+    assert not [one for sight in seen for one in sight.changes if one.reaches]
+
+
+def test_tiles_beyond_a_sleeve_are_laid_by_its_hand_which_has_the_tables_colour():
+    after = table([(412, 296), (438, 296), (464, 296)])
+
+    def sleeve(pixels, share):
+        return cv2.line(
+            pixels.copy(), (-150, 296), (int(390 * share) - 150, 296), (40, 40, 170), 52
+        )
+
+    def read(photo):
+        row = row_at("R4 B4 G4", 280)
+        moved = (replace(t, outline=tuple((x + 100, y) for x, y in t.outline)) for t in row.tiles)
+        return Layout((SeenSet(tuple(moved)),) if np.array_equal(photo.pixels, after) else ())
+
+    way = [0.5, 0.7, 0.9, 1, 1]
+    frames = [sleeve(table([]), one) for one in way] + [sleeve(after, one) for one in way[::-1]]
+    seen = sights([table([])] * 6 + frames + [after] * 8, read)
+    (change,) = (one for sight in seen for one in sight.changes if not one.turned)
+    assert (len(change.reaches), len(change.layout.sets)) == (1, 1)
+
+
+def test_half_of_a_tile_that_lies_there_does_not_become_another():
+    row = row_at("R10 B10 G10", 60)
+    (left, top), (right, _), (_, bottom), _ = row.tiles[1].outline
+    middle = (left + right) / 2 - 4
+    half = replace(
+        row.tiles[1],
+        tile=parse_tiles("B1")[0],
+        outline=((left, top), (middle, top), (middle, bottom), (left, bottom)),
+    )
+    watcher, split = Watcher(), SeenSet((row.tiles[0], half, *row.tiles[1:]))
+    settled(watcher, Layout((row,)), 0)
+    (seen,) = settled(watcher, Layout((split,)), 4)[-1].layout.sets
+    assert [str(one.tile) for one in seen.tiles] == ["R10", "B10", "G10"]
+
+
+def test_a_row_that_is_pushed_along_is_read_once():
+    before, after = (Layout((row_at(text, 60),)) for text in ("R2 R3 R4", "R1 R2 R3 R4"))
+    watcher, readings = Watcher(), []
+    settled(watcher, before, 0)
+    frames = [*reach(table(), table(), LEFT, (312, 76)), *[table()] * 8]
+    sights(frames, lambda _photo: readings.append(1) or after, watcher=watcher, start=3.8)
+    assert len(readings) == 1

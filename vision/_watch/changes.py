@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision._layout import Layout, Outline
@@ -22,6 +23,8 @@ OVER = 1.0
 NEARBY = 3.0
 #: Seconds that it takes at the least to fetch a tile.
 QUICKEST = 0.45
+#: Tile sizes a second that a hand makes at the least, on its way in or out.
+DARTS = 6.0
 #: Seconds after a reach seemed over in which its hand may still have been there.
 LINGERS = 6.0
 #: Tiles that fit along a picture's longer side, until one has been seen.
@@ -98,6 +101,8 @@ class Changes:
                 muddled |= any(one.seconds > reach.start for one in idle)
                 changes.append(Change(reach.end, tables.rivals(number), layout, muddled=muddled))
             elif sign := self._sign(reach, left.get(number, []), after, tile):
+                if sign in (Pile.GLIMPSED, Pile.ELSEWHERE) and _is_no_arm(reach, people, tile):
+                    continue
                 changes.append(Change(reach.end, (reach,), pile=sign))
                 self._idle += [] if reach.faint else [reach]
         for trace in left.get(hands.nobody, []) if blind else ():
@@ -145,6 +150,15 @@ class Changes:
 def _handless(changes: Sequence[Change]) -> tuple[Reach, ...]:
     """Arms that seemed to go nowhere: a hand of the table's colour may have been all that did."""
     return tuple(one.reaches[0] for one in changes if one.pile is Pile.ELSEWHERE)
+
+
+def _is_no_arm(reach: Reach, people: Sequence[Outline], tile: float) -> bool:
+    """A head that sways, or tiles that lay there for a moment, never dart as a hand does."""
+    outlines = (np.array(one, np.float32) for one in people)
+    if any(cv2.pointPolygonTest(outline, reach.hand, False) > 0 for outline in outlines):
+        return True
+    jumps = np.linalg.norm(np.diff(np.array(reach.stops)[:, :2], axis=0), axis=1)
+    return bool(jumps.max(initial=0) * len(jumps) < DARTS * tile * (reach.end - reach.start))
 
 
 def _from_nearby(

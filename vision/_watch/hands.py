@@ -21,6 +21,10 @@ FAINT = 0.25
 SPARED = 0.5
 #: A second hand that was this nearly as long at a place may be the one that changed it.
 RIVAL = 0.6
+#: Tile sizes that a hand may be beyond a sleeve, and the seconds that it counts for anywhere there.
+FOREARM, HIDDEN_HAND = 8.0, 0.2
+#: As a logarithm, by how much two colours differ that are the same.
+SAME_COLOUR = 0.1
 
 
 class Hands:
@@ -39,8 +43,19 @@ class Hands:
         for reach in self.reaches:
             stops, unclear = np.array(reach.stops), reach.faint or reach.beyond
             apart = np.linalg.norm(stops[:, :2] - place, axis=1) / (GRASP * self._tile)
-            stays.append(stops[:, 2] @ (1 + apart**2 / 2) ** -3 * (FAINT if unclear else 1))
+            seen = stops[:, 2] @ (1 + apart**2 / 2) ** -3
+            stays.append(max(seen, self._further_on(reach, place)) * (FAINT if unclear else 1))
         return np.asarray(PLENTY * np.tanh(np.array(stays) / PLENTY))
+
+    def _further_on(self, reach: Reach, place: Array) -> float:
+        """A bare forearm may have the table's colour. Then its hand is beyond what was seen."""
+        way = complex(*reach.hand) - complex(*reach.root)
+        if not (way and _shows_no_hand(reach)):
+            return 0
+        there = (complex(*place) - complex(*reach.hand)) / way * abs(way) / self._tile
+        off = abs(there.imag) / (GRASP + reach.spread * abs(there))
+        too_far = max(there.real - FOREARM, 0) / GRASP
+        return HIDDEN_HAND * (1 + (off**2 + too_far**2) / 2) ** -3 if there.real > 0 else 0
 
     def _spared(self, reach: Reach, place: Array) -> int:
         apart = np.linalg.norm(np.reshape(reach.spared, (-1, 2)) - place, axis=1)
@@ -51,6 +66,14 @@ class Hands:
         stays = self.stays(place)
         stays = stays * (PLENTY + sum(map(self.stays, beside)) / max(len(beside), 1)) / PLENTY
         return int(stays.argmax()) if stays.max(initial=0) > least else self.nobody
+
+
+def _shows_no_hand(reach: Reach) -> bool:
+    """Whether its tip has the colour of its sleeve, or of the table."""
+    if not (reach.skin and reach.colour) or reach.spread > 0.3:
+        return False
+    apart = np.abs(np.array([reach.colour, (0, 0, 0)]) - reach.skin).max(axis=1)
+    return bool(apart.min() < SAME_COLOUR)
 
 
 class Tables:

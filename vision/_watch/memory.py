@@ -48,8 +48,13 @@ class Memory:
     def doubts(self, reading: Layout) -> bool:
         """Whether a new set is unclear, or a tile seems to have turned into another."""
         unclear = Layout(tuple(row for row in reading.sets if not row.sure))
-        pairs = partners(tiles_of(reading.sets), tiles_of(self.layout.sets)).items()
-        swapped = any(new.sure and old.sure and new.tile != old.tile for new, old in pairs)
+        now, known = tiles_of(reading.sets), tiles_of(self.layout.sets)
+        # In a row that was pushed along, each tile lies in another's place, but none is lost.
+        lost = Counter(one.tile for one in known) - Counter(one.tile for one in now)
+        swapped = any(
+            new.sure and old.sure and new.tile != old.tile and old.tile in lost
+            for new, old in partners(now, known).items()
+        )
         return swapped or bool(names(unclear) - names(self.layout))
 
     def corrected(self, sets: Sequence[SeenSet]) -> "Memory":
@@ -91,6 +96,8 @@ class Comparison:
         # What was in the picture all along and no tile then must be plainly a whole one now.
         self._ignored = {tile for tile in overlooked if tile.cut or not tile.sure}
         self._ignored.update(partners(overlooked, self._overruled))
+        self._ignored.update(tile for tile in overlooked if self._is_on_another(tile))
+        self._ignored.update(filter(self._is_ghost, self.arrived))
 
     @property
     def obscured(self) -> list[SeenTile]:
@@ -116,6 +123,19 @@ class Comparison:
             # What was never plainly a tile may have too little print to be known again by.
             if unchanged or not (tile.sure or self._disturbed(tile))
         ]
+
+    def _is_on_another(self, tile: SeenTile) -> bool:
+        """Half of a 10 may be read as a 1, beside the whole."""
+        place, taken = self.glance.mask([tile.outline]), self.glance.mask(quads([*self.stayed]))
+        return bool(2 * np.sum(place & taken) > np.sum(place))
+
+    def _is_ghost(self, tile: SeenTile) -> bool:
+        """A patch of a patterned cloth passes for a joker where a tile has been moved away."""
+        old = self._was.get(tile)
+        if tile.sure or not (tile.tile.is_joker and old and old.sure):
+            return False
+        moved_to = (one for one in self.arrived if one.sure and one.tile == old.tile)
+        return any(one not in self._was for one in moved_to) and self._recognised(tile) is tile
 
     def _disturbed(self, tile: SeenTile) -> bool:
         place = self.glance.mask([tile.outline]) & self.glance.inside
