@@ -42,6 +42,7 @@ from training.render.games import FPS, RenderedGame
 from vision import Photo, Reader, Sight, Watcher
 from webui.referee import live_table
 from webui.referee.following.game import FollowedGame
+from webui.referee.following.live import NUDGE_AFTER
 from webui.referee.game.corrections import reassigned
 from webui.referee.game.hearing import answer, tap
 from webui.referee.game.questions import open_question
@@ -112,7 +113,8 @@ def score(seen: Watched) -> Counter[str]:
     """A turn is right if its seat, its kind and its number of tiles are, in the right order.
 
     A question is answered truly, and the turn that it was about does not count as right unasked.
-    That goes for whether a player is out too, even if the next would have acted before it is said.
+    That goes for whether a player is out too. The page asks that once the table has been left
+    alone for a moment: if a hand comes sooner, the question is overtaken, and is counted apart.
     """
     players = tuple(Player(name, "") for name in "ABCD"[: len(seen.racks)])
     game = FollowedGame(
@@ -126,6 +128,8 @@ def score(seen: Watched) -> Counter[str]:
         called_sure.update(enumerate((one.sure for one in turns), len(record.entries) - len(turns)))
         return record
 
+    starts = [reach.start for _, sight in seen.rests for reach in sight.reaches]
+    unsaid = set()
     for seconds, sight in seen.rests:
         game.see(racks.out_of(sight, photo)[0], photo, seconds)
         if number := (record := written()).in_doubt:
@@ -134,8 +138,9 @@ def score(seen: Watched) -> Counter[str]:
             with suppress(Problem):
                 game.catch_up(reassigned(record, number, _maker(seen, play)))
         if game.follower.maybe_out is not None and game.seen:
-            asked.add(lying := size(game.seen.table))
-            if lying == sum(tiles for _seat, _kind, tiles in seen.turns):
+            waited = not any(seconds < start < seconds + NUDGE_AFTER for start in starts)
+            (asked if waited else unsaid).add(lying := size(game.seen.table))
+            if waited and lying == sum(tiles for _seat, _kind, tiles in seen.turns):
                 game.catch_up(_gone_out(written(), game.seen, seen.racks.index(0)))
     game.follower.finish()
     record = written()
@@ -165,6 +170,7 @@ def score(seen: Watched) -> Counter[str]:
             "wrong": len(told) - len(right),
             "wrong and sure": sum(sure[n] for n in range(len(told)) if n not in right),
             "questions": len(asked),
+            "questions overtaken": len(unsaid - asked),
             "games with more questions": len(asked) > MOST_QUESTIONS,
             "right counts": record.game.racks == seen.racks,
             "right winners": record.game.winners == (seen.racks.index(0),),

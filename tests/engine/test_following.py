@@ -1,12 +1,15 @@
 """Following a game from deeds alone: A sits at the bottom, B on the left and C at the top."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from engine import Reason, Rules, Status, parse_table
 from engine.play.events import Settings, UnderWay, kind_of
 from engine.play.following import Arm, Deed, Follower, Sign
+from engine.play.following.belief import disputed, weighed
+from engine.play.following.guess import Guess, Lying
 from engine.play.game import start
 
 SEATS = {"A": 0.55j, "B": -0.7, "C": -0.55j}
@@ -306,3 +309,37 @@ def test_a_win_that_may_be_another_childs_play_is_held_back():
     table = Table(racks=(1, 5, 5), table="R1 R2 R3")
     table.lays(None, "R1 R2 R3 R4", after=60, patchy=True)
     assert all(one.turn.event.seat == 1 or one.turn.inferred for one in table.follower.turns)
+
+
+def bag_game(rack, long_wait, seconds):
+    """Which turns are draws, when two quick children play in turn and A lays eight tiles."""
+    table, lengths = Table(racks=(rack, 20)), {}
+    table.first_seen(at=0)
+    for number, who in enumerate("AB" * 5 + "A"):
+        ink = {"A": "R", "B": "B"}[who]
+        lengths[ink] = lengths.get(ink, 2) + 1
+        rows = (" ".join(f"{one}{n + 1}" for n in range(lengths[one])) for one in lengths)
+        table.lays(who, " | ".join(rows), after=seconds if number == long_wait else 2.4)
+    table.follower.finish()
+    return [number for number, turn in enumerate(table.story.split(", ")) if "drew" in turn]
+
+
+@pytest.mark.parametrize("long_wait", [4, 6, 7])
+def test_a_round_that_the_counts_call_for_was_drawn_when_there_was_time_for_it(long_wait):
+    assert bag_game(7, long_wait, 3 * 2.4) == [long_wait, long_wait + 1]
+
+
+@pytest.mark.parametrize("seconds", [5, 7.2, 12, 60])
+def test_a_child_who_thinks_makes_no_round_of_draws(seconds):
+    assert bag_game(20, 6, seconds) == []
+
+
+def test_a_turn_that_was_in_doubt_when_the_other_guesses_were_dropped_is_never_sure():
+    game = Table(racks=(9, 9)).game
+    three, four = (Lying(parse_table(text)) for text in ("R1 R2 R3", "R1 R2 R3 R4"))
+    begun = Guess(game=game, seats=(None, None), start=(), now=three, acted=True)
+    at_once = replace(begun, now=four).ending(1)
+    in_two = replace(begun.ending(1).ending(2), now=four, acted=True).ending(3)
+    for weight, sure in ((0.01, True), (0.3, False)):
+        kept = disputed(in_two, [replace(at_once, weight=weight)])
+        assert [one.sure for one in weighed([kept], 1)] == [sure] * 3

@@ -8,8 +8,9 @@ No single sign is trusted. Several guesses at the game so far are kept, each wei
 explains every arm, pile and table, so that what comes later may still change whose a turn was.
 """
 
+from engine.play.following.belief import Followed
 from engine.play.following.deeds import Arm, Deed, Sign
-from engine.play.following.follower import Followed, Follower
+from engine.play.following.follower import Follower
 from engine.play.following.guess import Turn, same
 
 __all__ = ["Arm", "Deed", "Followed", "Follower", "Sign", "Turn", "same"]

@@ -11,6 +11,7 @@ from dataclasses import replace
 from engine._rules.verdicts import Reason, Status
 from engine.play.following.deeds import Deed, Sign
 from engine.play.following.guess import Guess, Lying, size
+from engine.play.following.pace import Pace
 from engine.play.following.piles import RECENT_DRAWS, when_drawn, when_idle
 from engine.play.following.seats import ANYWHERE, anybodys, learning, likelihood
 
@@ -31,10 +32,16 @@ TRIES_UNREAD = 0.1
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
 #: What is left of the last before the first turn, with nothing to point at or to tidy.
 BARE = 0.3
+#: But a head that sways is glimpsed more often then, until it is known where people sit.
+BARE_GLIMPSED = 3.0
 #: That it mends one with a new set, or with more tiles where they were merely hard to read.
 MENDS_BY_LAYING = 0.01
 #: What is left of the chance of a new turn, if it is the same child's as the last that was seen.
 ANOTHER_TURN = 0.5
+#: What is left of the chance that everybody draws unseen, so that a long wait makes no round.
+WHOLE_ROUND = 0.7
+#: The chance below which such a round is not worth a guess.
+HOPELESS = 0.002
 #: That a count is wrong however well the draws show; and if the camera has been blind.
 MISCOUNTED, LOST_BLIND = 0.001, 0.15
 #: Moments of a game at which a round of unseen draws may have been.
@@ -43,10 +50,6 @@ LOST_MOMENTS = 2
 PACKS_UP = 0.1
 #: That the game goes on with a play after somebody seemed to be out.
 PLAYS_ON = 0.001
-#: Seconds from one reach to the next that a draw between them takes, if all are quick.
-QUICK_DRAW = 2.2
-#: Seconds from the deal that the quickest child takes to begin.
-TO_BEGIN = 1.5
 #: That an idle arm is no player's; and what was merely glimpsed, which may be a shadow.
 NOBODY, GLIMPSED_NOBODY = 0.03, 0.5
 #: What is left of the chance of an unseen draw if it is the starter's: the first to act starts.
@@ -55,32 +58,33 @@ STARTS_UNSEEN = 0.8
 _AT_NO_PILE = (Sign.UNTOUCHED, Sign.ELSEWHERE)
 
 
-def explanations(guess: Guess, deed: Deed) -> Iterator[Guess]:
+def explanations(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     """Each guess that this one may become."""
     if deed.table is None:
         if guess.game.winners:
             yield from _by_anybody(guess.times(PACKS_UP), deed)
         else:
-            yield from _of_the_pile(guess, deed)
+            yield from _of_the_pile(guess, deed, pace)
         return
     now = Lying(deed.table, deed.unsure, deed.seconds, unseen=not (deed.arms or deed.reread))
     if not guess.game.winners:
-        for explained in _of_the_table(guess, deed, now):
+        for explained in _of_the_table(guess, deed, now, pace):
             yield from _going_out(explained)
     else:  # the tiles are being put away, or somebody was not out after all
         likely = PLAYS_ON if size(now.table) > size(guess.now.table) else 1
         yield replace(guess, now=now).times(likely * anybodys(guess.seats, deed.arms))
 
 
-def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
+def _of_the_pile(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     bare = not guess.game.turn and not guess.now.table
     looks_idle = when_idle(guess.draws, deed.sign)
-    yield from _by_anybody(guess.times(IDLES * (BARE if bare else 1) * looks_idle), deed)
+    often = (BARE_GLIMPSED if deed.sign is Sign.GLIMPSED else BARE) if bare else 1
+    yield from _by_anybody(guess.times(IDLES * often * looks_idle), deed)
     if guess.owed is not None:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(
             when_drawn(guess.draws, guess.owed, deed.sign)
         )
-    for ready in _beginnings(guess, deed):
+    for ready in _beginnings(guess, deed, pace):
         if bare and deed.sign in _AT_NO_PILE:
             yield _by(ready, ready.game.to_play, deed).times(TRIES_UNREAD * looks_idle)
         if ready.game.pile:
@@ -96,7 +100,7 @@ def _of_the_pile(guess: Guess, deed: Deed) -> Iterator[Guess]:
         yield drawn.times(HELPS[Status.INVALID]).ending(deed.seconds)
 
 
-def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
+def _of_the_table(guess: Guess, deed: Deed, now: Lying, pace: Pace) -> Iterator[Guess]:
     laid, state = size(now.table) - size(guess.now.table), _state(guess)
     changed, anybody = replace(guess, now=now), anybodys(guess.seats, deed.arms)
     if laid == 0:
@@ -119,19 +123,16 @@ def _of_the_table(guess: Guess, deed: Deed, now: Lying) -> Iterator[Guess]:
             yield mended.times((MENDS_BY_LAYING if plays else MENDS) * (own + anybody) / 2)
     first = 1 if laid > 0 else MOVES_FIRST if laid == 0 else TAKES_FIRST
     first *= OVERLOOKED if deed.reread else 1
-    for ready in _beginnings(guess, deed):
+    for ready in _beginnings(guess, deed, pace):
         begun = _laying(replace(ready, now=now), deed)
         if laid or begun.verdict.reason is not Reason.NOTHING_PLAYED:
             yield begun.times(PLAYS * first)
 
 
-def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
+def _beginnings(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     """For each player, the guess in which it has come to their turn and they have laid nothing."""
     players, round_trip = len(guess.game.racks), None
     first = not guess.game.turn and not guess.has_played
-    waited = first and guess.dealt < deed.seconds
-    free = max(guess.busy, guess.dealt + TO_BEGIN) if waited else guess.busy
-    since = deed.seconds - deed.lasted - free
     watched = deed.arms and not guess.blind
     # Tiles that were given to the wrong arm may have been the turn of a player who seems to draw.
     muddled = deed.muddled or (guess.has_played and guess.muddled)
@@ -140,18 +141,22 @@ def _beginnings(guess: Guess, deed: Deed) -> Iterator[Guess]:
             return
         round_trip = guess.game.to_play
         guess = guess.times(MOVES_ON[_state(guess)]).ending(deed.seconds)
-    drawn = 0
-    for skipped in range(players):
-        if guess.game.winners:
+    drawn, weight = 0, guess.weight
+    for skipped in range(2 * players):
+        rounds = skipped >= players
+        if guess.game.winners or (rounds and not (watched and guess.game.pile)):
             return
-        likely = _in_time(since, drawn)
+        if rounds and guess.weight < HOPELESS * weight:
+            return
+        likely = pace.odds(guess.busy, drawn)
         if guess.game.to_play == round_trip:
             # The same child again is the same turn, unless the counts come to say otherwise.
-            likely = ANOTHER_TURN * _in_time(since, players) ** 2
+            likely *= ANOTHER_TURN
         elif skipped and first and watched:
             likely *= STARTS_UNSEEN
+        likely *= WHOLE_ROUND if rounds else 1
         # Only the one child was seen, twice over, so a whole round rests on that being two turns.
-        yield (guess.doubting(skipped) if skipped == players - 1 else guess).times(likely)
+        yield (guess.doubting(skipped) if skipped >= players - 1 else guess).times(likely)
         drawn += guess.game.pile > 0
         # There is nothing to see of a pass, or while the camera is blind.
         guess = _drawing(guess, None) if guess.game.pile and watched else guess.times(DRAWS)
@@ -216,8 +221,3 @@ def _drawing(guess: Guess, sign: Sign | None) -> Guess:
     seat = guess.game.to_play
     weight = guess.weight * DRAWS * when_drawn(guess.draws, seat, sign)
     return replace(guess, weight=weight, draws=(*guess.draws, (seat, sign))[-RECENT_DRAWS:])
-
-
-def _in_time(seconds: float, draws: int) -> float:
-    """What is left of the chance of so many draws, if there was only so long for them."""
-    return min(1, max((seconds + 0.5) / (QUICK_DRAW * draws), 0.2)) ** 3 if draws else 1

@@ -1,45 +1,33 @@
 """Keeps the likeliest guesses at a game, and settles the turns on which they agree."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.events import Played
+from engine.play.following.belief import ASKED, SURE, Followed, disputed, weighed
 from engine.play.following.deeds import Arm, Deed
 from engine.play.following.explaining import explanations
-from engine.play.following.guess import Guess, Lying, Turn, judged, same, size
+from engine.play.following.guess import Guess, Lying, judged, same, size
+from engine.play.following.pace import Pace
 from engine.play.following.piles import out_of_view
 from engine.play.following.seats import Seats, learning, likelihood, sit_alike
 from engine.play.game import Game
 
 #: Guesses that are kept, and the share of the best one's belief below which one is dropped.
 GUESSES, NEGLIGIBLE = 32, 2e-5
-#: Shares of all belief: a turn can no longer change; it is called sure; a play is asked about,
-#: and a win held back.
-SETTLED, SURE, ASKED = 0.995, 0.98, 0.75
-#: The same for a game's first play: if that is another's, so are all that follow.
-ASKED_FIRST = 0.9
-#: The same for the winning turn, which waits: if a draw was missed, the game will go on.
-WON = 0.9999
+#: Shares of all belief from which a turn can no longer change. The winning turn waits longer: if a
+#: draw was missed, the game will go on.
+SETTLED, WON = 0.995, 0.9999
 #: The belief from which it is worth asking a player whether they are out.
-MAYBE_OUT = 0.1
-#: Turns for which an unclear play is not asked about, since the next few may well clear it up.
-PATIENCE = 5
+MAYBE_OUT = 0.03
 #: Turns that must follow before one is settled: a child who seems to draw may then play after all.
 HINDSIGHT = 1
 #: Turns after which one is settled however unclear it is.
 LONGEST_DOUBT = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Followed:
-    turn: Turn
-    sure: bool
-    #: For a play that is worth asking about: whose it may have been.
-    candidates: tuple[int, ...] = ()
 
 
 class Follower:
@@ -57,8 +45,11 @@ class Follower:
         self._glimpsed: Seats = seats
         #: The belief that no guess which had to be dropped was the one with the right seats.
         self._seated = 1.0
+        #: The belief of those dropped guesses that had a round of draws less.
+        self._overcounted = 0.0
         #: The latest deed that changed the table.
         self._deed: Deed | None = None
+        self._pace = Pace()
 
     @property
     def turns(self) -> list[Followed]:
@@ -92,7 +83,7 @@ class Follower:
         if seat is None or best.game.racks[seat] - best.laid != 1:
             return None
         belief = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
-        return seat if belief >= MAYBE_OUT else None
+        return seat if belief + self._overcounted >= MAYBE_OUT else None
 
     @property
     def pile_out_of_view(self) -> bool:
@@ -110,19 +101,19 @@ class Follower:
         return player
 
     def see(self, deed: Deed) -> None:
-        if self._guesses[0].dealt > deed.seconds:
-            self._guesses = [replace(guess, dealt=deed.seconds) for guess in self._guesses]
         if deed.turned:
             self._glimpsed = (None,) * len(self._glimpsed)
             self._guesses = [replace(g, seats=(None,) * len(g.seats)) for g in self._guesses]
         if deed.patchy or (deed.turned and self._guesses[0].busy > -math.inf):
             self._guesses = [replace(guess, blind=True, lapsed=True) for guess in self._guesses]
         best = self._guesses[0]
-        if deed.table is not None and same(deed.table, best.now.table):
+        unchanged = deed.table is not None and same(deed.table, best.now.table)
+        self._pace.see(deed, changes=not unchanged)
+        if deed.table is not None and unchanged:
             now = replace(best.now, table=deed.table, unsure=deed.unsure)
             self._guesses = [replace(guess, now=now) for guess in self._guesses]
         else:
-            self._keep(new for old in self._guesses for new in explanations(old, deed))
+            self._keep(new for old in self._guesses for new in explanations(old, deed, self._pace))
             self._settle()
             if deed.table is not None:
                 self._deed = deed
@@ -131,7 +122,7 @@ class Follower:
     def finish(self) -> None:
         """Nothing more will be seen: end the turn under way unless it is wrong, and settle all."""
         self._keep(map(_ended, self._guesses))
-        self.settled += _weighed(self._guesses, self._seated)
+        self.settled += weighed(self._guesses, self._seated)
         self._guesses = [replace(self._guesses[0], turns=(), weight=1)]
         self._show()
 
@@ -161,6 +152,8 @@ class Follower:
         """
         best, deed = self._guesses[0], self._deed
         seats = best.seats
+        self._pace.interrupt()
+        self._overcounted *= not overruled
         if overruled:
             agreeing = (
                 g for g in self._guesses if game.racks in (g.game.racks, _ended(g).game.racks)
@@ -186,10 +179,10 @@ class Follower:
         winners = guesses[0].game.winners
         if winners and sum(g.weight for g in guesses if g.game.winners == winners) < ASKED:
             guesses = sorted(guesses, key=lambda g: bool(g.game.winners))  # cheer nobody by mistake
-        self._best, self.unsettled = guesses[0], _weighed(guesses, self._seated)
+        self._best, self.unsettled = guesses[0], weighed(guesses, self._seated)
         if self._best.now.unseen and self.under_way is not None:
             ended = [_ended(guess) for guess in guesses]
-            turns = _weighed(ended, self._seated)
+            turns = weighed(ended, self._seated)
             if len(turns) > len(self.unsettled):
                 if self._deed and self._deed.patchy:  # several may have played in that time
                     turns[-1] = replace(turns[-1], candidates=tuple(range(len(ended[0].seats))))
@@ -226,11 +219,14 @@ class Follower:
             waits = open_ and not self._guesses[0].game.winners
             if len(turns) <= LONGEST_DOUBT and (waits or not clear):
                 return
-            self.settled.append(_weighed(self._guesses, self._seated)[0])
+            self.settled.append(weighed(self._guesses, self._seated)[0])
             if not clear:
                 seats = self._guesses[0].seats
-                lost = (g for g in self._guesses if not any(g is one for one in agreeing))
+                lost = [g for g in self._guesses if not any(g is one for one in agreeing)]
+                shorter = self._guesses[0].game.turn - len(seats)
+                self._overcounted += sum(g.weight for g in lost if g.game.turn <= shorter)
                 self._seated *= 1 - sum(g.weight for g in lost if not sit_alike(g.seats, seats))
+                agreeing = [disputed(guess, lost) for guess in agreeing]
             self._keep(replace(guess, turns=guess.turns[1:]) for guess in agreeing)
 
 
@@ -242,39 +238,3 @@ def _ended(guess: Guess) -> Guess:
     playing = not guess.game.winners and guess.has_played
     can_end = playing and guess.verdict.status is not Status.INVALID
     return guess.ending(guess.now.seconds) if can_end else guess
-
-
-def _weighed(guesses: list[Guess], seated: float) -> list[Followed]:
-    """The turns of the first guess, each with how many of the others have it too."""
-    belief: dict[object, float] = defaultdict(float)
-    #: By the number of tiles on the table after a play: the belief that each player made it.
-    players: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    names = [_names(guess) for guess in guesses]
-    for guess, own in zip(guesses, names, strict=True):
-        for turn, name in zip(guess.turns, own, strict=True):
-            belief[name] += guess.weight
-            if isinstance(turn.event, Played):
-                players[size(turn.event.table)][turn.event.seat] += guess.weight
-    followed, turns, asking = [], guesses[0].turns, False
-    for number, (turn, name) in enumerate(zip(turns, names[0], strict=True), 1):
-        whose = players[size(turn.event.table)] if isinstance(turn.event, Played) else {}
-        least = ASKED if turn.before.table else ASKED_FIRST
-        unclear = whose and whose[turn.event.seat] < least * sum(whose.values())
-        # One answer mostly clears up the turns that follow.
-        due = turn.end.unseen or (len(turns) - number >= PATIENCE and not asking)
-        asking = asking or bool(unclear and due)
-        verdict = turn.verdict
-        allowed = verdict is None or verdict.status is Status.VALID
-        sure = seated * belief[name] >= SURE and allowed and not (turn.lost or turn.muddled)
-        followed.append(Followed(turn, sure, tuple(sorted(whose)) if unclear and due else ()))
-    return followed
-
-
-def _names(guess: Guess) -> list[object]:
-    """A name for each turn that other guesses share, even if they have a round more before it."""
-    before: Counter[object] = Counter()
-    names: list[object] = []
-    for turn in guess.turns:
-        names.append((turn.gist, before[turn.gist]))
-        before[turn.gist] += 1
-    return names

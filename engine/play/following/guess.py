@@ -94,8 +94,6 @@ class Guess:
     lapsed: bool = False
     #: When a player last did something.
     busy: float = -math.inf
-    #: When the table was first seen: a draw before the first play needs time since then.
-    dealt: float = math.inf
     #: Whose draw has been counted, and may be seen only now.
     owed: int | None = None
 

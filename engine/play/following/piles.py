@@ -12,17 +12,30 @@ RECENT_DRAWS = 20
 _SIGNS = (None, *Sign)
 # fmt: off
 #               unseen untouched elsewhere touched beyond glimpsed shifted changed smaller
-_SPREAD_OUT =  (0.01,  0.003,    0.005,    0.057,  0.005, 0.005,   0.11,   0.12,   0.685)
-_HEAPED =      (0.01,  0.003,    0.012,    0.135,  0.005, 0.005,   0.08,   0.30,   0.45)
-_BEYOND =      (0.015, 0.002,    0.016,    0.005,  0.865, 0.082,   0.005,  0.005,  0.005)
-_UNSEEN =      (0.92,  0.002,    0.01,     0.002,  0.02,  0.04,    0.002,  0.002,  0.002)
+_SPREAD_OUT =  (0.008, 0.002,    0.003,    0.08,   0.002, 0.007,   0.168,  0.105,  0.625)
+_HEAPED =      (0.006, 0.002,    0.005,    0.10,   0.002, 0.005,   0.07,   0.25,   0.56)
+# With the pile out of view, by where a player sits: their arm crosses the view, grazes it, shows
+# only at times, ends at its very edge, or never shows.
+_BEYOND =      (0.012, 0.012,    0.012,    0.025,  0.895, 0.035,   0.003,  0.003,  0.003)
+_GRAZING =     (0.15,  0.01,     0.03,     0.03,   0.15,  0.624,   0.002,  0.002,  0.002)
+_AT_TIMES =    (0.4,   0.01,     0.04,     0.02,   0.444, 0.08,    0.002,  0.002,  0.002)
+_AT_THE_EDGE = (0.05,  0.15,     0.1,      0.4,    0.25,  0.044,   0.002,  0.002,  0.002)
+_UNSEEN =      (0.97,  0.002,    0.005,    0.002,  0.006, 0.012,   0.001,  0.001,  0.001)
 # And how a reach looks that is no draw, with the pile in view and out of it.
-_IDLE_NEAR =   (0.0,   0.715,    0.06,     0.04,   0.01,  0.09,    0.04,   0.02,   0.025)
-_IDLE_BEYOND = (0.0,   0.68,     0.06,     0.01,   0.12,  0.10,    0.01,   0.01,   0.01)
+_IDLE_NEAR =   (0.0,   0.78,     0.04,     0.03,   0.005, 0.06,    0.04,   0.02,   0.025)
+_IDLE_BEYOND = (0.0,   0.78,     0.04,     0.02,   0.08,  0.065,   0.005,  0.005,  0.005)
+_OUT_OF_VIEW = (
+    (0.46, _BEYOND), (0.06, _GRAZING), (0.1, _AT_TIMES), (0.05, _AT_THE_EDGE), (0.33, _UNSEEN),
+)
 # fmt: on
-#: Each kind of pile: how its draws look, how common it is, and the chance that a player sits where
-#: theirs cannot be seen. The last is in a bag.
-_PILES = ((_SPREAD_OUT, 0.35, 0.01), (_HEAPED, 0.3, 0.01), (_BEYOND, 0.2, 0.35), (_UNSEEN, 0.15, 1))
+#: Each kind of pile: how common it is, and the ways in which one player's draws may look, each
+#: with its chance. The last is in a bag.
+_PILES = (
+    (0.35, ((0.99, _SPREAD_OUT), (0.01, _GRAZING))),
+    (0.3, ((0.99, _HEAPED), (0.01, _GRAZING))),
+    (0.25, _OUT_OF_VIEW),
+    (0.1, ((1, _UNSEEN),)),
+)
 
 #: Whose each was, and what was seen of it.
 Draws = tuple[tuple[int, Sign | None], ...]
@@ -52,11 +65,9 @@ def _odds(draws: Draws) -> tuple[float, ...]:
     for seat, sign in draws:
         players.setdefault(seat, []).append(_SIGNS.index(sign))
 
-    def chance(looks: tuple[float, ...], hidden: float, columns: list[int]) -> float:
-        seen, unseen = (math.prod(row[c] for c in columns) for row in (looks, _UNSEEN))
-        return (1 - hidden) * seen + hidden * unseen
+    def chance(ways: tuple[tuple[float, tuple[float, ...]], ...], columns: list[int]) -> float:
+        return sum(share * math.prod(looks[c] for c in columns) for share, looks in ways)
 
     return tuple(
-        common * math.prod(chance(looks, hidden, own) for own in players.values())
-        for looks, common, hidden in _PILES
+        common * math.prod(chance(ways, own) for own in players.values()) for common, ways in _PILES
     )

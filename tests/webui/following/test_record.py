@@ -100,6 +100,13 @@ def test_a_back_that_passes_for_an_unsure_joker_is_no_play(table):
     assert table.lines == [(0, "drew"), (1, "drew")]
 
 
+def test_taking_a_back_that_passed_for_a_joker_is_a_draw(table):
+    for name, sets in (("Ana", (SeenSet((SeenTile(JOKER, False, ()),)),)), ("Ben", ())):
+        table.layout = Layout(sets)
+        table.rests(name, layout=table.layout)
+    assert table.lines == [(0, "drew"), (1, "drew")]
+
+
 @pytest.mark.parametrize(("back", "kind"), [(12, "drew"), (60, "played")])
 def test_a_lone_unsure_tile_is_no_play_if_it_lies_among_the_backs(table, back, kind):
     face, beside = (((x, 0), (x + 8, 0), (x + 8, 10), (x, 10)) for x in (0, back))
@@ -127,9 +134,16 @@ def test_taps_and_an_undo_are_heeded(table):
     assert table.lines == [(0, "drew"), (1, "played"), (2, "drew")]
 
 
-def test_one_answer_says_whose_all_plays_were_after_a_first_draw_that_nobody_saw(tmp_path):
-    table, runs, seats = Table(tmp_path, drawers=()), {}, []
-    for seat in [1, 2, 1, 2, 0, 1, 2, 1, 2]:
+@pytest.mark.parametrize("draws", [False, True], ids=["alone", "then one unseen, one seen"])
+def test_one_answer_says_whose_all_plays_were_after_a_first_draw_that_nobody_saw(tmp_path, draws):
+    table, runs, seats = Table(tmp_path, Pile.BEYOND, drawers=()), {}, []
+    if draws:
+        table.seconds += 2
+        for tried in ("R1 B5", ""):
+            table.lays("Ben", tried)
+        table.seconds += 10
+        table.draws("Cas")
+    for seat in [0, 1, 2] * 3 if draws else [1, 2, 1, 2, 0, 1, 2, 1, 2]:
         if not table.record.in_doubt:
             table.seconds += 10
             runs[seat] = runs.get(seat, 2) + 1
@@ -140,11 +154,13 @@ def test_one_answer_says_whose_all_plays_were_after_a_first_draw_that_nobody_saw
     def makers():
         return [line.seat for line in history(table.record).history if line.kind == "played"]
 
-    assert makers()[0] == 0
-    table.store.save(reassigned(table.record, table.record.in_doubt, 1))
+    assert makers()[0] == (seats[0] - 1) % 3
+    table.store.save(reassigned(table.record, table.record.in_doubt, seats[0]))
     assert table.game.state(table.seen).seat == seats[-1]
     assert (makers(), table.record.in_doubt) == (seats[:-1], 0)
     assert len(seats) > 3
+    kinds = [line.kind for line in history(table.record).history]
+    assert kinds.index("played") == (3 if draws else 1)
 
 
 def test_a_pile_out_of_view_is_said_once_and_the_game_goes_on(tmp_path, monkeypatch):

@@ -42,6 +42,8 @@ class FollowedGame:
         self._record, self._base = record, len(record.entries)
         self._written: list[_Written] = []
         self._settled = 0
+        #: Whether the latest reading took a back for a face.
+        self._back_shows = False
 
     def catch_up(self, record: Record) -> bool:
         """Heed what people have done meanwhile: a tap, an answer, an undo.
@@ -66,7 +68,9 @@ class FollowedGame:
     def _takes_answer(self, record: Record) -> bool:
         """Whether people have only said whose the play in doubt was, and the follower knows how."""
         firm, doubted = self._base + self._settled, self._record.in_doubt - 1
-        if doubted < firm or record.entries[:firm] != self._record.entries[:firm]:
+        # An answer deals out the draws before it afresh, but the follower knows them better.
+        were, are = ([one.event for one in r.entries[: self._base]] for r in (self._record, record))
+        if doubted < firm or were != are:
             return False
         asked = self._record.entries[doubted]
         ours, theirs = (
@@ -79,8 +83,9 @@ class FollowedGame:
         if not (isinstance(others[0], Played) and self.follower.answer(others[0])):
             return False
         refusals = {one.after: one for one in record.refusals}
-        told = enumerate(record.entries[firm:], firm)
-        self._written[self._settled :] = [_Written(entry, refusals.get(n)) for n, entry in told]
+        told = enumerate(record.entries[self._base :], self._base)
+        self._written = [_Written(entry, refusals.get(n)) for n, entry in told]
+        self._settled = 0
         return True
 
     def see(
@@ -106,8 +111,11 @@ class FollowedGame:
                 self.seen = seen = seeing.tidied(self._record, SeenTable(faces, picture))[0]
                 if not before or (seen.table, seen.unsure) != (before.table, before.unsure):
                     self._tables.append((seen, snapshot))
-                if arms and faces != change.layout and before and same(before.table, seen.table):
-                    deed = replace(deed, sign=Sign.CHANGED)  # the hand uncovered that back
+                backs = self._back_shows or faces != change.layout
+                self._back_shows = faces != change.layout
+                handled = any(reach.end >= change.seconds for reach in change.reaches)
+                if handled and backs and before and same(before.table, seen.table):
+                    deed = replace(deed, sign=Sign.CHANGED)  # it uncovered that back, or took it
                 else:
                     deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
             self.follower.see(replace(deed, turned=change.turned))
