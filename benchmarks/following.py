@@ -1,13 +1,13 @@
 """Following whole games: whose each turn was, how soon the verdict comes, and what that costs.
 
-    python -m benchmarks.following games [--first SEED] [--count N] [--fps N] [--keep DIR]
+    python -m benchmarks.following games [--first SEED] [--count N] [--fps N] [--slow] [--keep DIR]
     python -m benchmarks.following cost --against CHECKOUT [--video FILE]
     python -m benchmarks.following memory [--minutes N]
 
-games   Rendered games through the real reader. Seeds below 1100 were tuned on.
+games   Rendered games through the real reader. Seeds below 2000 were tuned on.
         Delay is from the last hand leaving to the verdict, with the watcher's CPU time on one
-        thread. `--fps` drops frames, as a slow computer does. With `--keep`, what was seen is kept
-        and used again.
+        thread. `--fps` drops frames, as a slow computer does. With `--slow`, the children think
+        before most reaches, for no steady time. With `--keep`, what was seen is used again.
 cost    CPU time of `rummy follow`, over that of `rummy watch` in a checkout of version 0.1.0.
 memory  One server's live table follows an hour of frames.
 
@@ -42,7 +42,6 @@ from training.render.games import FPS, RenderedGame
 from vision import Photo, Reader, Sight, Watcher
 from webui.referee import live_table
 from webui.referee.following.game import FollowedGame
-from webui.referee.following.live import NUDGE_AFTER
 from webui.referee.game.corrections import reassigned
 from webui.referee.game.hearing import answer, tap
 from webui.referee.game.questions import open_question
@@ -69,8 +68,8 @@ class Watched:
     delays: list[float]
 
 
-def watch(seed: int, reader: Reader, fps: float = FPS) -> Watched:
-    game, watcher, rests, delays, free = RenderedGame(seed), Watcher(), [], [], 0.0
+def watch(seed: int, reader: Reader, fps: float = FPS, *, slow: bool = False) -> Watched:
+    game, watcher, rests, delays, free = RenderedGame(seed, slow=slow), Watcher(), [], [], 0.0
     read, waiting, due = partial(reader.read, inks=game.rules.inks), None, 0.0
     for seconds, pixels in game.frames():
         if game.hands_in_view:
@@ -114,7 +113,7 @@ def score(seen: Watched) -> Counter[str]:
 
     A question is answered truly, and the turn that it was about does not count as right unasked.
     That goes for whether a player is out too. The page asks that once the table has been left
-    alone for a moment: if a hand comes sooner, the question is overtaken, and is counted apart.
+    alone for long: if a hand comes sooner, the question is overtaken, and is counted apart.
     """
     players = tuple(Player(name, "") for name in "ABCD"[: len(seen.racks)])
     game = FollowedGame(
@@ -138,7 +137,7 @@ def score(seen: Watched) -> Counter[str]:
             with suppress(Problem):
                 game.catch_up(reassigned(record, number, _maker(seen, play)))
         if game.follower.maybe_out is not None and game.seen:
-            waited = not any(seconds < start < seconds + NUDGE_AFTER for start in starts)
+            waited = not any(0 < start - seconds < game.follower.long_wait for start in starts)
             (asked if waited else unsaid).add(lying := size(game.seen.table))
             if waited and lying == sum(tiles for _seat, _kind, tiles in seen.turns):
                 game.catch_up(_gone_out(written(), game.seen, seen.racks.index(0)))
@@ -178,14 +177,14 @@ def score(seen: Watched) -> Counter[str]:
     )
 
 
-def games(seeds: range, fps: float, keep: Path | None) -> bool:
+def games(seeds: range, fps: float, keep: Path | None, slow: bool) -> bool:
     total, delays, reader = Counter[str](), [], Reader()
     for seed in seeds:
-        kept = keep / f"{seed}.pickle" if keep else None
+        kept = keep / f"{seed}{'-slow' * slow}.pickle" if keep else None
         if kept and kept.exists():
             seen = pickle.loads(kept.read_bytes())
         else:
-            seen = watch(seed, reader, fps)
+            seen = watch(seed, reader, fps, slow=slow)
             if kept:
                 kept.write_bytes(pickle.dumps(seen))
         counts = score(seen)
@@ -250,9 +249,10 @@ def memory(minutes: float) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=["games", "cost", "memory"])
-    parser.add_argument("--first", type=int, default=1100)
+    parser.add_argument("--first", type=int, default=2000)
     parser.add_argument("--count", type=int, default=30)
     parser.add_argument("--fps", type=float, default=FPS)
+    parser.add_argument("--slow", action="store_true")
     parser.add_argument("--keep", type=Path)
     parser.add_argument("--video", type=Path, default=ROOT.parent / "shared/videos/drawn-game.mp4")
     parser.add_argument("--against", type=Path)
@@ -260,7 +260,8 @@ def main() -> bool:
     given = parser.parse_args()
     cv2.setNumThreads(1)
     if given.part == "games":
-        return games(range(given.first, given.first + given.count), given.fps, given.keep)
+        seeds = range(given.first, given.first + given.count)
+        return games(seeds, given.fps, given.keep, given.slow)
     if given.part == "memory":
         return memory(given.minutes)
     return cost(given.video.resolve(), given.against or parser.error("name --against"))

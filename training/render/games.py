@@ -47,9 +47,13 @@ class _Reach:
 
 
 class RenderedGame:
-    """Everything about it follows from the seed. `script` holds the truth."""
+    """Everything about it follows from the seed. `script` holds the truth.
 
-    def __init__(self, seed: int) -> None:
+    `slow` children play the same game, but think before most reaches, and for no steady time.
+    """
+
+    def __init__(self, seed: int, *, slow: bool = False) -> None:
+        self._thinking = np.random.default_rng([seed, 7]) if slow else None
         self._rng = rng = np.random.default_rng([seed, 6])
         self.players, self.pile = 2 + seed % 3, PILES[seed // 3 % 5 // 2]
         tilt = np.radians(pick(rng, [0, 10, 20, 30, 40, 50]))
@@ -197,6 +201,8 @@ class RenderedGame:
             pause = rng.uniform(6, 14) if rng.random() < 0.08 else rng.uniform(0.5, 1.6)
             if act.seat != seat and rng.random() < 0.2:  # before the last arm has gone
                 pause = -rng.uniform(0.2, 0.6)
+            elif self._thinking:
+                pause += self._thinking.lognormal(np.log(2 if act.seat == seat else 6), 0.8)
             hold = rng.uniform(2, 4) if rng.random() < 0.05 else rng.uniform(0.3, 0.7)
             a, b, c, clock = clock + np.cumsum([pause, rng.uniform(0.4, 0.6), hold, 0.45])
             child, seat = self._children[act.seat], act.seat

@@ -27,7 +27,7 @@ TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
 #: That tiles which were overlooked are a whole turn's.
 OVERLOOKED = 0.01
 #: That a game's first turn begins with tiles that are not read, or gone again before they are.
-TRIES_UNREAD = 0.1
+TRIES_UNREAD = 0.06
 #: That a reach only tidies; mends a turn that is over; or does nothing that matters.
 TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
 #: What is left of the last before the first turn, with nothing to point at or to tidy.
@@ -86,7 +86,7 @@ def _of_the_pile(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
         )
     for ready in _beginnings(guess, deed, pace):
         if bare and deed.sign in _AT_NO_PILE:
-            yield _by(ready, ready.game.to_play, deed).times(TRIES_UNREAD * looks_idle)
+            yield _by(ready, ready.game.to_play, deed).times(TRIES_UNREAD)
         if ready.game.pile:
             drawn = _drawing(_by(ready, ready.game.to_play, deed), deed.sign)
             # A hand at the face-up tiles may as well have played, by a change that did not show.

@@ -24,6 +24,8 @@ GUESSES, NEGLIGIBLE = 32, 2e-5
 SETTLED, WON = 0.995, 0.9999
 #: The belief from which it is worth asking a player whether they are out.
 MAYBE_OUT = 0.03
+#: Reaches' worth of time that is a long wait, and the seconds that always are one.
+LONG_WAIT, LONGEST_WAIT = 4, 30.0
 #: Turns that must follow before one is settled: a child who seems to draw may then play after all.
 HINDSIGHT = 1
 #: Turns after which one is settled however unclear it is.
@@ -84,6 +86,11 @@ class Follower:
             return None
         belief = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
         return seat if belief + self._overcounted >= MAYBE_OUT else None
+
+    @property
+    def long_wait(self) -> float:
+        """Seconds after which the next child would mostly have acted, at this table's pace."""
+        return min(LONG_WAIT * self._pace.beat, LONGEST_WAIT)
 
     @property
     def pile_out_of_view(self) -> bool:

@@ -50,6 +50,11 @@ class Pace:
         self._free: float | None = None
         self._watched = False
 
+    @property
+    def beat(self) -> float:
+        """The usual seconds from one reach to the next."""
+        return sum(beat * belief for (beat, _spread), belief in self._paces.items())
+
     def see(self, deed: Deed, *, changes: bool) -> None:
         """`changes` says whether it shows anything new."""
         if self._free is None and not (changes or deed.arms):

@@ -88,8 +88,9 @@ def test_who_may_be_out_is_asked_once_the_table_has_been_left_to_rest(table, mon
     monkeypatch.setattr(Follower, "maybe_out", 0)
     monkeypatch.setattr(live, "monotonic", lambda: table.seconds)
     table.lays("Ana", "R1 R2 R3")
-    assert table.game.state(table.seen).nudge is None
     table.seconds += live.NUDGE_AFTER
+    assert table.game.state(table.seen).nudge is None
+    table.seconds += 26
     assert table.game.state(table.seen).nudge == "Ana, is your rack empty? Then tap the cup."
 
 

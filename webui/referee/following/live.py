@@ -19,7 +19,7 @@ from webui.storage.games.store import Store
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
-#: Seconds that a table must be left alone before the referee calls it wrong, or asks who is out.
+#: Seconds that a table must be left alone before the referee calls it wrong.
 NUDGE_AFTER = 4.0
 #: Seconds for which a notice stands.
 NOTICE_STANDS = 12.0
@@ -76,9 +76,11 @@ class LiveGame:
             judged = turn_verdict(record.game.table, lying, verdict, record.game.rules)
             why = (one.message for one in judged.sets if one.reason and one.reason is judged.reason)
             nudge = None if verdict.status is Status.VALID else next(why, judged.message)
+            # Mostly nobody is out, and the next children are thinking or drawing unseen.
+            after = follower.long_wait if nudge is None else NUDGE_AFTER
             if nudge is None and (seat := follower.maybe_out) is not None:
                 nudge = _("{name}, is your rack empty? Then tap the cup.", name=record.name(seat))
-            due = monotonic() - self._rested >= NUDGE_AFTER
+            due = monotonic() - self._rested >= after
             return replace(state, verdict=judged, nudge=nudge if due else None)
 
     def _refused(self, record: Record) -> RefusedMove | None:
