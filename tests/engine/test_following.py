@@ -241,6 +241,12 @@ def test_tiles_that_either_of_two_hands_may_have_laid_are_not_sure(table):
     assert [one.sure for one in table.follower.turns] == [False, True]
 
 
+def test_the_play_before_such_tiles_may_have_had_one_more(table):
+    table.lays("A", "R1 R2 R3")
+    table.lays("B", "R1 R2 R3 | B4 R4 G4", muddled=True)
+    assert (table.story, table.follower.turns[0].sure) == ("A played", False)
+
+
 def test_who_seems_skipped_before_such_tiles_may_have_laid_some(table):
     table.lays("A", "R1 R2 R3")
     table.lays("C", "R1 R2 R3 | B7 G7 Y7", muddled=True, after=9)

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from engine import JOKER, parse_tiles
-from vision import Layout, Photo, Pile, SeenSet, SeenTile, Watcher
+from vision import Layout, Photo, Pile, Reach, SeenSet, SeenTile, Watcher
+from vision._watch.hands import Hands
+from vision._watch.lending import lent
 
 SKIN = (110, 150, 205)
 SLEEVES = {"red": (40, 40, 170), "grey": (95, 100, 105), "bare": SKIN}
@@ -339,3 +341,16 @@ def test_a_row_that_is_pushed_along_is_read_once():
     frames = [*reach(table(), table(), LEFT, (312, 76)), *[table()] * 8]
     sights(frames, lambda _photo: readings.append(1) or after, watcher=watcher, start=3.8)
     assert len(readings) == 1
+
+
+def test_a_tile_that_is_added_and_at_once_borrowed_is_the_first_hands_play():
+    known, new = row_at("R1 R2 R3", 60), row_at("B4 R4 G4", 280)
+    start = (0.0, 1.0, (390, 76), (390, 0), 0.05, ((390, 76, 0.5),))
+    lay_there = Reach(0.9, 2.0, (392, 70), (388, 82), 0.4, ((392, 70, 1),), faint=True)
+
+    def table_after(*reaches):
+        layout = lent(Hands(reaches, 28), 0, Layout((known,)), new.tiles, 28)
+        return layout and [str(one.tile) for one in layout.sets[0].tiles]
+
+    assert table_after(Reach(*start), lay_there) == ["R1", "R2", "R3", "R4"]
+    assert table_after(Reach(*start)) is None  # it only pointed

@@ -9,9 +9,11 @@ import cv2
 import numpy as np
 
 from vision._layout import Layout, Outline
+from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, sizes
 from vision._watch.differences import moved, travel
 from vision._watch.hands import GRASP, HANDLING, PLENTY, Hands, Tables
+from vision._watch.lending import lent
 from vision._watch.memory import Comparison
 from vision._watch.pile import Pile, Trace, sign_of, traces
 from vision._watch.reaches import Reach
@@ -92,19 +94,25 @@ class Changes:
         for trace in traces(seen, tile, people):
             left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
         changes: list[Change] = []
-        self._idle = []
+        self._idle, lying, lending = [], seen.before, False
         for number, reach in enumerate(hands.reaches):
             if number in tables.makers:
                 layout, muddled = tables.after(number), tables.is_muddled(number)
-                # Where two arms touch, the hand of the first may have gone unseen.
+                # No table was read after an earlier hand, which may be less idle than it seems.
                 idle = (one for one in changes if one.layout is None and one.pile is Pile.UNTOUCHED)
-                muddled |= any(one.seconds > reach.start for one in idle)
+                muddled |= any(idle) or reach.faint or lending
+                lying = layout
                 changes.append(Change(reach.end, tables.rivals(number), layout, muddled=muddled))
             elif sign := self._sign(reach, left.get(number, []), after, tile):
-                if sign in (Pile.GLIMPSED, Pile.ELSEWHERE) and _is_no_arm(reach, people, tile):
+                if _is_no_arm(reach, sign, people, photo, tile):
                     continue
-                changes.append(Change(reach.end, (reach,), pile=sign))
-                self._idle += [] if reach.faint else [reach]
+                later = tables.laid_after(number) if sign is Pile.UNTOUCHED else ()
+                if later and (longer := lent(hands, number, lying, later, tile)):
+                    changes.append(Change(reach.end, (reach,), longer, muddled=True))
+                    lending = True
+                else:
+                    changes.append(Change(reach.end, (reach,), pile=sign))
+                    self._idle += [] if reach.faint else [reach]
         for trace in left.get(hands.nobody, []) if blind else ():
             at_the_pile = self._to_the_pile(trace.place * tile) < NEARBY * tile
             if at_the_pile and sign_of([trace]) is Pile.SMALLER:
@@ -152,8 +160,15 @@ def _handless(changes: Sequence[Change]) -> tuple[Reach, ...]:
     return tuple(one.reaches[0] for one in changes if one.pile is Pile.ELSEWHERE)
 
 
-def _is_no_arm(reach: Reach, people: Sequence[Outline], tile: float) -> bool:
+def _is_no_arm(
+    reach: Reach, sign: Pile, people: Sequence[Outline], photo: Photo, tile: float
+) -> bool:
     """A head that sways, or tiles that lay there for a moment, never dart as a hand does."""
+    if sign not in (Pile.GLIMPSED, Pile.ELSEWHERE):
+        return False
+    x, y = reach.hand
+    if sign is Pile.ELSEWHERE and min(x, y, photo.width - x, photo.height - y) < GRASP * tile:
+        return True
     outlines = (np.array(one, np.float32) for one in people)
     if any(cv2.pointPolygonTest(outline, reach.hand, False) > 0 for outline in outlines):
         return True

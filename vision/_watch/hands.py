@@ -141,6 +141,11 @@ class Tables:
         rows = (SeenSet(tuple(filter(lies_there, r.tiles)), r.doubt) for r in self._after.sets)
         return replace(self._after, sets=(*waiting, *(row for row in rows if row.tiles)))
 
+    def laid_after(self, number: int) -> list[SeenTile]:
+        """The tiles of new sets that hands laid later than this one."""
+        new = (row for row in self._after.sets if not any(t in self._was for t in row.tiles))
+        return [tile for tile in tiles_of(new) if number < self._came[tile] < self._hands.nobody]
+
     @property
     def only_reread(self) -> bool:
         """Whether all that no hand was seen to do lay so before."""

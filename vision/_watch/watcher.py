@@ -106,6 +106,8 @@ class Watcher:
         #: The first frame, until a table is known; and whether one has been reported.
         self._opening: Photo | None = None
         self._reported = False
+        #: When that frame came.
+        self._opened = math.inf
         #: Since the last rest, the camera has been away or could not see.
         self._blind = False
         self._changes = Changes()
@@ -217,6 +219,7 @@ class Watcher:
         peek = Peek(frame)
         if self._arms is None or seconds < self._seconds:
             self._arms, self._stirred = Arms(peek, self._area), seconds
+            self._opened = seconds
         gap = seconds - self._seconds
         if self._arms.at_work and self._arms.stirring:  # so no camera has held this frame back
             self._pace += (min(gap, AWAY) - self._pace) * (0.3 if self._pace else 1)
@@ -243,7 +246,7 @@ class Watcher:
         blind, self._blind = self._blind, False
         first, self._reported, self._opening = not self._reported, True, None
         opening = outcome.seen.before if outcome.seen else layout
-        began = min([seconds, *(reach.start for reach in reaches)])
+        began = min([seconds, self._opened, *(reach.start for reach in reaches)])
         changes = [Change(began, layout=opening, turned=True)] if first else []
         if seen := outcome.seen:
             patchy = blind or self._pace > UNBROKEN

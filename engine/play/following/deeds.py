@@ -50,6 +50,8 @@ class Deed:
     table: Table | None = None
     unsure: tuple[int, ...] = ()
     sign: Sign = Sign.UNTOUCHED
+    #: So little of its arm showed that it may have been a head or a shadow.
+    faint: bool = False
     #: The view is another from now on, so everybody sits elsewhere in it.
     turned: bool = False
     #: Some of the tiles that it laid may be another arm's, or the other way round.

@@ -78,7 +78,7 @@ def explanations(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
 def _of_the_pile(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     bare = not guess.game.turn and not guess.now.table
     looks_idle = when_idle(guess.draws, deed.sign)
-    often = (BARE_GLIMPSED if deed.sign is Sign.GLIMPSED else BARE) if bare else 1
+    often = (BARE_GLIMPSED if _glimpsed(deed) else BARE) if bare else 1
     yield from _by_anybody(guess.times(IDLES * often * looks_idle), deed)
     if guess.owed is not None:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(
@@ -134,13 +134,13 @@ def _beginnings(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     players, round_trip = len(guess.game.racks), None
     first = not guess.game.turn and not guess.has_played
     watched = deed.arms and not guess.blind
-    # Tiles that were given to the wrong arm may have been the turn of a player who seems to draw.
+    # Tiles that were given to the wrong arm may be the last player's, or of one who seems to draw.
     muddled = deed.muddled or (guess.has_played and guess.muddled)
     if guess.has_played:
         if _would_be_out(guess):
             return
         round_trip = guess.game.to_play
-        guess = guess.times(MOVES_ON[_state(guess)]).ending(deed.seconds)
+        guess = replace(guess, muddled=muddled).times(MOVES_ON[_state(guess)]).ending(deed.seconds)
     drawn, weight = 0, guess.weight
     for skipped in range(2 * players):
         rounds = skipped >= players
@@ -185,7 +185,7 @@ def _by_anybody(guess: Guess, deed: Deed) -> Iterator[Guess]:
     if not deed.arms:
         yield guess
         return
-    nobodys = GLIMPSED_NOBODY if deed.sign is Sign.GLIMPSED else NOBODY
+    nobodys = GLIMPSED_NOBODY if _glimpsed(deed) else NOBODY
     yield guess.times(nobodys * ANYWHERE)
     for seat in guess.game.turn_order:  # so that who is to play wins a tie
         likely = (1 - nobodys) * likelihood(guess.seats, seat, deed.arms) / len(guess.seats)
@@ -207,6 +207,10 @@ def _going_out(guess: Guess) -> Iterator[Guess]:
         likely += LOST_MOMENTS * math.prod(DRAWS * one for one in unseen)
         guess = guess.after_a_lost_round().times(likely)
     yield guess
+
+
+def _glimpsed(deed: Deed) -> bool:
+    return deed.faint or deed.sign is Sign.GLIMPSED
 
 
 def _would_be_out(guess: Guess) -> bool:

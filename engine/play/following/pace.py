@@ -24,8 +24,8 @@ UNSEEN = (0.88, 0.09, 0.02, 0.005, 0.003, 0.002)
 MOST, LEAST = 12.0, 0.005
 #: The most if the pace cannot be told from it: of more children, one is likelier to be slow.
 MOST_UNWATCHED = 2.0
-#: Seconds from the deal that the quickest child takes to begin.
-TO_BEGIN = 1.0
+#: Seconds from the first picture that the quickest child takes to begin.
+TO_BEGIN = 1.5
 #: The chance that the pace changes with a reach.
 CHANGES = 0.01
 #: Waits that are kept: more than lie between two turns.

@@ -18,6 +18,8 @@ TABLES_KEPT = 40
 TABLE_COLOUR = 0.05
 #: Diagonals from the picture's edge within which an arm leaves it.
 EDGE = 0.05
+#: Seconds within which a faint reach shows too little to tell which end is the hand.
+FLEETING = 0.3
 #: Its own diagonals from a back within which a tile lies among the backs.
 AMONG = 1.0
 
@@ -104,6 +106,7 @@ class FollowedGame:
             arms = tuple(arm_of(reach, photo) for reach in change.reaches)
             lasted = max((reach.end - reach.start for reach in change.reaches), default=0)
             deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
+            deed = replace(deed, faint=any(reach.faint for reach in change.reaches))
             deed = replace(deed, muddled=change.muddled, patchy=change.patchy, reread=change.reread)
             if change.layout is not None:
                 picture, faces = snapshot.picture if snapshot else None, _less_backs(change.layout)
@@ -197,4 +200,6 @@ def arm_of(reach: Reach, photo: Photo) -> Arm:
     )
     half = corner / 2 / abs(corner)
     at_the_edge = min(half.real - abs(root.real), half.imag - abs(root.imag)) < EDGE
-    return Arm(hand, root, reach.spread, sleeve, skin, half if at_the_edge else None)
+    fleeting = reach.faint and 0 < reach.end - reach.start < FLEETING
+    spread = max(reach.spread, math.pi / 2) if fleeting else reach.spread
+    return Arm(hand, root, spread, sleeve, skin, half if at_the_edge else None)

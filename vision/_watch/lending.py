@@ -1,0 +1,54 @@
+"""A tile that one hand added to a set and the next took on, before the table could be read."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from engine import Rules, Status, judge_set
+from vision._layout import Layout, SeenTile
+from vision._shapes import Array
+from vision._watch.hands import PLENTY, Hands
+from vision._watch.reaches import Reach
+from vision._watch.tiles import centre, shifted, tiles_of
+
+#: Tile sizes from a place within which something was seen to lie there.
+THERE = 0.6
+
+
+def lent(
+    hands: Hands, number: int, before: Layout, later: Sequence[SeenTile], tile: float
+) -> Layout | None:
+    """The table after this reach, if it seems idle but laid one of the tiles that came `later`.
+
+    Such a tile shows for a while, like a faint reach that never moves, at the end of a set.
+    """
+    reach = hands.reaches[number]
+    lying = [one for one in hands.reaches if one.faint and one.start > reach.start]
+    for (index, row), end in product(enumerate(before.sets), (0, -1)):
+        if len(placed := tiles_of([row])) < 3:
+            continue
+        step = centre(placed[end]) - centre(placed[-2 if end else 1])
+        place = centre(placed[end]) + step
+        if hands.visits(place)[number] < PLENTY / 3 or not _lay_at(lying, place, tile):
+            continue
+        beside = shifted(placed[end], np.array([[1, 0, step[0]], [0, 1, step[1]]]))
+        for one in later:
+            added = replace(beside, tile=one.tile, sure=False, alternatives=())
+            tiles = (*row.tiles, added) if end else (added, *row.tiles)
+            if _is_a_set(tiles):
+                sets = (*before.sets[:index], replace(row, tiles=tiles), *before.sets[index + 1 :])
+                return replace(before, sets=sets)
+    return None
+
+
+def _lay_at(things: Sequence[Reach], place: Array, tile: float) -> bool:
+    middles = (np.add(one.hand, one.root) / 2 for one in things)
+    return any(math.dist(middle, place) < THERE * tile for middle in middles)
+
+
+def _is_a_set(tiles: Sequence[SeenTile]) -> bool:
+    boxes = (Rules(), Rules.preset("classic"))
+    return any(judge_set((t.tile for t in tiles), box).status is Status.VALID for box in boxes)
