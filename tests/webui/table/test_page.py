@@ -144,6 +144,7 @@ def test_lay_out_and_rearrange_a_table_on_a_phone(new_page):
 
     tap(page, "Split or join")
     tap(page, "blue 8 green 8 joker")
+    expect(page.locator(".set")).to_have_count(1)  # once the server has answered
     expect(page.locator(".set")).to_contain_text("2 good sets, pushed together")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     tap(page, "Undo")
