@@ -347,5 +347,5 @@ def test_a_turn_that_was_in_doubt_when_the_other_guesses_were_dropped_is_never_s
     at_once = replace(begun, now=four).ending(1)
     in_two = replace(begun.ending(1).ending(2), now=four, acted=True).ending(3)
     for weight, sure in ((0.01, True), (0.3, False)):
-        kept = disputed(in_two, [replace(at_once, weight=weight)])
-        assert [one.sure for one in weighed([kept], 1)] == [sure] * 3
+        kept = disputed([in_two], [replace(at_once, weight=weight)])
+        assert [one.sure for one in weighed(kept, 1)] == [sure] * 3

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision._layout import Layout, SeenSet, SeenTile
 from vision._shapes import Array
+from vision._watch.grouping import CLEAR
 from vision._watch.reaches import Reach
 from vision._watch.tiles import centre, partners, tiles_of
 
@@ -70,7 +71,7 @@ class Hands:
 
 def _shows_no_hand(reach: Reach) -> bool:
     """Whether its tip has the colour of its sleeve, or of the table."""
-    if not (reach.skin and reach.colour) or reach.spread > 0.3:
+    if not (reach.skin and reach.colour) or reach.spread > CLEAR:
         return False
     apart = np.abs(np.array([reach.colour, (0, 0, 0)]) - reach.skin).max(axis=1)
     return bool(apart.min() < SAME_COLOUR)

@@ -23,16 +23,15 @@ class Followed:
     candidates: tuple[int, ...] = ()
 
 
-def disputed(guess: Guess, dropped: list[Guess]) -> Guess:
+def disputed(kept: list[Guess], dropped: list[Guess]) -> list[Guess]:
     """A turn does not become sure because the guesses that told it otherwise had to be dropped."""
     others = [(set(_names(one)), one.weight) for one in dropped]
-    turns = (
-        replace(turn, muddled=True)
-        if sum(weight for names, weight in others if name not in names) > 1 - SURE
-        else turn
-        for turn, name in zip(guess.turns, _names(guess), strict=True)
-    )
-    return replace(guess, turns=tuple(turns))
+
+    def marked(turn: Turn, name: object) -> Turn:
+        against = sum(weight for names, weight in others if name not in names)
+        return replace(turn, muddled=True) if against > 1 - SURE else turn
+
+    return [replace(one, turns=tuple(map(marked, one.turns, _names(one)))) for one in kept]
 
 
 def weighed(guesses: list[Guess], seated: float) -> list[Followed]:

@@ -160,8 +160,8 @@ class Follower:
         best, deed = self._guesses[0], self._deed
         seats = best.seats
         self._pace.interrupt()
-        self._overcounted *= not overruled
         if overruled:
+            self._overcounted = 0.0
             agreeing = (
                 g for g in self._guesses if game.racks in (g.game.racks, _ended(g).game.racks)
             )
@@ -233,7 +233,7 @@ class Follower:
                 shorter = self._guesses[0].game.turn - len(seats)
                 self._overcounted += sum(g.weight for g in lost if g.game.turn <= shorter)
                 self._seated *= 1 - sum(g.weight for g in lost if not sit_alike(g.seats, seats))
-                agreeing = [disputed(guess, lost) for guess in agreeing]
+                agreeing = disputed(agreeing, lost)
             self._keep(replace(guess, turns=guess.turns[1:]) for guess in agreeing)
 
 

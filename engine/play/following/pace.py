@@ -59,10 +59,11 @@ class Pace:
         """`changes` says whether it shows anything new."""
         if self._free is None and not (changes or deed.arms):
             self._free = deed.seconds + TO_BEGIN
-        self._watched &= not (deed.patchy or deed.turned)
+        unbroken = not (deed.patchy or deed.turned)
+        self._watched &= unbroken
         if deed.reread or not (changes or deed.arms):
             return
-        watched = bool(deed.arms) and not (deed.patchy or deed.turned)
+        watched = bool(deed.arms) and unbroken
         wait = math.inf if self._free is None else deed.seconds - deed.lasted - self._free
         odds = self._learn(wait) if watched and self._watched else _time_enough(wait)
         self._waits.append(_Wait(deed.seconds, odds))

@@ -6,6 +6,7 @@ import pytest
 from engine import JOKER, Rules, parse_table
 from engine.play.events import Settings
 from engine.play.following import Follower
+from engine.play.following.follower import LONGEST_WAIT
 from vision import Activity, Change, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Sight
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
@@ -90,7 +91,7 @@ def test_who_may_be_out_is_asked_once_the_table_has_been_left_to_rest(table, mon
     table.lays("Ana", "R1 R2 R3")
     table.seconds += live.NUDGE_AFTER
     assert table.game.state(table.seen).nudge is None
-    table.seconds += 26
+    table.seconds += LONGEST_WAIT - live.NUDGE_AFTER
     assert table.game.state(table.seen).nudge == "Ana, is your rack empty? Then tap the cup."
 
 

@@ -114,8 +114,8 @@ class FollowedGame:
                 self.seen = seen = seeing.tidied(self._record, SeenTable(faces, picture))[0]
                 if not before or (seen.table, seen.unsure) != (before.table, before.unsure):
                     self._tables.append((seen, snapshot))
-                backs = self._back_shows or faces != change.layout
-                self._back_shows = faces != change.layout
+                showed, self._back_shows = self._back_shows, faces != change.layout
+                backs = showed or self._back_shows
                 handled = any(reach.end >= change.seconds for reach in change.reaches)
                 if handled and backs and before and same(before.table, seen.table):
                     deed = replace(deed, sign=Sign.CHANGED)  # it uncovered that back, or took it
