@@ -23,11 +23,18 @@ SHARP = 0.2
 DEEPEST_SHADE = 0.9
 #: As a logarithm, the faintest pattern that is not noise; and how alike it stays under a shadow.
 PATTERN, ALIKE = 0.012, 0.75
+#: As a logarithm, a pattern that is missed if no more than this share of it is left.
+BOLD, HIDES = 0.018, 0.5
+#: Fine detail that is a thing's own: so many times the table's, above the noise as a logarithm,
+#: and above the share of a shadow's depth that its edge makes.
+FINER, GRAIN, PENUMBRA = 1.2, 0.003, 0.035
+#: As a logarithm, the depth from which a shadow may swallow a pattern too.
+SHALLOW = 0.3
 #: Grey levels across an edge that shows shake, and the most that it shows for the usual.
 CONTRAST, SHAKE = 25, 2.5
 
 _SQUARE = np.ones((3, 3), np.uint8)
-_WRIST, _SLEEVE = np.ones((5, 5), np.uint8), np.ones((15, 15), np.uint8)
+_WRIST, _PALM, _SLEEVE = (np.ones((side, side), np.uint8) for side in (5, 7, 15))
 
 
 class Peek:
@@ -88,22 +95,29 @@ class Field:
 
 
 def solid(table: Array, now: Array, changed: Array) -> Array:
-    """The part of a change that is no shadow: it has a colour or edges of its own."""
+    """The part of a change that is no shadow: it has a colour, edges or a pattern of its own."""
     rows, columns = _around(changed)
-    table, peek = table[:, rows, columns], now[:, rows, columns]
+    table, peek, part = table[:, rows, columns], now[:, rows, columns], changed[rows, columns]
     was, now = table.sum(axis=0) / 3, peek.sum(axis=0) / 3
     tint = (np.abs(peek - table * (now / (was + 1))) / (peek + DARK)).max(axis=0)
     was, now = np.log(was + DARK), np.log(now + DARK)
     signs = (tint > TINT + SHADE_TINT * np.abs(now - was)) | (_steps(now - was) > SHARP)
-    opaque, signed = np.zeros((2, *changed.shape), np.uint8)
-    opaque[rows, columns] = changed[rows, columns] & ~_shows_through(was, now)
+    kept, other = _patterns(was, now)
+    opaque, signed, patterned, shallow = np.zeros((4, *changed.shape), np.uint8)
+    opaque[rows, columns] = part & ~kept
     signed[rows, columns] = signs | (was - now > DEEPEST_SHADE)
+    patterned[rows, columns] = cv2.dilate(part, _PALM) & other & ~kept
+    shallow[rows, columns] = was - now < SHALLOW
     plain = cv2.medianBlur(opaque & signed, 3)
     # A grey sleeve on a grey table has nothing to show for itself but its two edges.
-    between: Array = cv2.morphologyEx(plain, cv2.MORPH_CLOSE, _SLEEVE)
-    filled: Array = cv2.morphologyEx(plain | opaque & between, cv2.MORPH_CLOSE, _WRIST)
+    filled = _closed(plain | opaque & _closed(plain, _SLEEVE), _WRIST)
     # Somebody who sways leaves slivers, thinner than any wrist.
-    return cv2.morphologyEx(filled, cv2.MORPH_OPEN, _WRIST)
+    found = cv2.morphologyEx(filled, cv2.MORPH_OPEN, _WRIST)
+    # A pattern has a blurred outline, so it counts only where a whole piece of an arm is missing.
+    patterned = _closed(patterned | opaque & _closed(patterned | found, _SLEEVE), _SQUARE)
+    missing = patterned & shallow & (1 - cv2.dilate(found, _SQUARE))
+    more = cv2.morphologyEx(missing, cv2.MORPH_OPEN, _WRIST)
+    return found | _closed(found | more, _PALM) & cv2.dilate(more, _PALM) if more.any() else found
 
 
 def has_gone(table: Array, now: Array, blob: Array) -> bool:
@@ -125,11 +139,22 @@ def _middle(values: Array) -> Array:
     return np.asarray(np.sort(values)[..., values.shape[-1] // 2])
 
 
-def _shows_through(was: Array, now: Array) -> Array:
-    """Where the table's own pattern can still be seen, however dark it has become."""
+def _patterns(was: Array, now: Array) -> tuple[Array, Array]:
+    """Where the table's pattern shows, however dark; and where it is hidden, or another has come.
+
+    A shadow does neither: its own edge is soft for its depth.
+    """
+    depth = cv2.morphologyEx(now - was, cv2.MORPH_GRADIENT, _PALM)
     was, now = (one - cv2.blur(one, (3, 3)) for one in (was, now))
-    both, was, now = (cv2.blur(one, (5, 5)) for one in (was * now, was * was, now * now))
-    return np.asarray((both > 0) & (both * both > ALIKE**2 * was * now) & (was > PATTERN**2))
+    both = cv2.blur(was * now, (5, 5))
+    was, now = (cv2.sqrt(np.abs(cv2.blur(one * one, (5, 5)))) for one in (was, now))
+    hidden = (was > BOLD) & (now < HIDES * was)
+    come = now > FINER * was + GRAIN + PENUMBRA * depth
+    return (both > ALIKE * was * now) & (was > PATTERN), hidden | come
+
+
+def _closed(mask: Array, brush: Array) -> Array:
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, brush)
 
 
 def _around(mask: Array) -> tuple[slice, slice]:

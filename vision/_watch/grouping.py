@@ -7,12 +7,13 @@ the poses before and after it. Where two meet, they are one unless they look lik
 import cmath
 import math
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
 from vision._shapes import Array
 from vision._watch.foreground import Field
+from vision._watch.limbs import HAND
 from vision._watch.reaches import Pose, reach_of
 
 #: Seconds between two peeks up to which the arms in them may be the same: if one follows the
@@ -35,6 +36,10 @@ OTHER_COLOURS = 0.6
 SHORT_PAUSE, OTHER_PLACE = 0.24, 55
 #: But a hand may wait where its arm then comes in: within so many peek pixels, at such a spread.
 SAME_ROOT, HAND_ALONE = 16, 0.2
+#: The share of one pose that another covers: if the arm has not moved, and if its hand waited there.
+IN_PLACE, CROSSED = 0.6, 0.2
+#: The share of an arm that is left in view, at most, when it has gone back to its owner.
+WITHDRAWN = 0.6
 #: By how much two people's arms plainly differ: in radians, and in peek pixels at their roots.
 OTHER_WAY, OTHER_ROOT = 0.3, 30
 #: The spread up to which enough of an arm shows to tell where it comes from.
@@ -80,7 +85,37 @@ def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Po
             owners[0].append(pose)
     for linked in touching:  # now that more is known of both
         people(linked, whole=True)
-    return [group for pose, group in groups.items() if pose is group[0]]
+    whole = (group for pose, group in groups.items() if pose is group[0])
+    return [part for group in whole for part in _parted(group, field, depth)]
+
+
+def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
+    """An arm that moves its hand keeps its root. One that does not is another, however alike."""
+    poses, pauses = sorted(group, key=lambda pose: pose.seconds), list[list[Pose]]()
+    for pose in (one for one in poses if one.steady > STILL and one.limb.area >= HAND):
+        if pauses and _covered(pauses[-1][-1], pose) > IN_PLACE:
+            pauses[-1].append(pose)
+        else:
+            pauses.append([pose])
+    cuts = [-math.inf]
+    for one, other in pairwise(pause for pause in pauses if _pause(pause) >= SHORT_PAUSE):
+        a, b = (max(pause, key=lambda pose: pose.rank) for pause in (one, other))
+        end, start = one[-1], other[0]
+        peeks = range(end.number + 1, start.number)
+        areas = [sum(pose.limb.area for pose in poses if pose.number == n) for n in peeks]
+        withdrew = any(0 < area < WITHDRAWN * min(a.limb.area, b.limb.area) for area in areas)
+        moved = abs(a.limb.root(depth) - b.limb.root(depth)) > SAME_ROOT
+        covered = CROSSED if reach_of([a], field, depth).spread > HAND_ALONE else IN_PLACE
+        if withdrew or (moved and _covered(a, b) < covered):
+            cuts.append((end.seconds + start.seconds) / 2)
+    spans = pairwise([*cuts, math.inf])
+    return [[pose for pose in group if start <= pose.seconds < end] for start, end in spans]
+
+
+def _covered(one: Pose, other: Pose) -> float:
+    """The share of the smaller that the other covers."""
+    shared = np.count_nonzero(one.limb.solid & other.limb.solid)
+    return float(shared / min(one.limb.area, other.limb.area))
 
 
 def _linked(one: Pose, other: Pose) -> bool:

@@ -32,6 +32,11 @@ class Limb:
     def area(self) -> int:
         return len(self.points)
 
+    def root(self, depth: Array) -> complex:
+        """Where it meets the picture's edge or a person, or comes nearest to that."""
+        own = depth[self.solid > 0]
+        return complex(self.points[own <= own.min() + 1].mean())
+
 
 def limbs_in(solid: Array, changed: Array) -> list[Limb]:
     """Solid things that one change joins are one limb."""

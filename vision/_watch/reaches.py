@@ -18,6 +18,8 @@ PALETTE = 24
 DEEP, TOUCH = 15, 2
 #: Seconds for which it is so far in, at the least.
 BRIEFEST = 0.28
+#: How steady a hand is at some moment and a passing shadow is not, in peeks so many seconds apart.
+PAUSES, FLUENT = 0.5, 0.15
 #: Places of a hand that are kept for one reach.
 MOST_STOPS = 60
 
@@ -99,8 +101,7 @@ def reach_of(poses: Sequence[Pose], field: Field, depth: Array) -> Reach:
     # The hand is at the end that is away from where the arm meets the edge, and was first seen.
     middle = points.mean()
     onward = middle - (poses[0].limb.points.mean() + poses[-1].limb.points.mean()) / 2
-    contact = points[depth[there] <= depth[there].min() + 1].mean()
-    onward += (middle - contact) * (1 if depth[there].min() <= TOUCH else 0.1)
+    onward += (middle - key.limb.root(depth)) * (1 if depth[there].min() <= TOUCH else 0.1)
     along = (points * np.conj(onward)).real / max(abs(onward), 1e-6)
     fingers = along >= along.max() - 0.8 * width
     hand = points[fingers].mean()
@@ -138,7 +139,8 @@ def reach_of(poses: Sequence[Pose], field: Field, depth: Array) -> Reach:
 def _is_faint(poses: Sequence[Pose], field: Field) -> bool:
     large = [pose for pose in poses if pose.limb.area >= HAND]
     deep = sum(pose.lasts for pose in large if field.depth[pose.limb.solid > 0].max() >= DEEP)
-    return bool(deep < BRIEFEST or 8 * sum(p.dusk for p in poses) > len(large))
+    passes = all(pose.steady < PAUSES and pose.lasts <= FLUENT for pose in large)
+    return bool(deep < BRIEFEST or passes or 8 * sum(p.dusk for p in poses) > len(large))
 
 
 def _far_end(points: Array, start: complex, share: float, pixels: float = 0) -> complex:
