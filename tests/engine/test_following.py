@@ -7,7 +7,7 @@ import pytest
 
 from engine import Reason, Rules, Status, parse_table
 from engine.play.events import Settings, UnderWay, kind_of
-from engine.play.following import Arm, Deed, Follower, Sign
+from engine.play.following import Arm, Deed, Follower, Otherwise, Sign
 from engine.play.following.belief import disputed, weighed
 from engine.play.following.guess import Guess, Lying
 from engine.play.game import start
@@ -239,6 +239,33 @@ def test_tiles_that_either_of_two_hands_may_have_laid_are_not_sure(table):
     table.lays("A", "R1 R2 R3", muddled=True)
     table.draws("B")
     assert [one.sure for one in table.follower.turns] == [False, True]
+
+
+def test_a_tile_that_seems_to_be_a_drawing_hands_completes_the_set_of_the_hand_before(table):
+    table.lays("A", "R2 R3", otherwise=(Otherwise(parse_table("R1 R2 R3"), odds=0.1),))
+    table.lays("B", "R1 R2 R3", sign=Sign.SMALLER, after=1)
+    table.draws("C")
+    assert table.story == "A played, B drew, C drew"
+    assert table.follower.turns[0].turn.event.table == parse_table("R1 R2 R3")
+
+
+@pytest.mark.parametrize(("who", "tiles"), [("A", [4, 2]), ("C", [3, 3])])
+def test_a_hand_at_a_sets_end_added_the_tile_that_is_next_borrowed_if_it_was_its_turn(who, tiles):
+    table = Table(racks=(9, 9, 9))
+    table.draws("ABC")
+    table.lays("A", "R1 R2 R3")
+    table.reach(who, 0j, otherwise=(Otherwise(parse_table("R1 R2 R3 R4"), odds=0.5),))
+    table.lays("B", "R1 R2 R3 | R4 B4 G4", after=1)
+    table.draws("C")
+    plays = [one.turn for one in table.follower.turns[3:5]]
+    assert [one.before.growth(one.event.table) for one in plays] == tiles
+
+
+def test_a_turn_that_adds_no_tile_casts_no_doubt_on_the_play_before_it(table):
+    table.lays("A", "R1 R2 R3")
+    table.lays("B", "R1 R2 B9")
+    table.draws("CABCAB")
+    assert [one.candidates for one in table.follower.turns[:1]] == [()]
 
 
 def test_the_play_before_such_tiles_may_have_had_one_more(table):

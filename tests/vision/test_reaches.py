@@ -9,7 +9,8 @@ import pytest
 
 from engine import JOKER, parse_tiles
 from vision import Layout, Photo, Pile, Reach, SeenSet, SeenTile, Watcher
-from vision._watch.hands import Hands
+from vision._watch.foreground import FAINTEST, Field, Peek, solid
+from vision._watch.hands import Hands, Tables
 from vision._watch.lending import lent
 
 SKIN = (110, 150, 205)
@@ -349,8 +350,78 @@ def test_a_tile_that_is_added_and_at_once_borrowed_is_the_first_hands_play():
     lay_there = Reach(0.9, 2.0, (392, 70), (388, 82), 0.4, ((392, 70, 1),), faint=True)
 
     def table_after(*reaches):
-        layout = lent(Hands(reaches, 28), 0, Layout((known,)), new.tiles, 28)
-        return layout and [str(one.tile) for one in layout.sets[0].tiles]
+        ((layout, odds),) = lent(Hands(reaches, 28), 0, Layout((known,)), new.tiles, 28)
+        return [str(one.tile) for one in layout.sets[0].tiles], odds > 1
 
-    assert table_after(Reach(*start), lay_there) == ["R1", "R2", "R3", "R4"]
-    assert table_after(Reach(*start)) is None  # it only pointed
+    assert table_after(Reach(*start), lay_there) == (["R1", "R2", "R3", "R4"], True)
+    assert table_after(Reach(*start)) == (["R1", "R2", "R3", "R4"], False)  # or it only pointed
+
+
+def written(layout):
+    return " | ".join(" ".join(str(one.tile) for one in row.tiles) for row in layout.sets)
+
+
+def paused_at(*stops):
+    return Reach(0, 1, stops[0][:2], (0, 0), 0.05, stops)
+
+
+def test_a_tile_that_either_hand_was_at_has_both_tables_with_their_odds():
+    hands = Hands([paused_at((364, 76, 0.5)), paused_at((300, 76, 0.5))], 28)
+    tables = Tables(Layout(()), Layout((row_at("R1 R2 R3", 60),)), hands)
+    assert written(tables.after(0)) == "R2 R3"
+    ((layout, odds),) = tables.misdealt(1, 0)
+    assert (written(layout), 0.1 < odds < 1) == ("R1 R2 R3", True)
+
+
+def test_a_set_that_two_hands_borrow_from_loses_one_tile_after_the_other():
+    run, first, second = (
+        row_at("R1 R2 R3 R4 R5", 60),
+        row_at("R5 B5 G5", 180),
+        row_at("R4 B4 G4", 300),
+    )
+    hands = Hands([paused_at((338, 196, 0.5)), paused_at((338, 316, 0.5))], 28)
+    tables = Tables(Layout((run,)), Layout((SeenSet(run.tiles[:3]), first, second)), hands)
+    assert written(tables.after(0)) == "R1 R2 R3 R4 | R5 B5 G5"
+
+
+def test_two_like_hands_that_take_turns_at_the_edge_are_two_reaches():
+    def hand(y, share):
+        return arm(table(), (-400, y), (70, y), share, "bare")
+
+    way = [0.92, *[1] * 5, 0.9]
+    seen = sights([table()] * 6 + [hand(y, n) for y in (150, 175) for n in way] + [table()] * 8)
+    assert [one.hand[1] < 162 for sight in seen for one in sight.reaches] == [True, False]
+
+
+def test_a_sleeve_in_the_tables_colour_shows_by_the_pattern_that_it_hides():
+    grain = np.random.default_rng(1).normal(0, 16, (60, 107)).astype(np.float32)
+    top = (table([]) + cv2.resize(grain, (640, 360))[..., None]).astype(np.uint8)
+    sleeve = cv2.line(top.copy(), (-50, 180), (300, 180), (135, 144, 148), 60)
+    was, now = (Peek(Photo.from_pixels(pixels)) for pixels in (top, sleeve))
+    changed = Field(was, None).differs(was.planes, now.planes, FAINTEST)
+    found = cv2.resize(solid(was.planes, now.planes, changed), (640, 360))
+    assert found[160:200, :300].mean() > 0.7
+    assert not found[:130].any()
+
+
+def test_somebody_who_sways_a_little_does_not_keep_the_table_from_resting():
+    heads = [cv2.circle(table(), (300, 420 - by), 130, (30, 40, 60), -1) for by in (0, 12, 24, 30)]
+    watcher = Watcher()
+    sights(heads[:1] * 6 + heads, watcher=watcher)
+    assert not watcher.hands_at_work
+
+
+def test_tiles_that_are_taken_back_before_the_table_rests_make_no_draw():
+    tried = table([*PILE, (400, 250), (425, 250), (450, 250)])
+    lays, takes = (reach(*pair, LEFT, (425, 250)) for pair in ((table(), tried), (tried, table())))
+    flicker = [cv2.line(tried.copy(), (x, 20), (x, 60), (90, 96, 99), 40) for x in (150, 250) * 3]
+    seen = changes([*lays, *flicker, *takes, table()])
+    assert [change.pile for change in seen] == [Pile.UNTOUCHED] * 2
+
+
+def test_a_cloth_that_passes_for_backs_here_and_there_is_no_pile():
+    backs = tuple(((x, 290), (x + 24, 290), (x + 24, 322), (x, 322)) for x in (440, 600))
+    layout = Layout((row_at("R1 R2 R3", 60),), backs=backs)
+    frames = [*[table([])] * 6, *reach(table([]), table([]), LEFT, (760, 320)), *[table([])] * 8]
+    seen = sights(frames, lambda _photo: layout)
+    assert [one.pile for sight in seen for one in sight.changes if one.reaches] == [Pile.BEYOND]

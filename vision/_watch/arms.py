@@ -10,7 +10,7 @@ from vision._shapes import Array
 from vision._watch.foreground import FAINTEST, Field, Peek, has_gone, solid
 from vision._watch.hindsight import Moment, reaches_in
 from vision._watch.limbs import HAND, SMALLEST, Limb, limbs_in
-from vision._watch.people import People
+from vision._watch.people import People, less_sway
 from vision._watch.reaches import TOUCH, Reach
 
 #: Peek pixels from the edge within which heads and shoulders sway.
@@ -95,6 +95,7 @@ class Arms:
         opaque = changed * 0
         if SMALLEST <= cv2.countNonZero(changed) <= UPSET * cv2.countNonZero(field.inside):
             opaque = solid(table, now, changed) & (self._people.depth > 0)
+            opaque = less_sway(opaque, table, now, field)
         self._limbs = limbs_in(opaque, changed)
         self._last_moved[cv2.dilate(self._moving, np.ones((5, 5), np.uint8)) > 0] = seconds
         self._heed(table, seconds)

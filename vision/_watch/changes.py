@@ -1,40 +1,28 @@
 """Shares out what differs between two resting tables among the reaches that came between them."""
 
-import math
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from vision._layout import Layout, Outline
-from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, sizes
-from vision._watch.differences import moved, travel
-from vision._watch.hands import GRASP, HANDLING, PLENTY, Hands, Tables
+from vision._watch.differences import travel
+from vision._watch.hands import HANDLING, PLENTY, Hands, Tables
+from vision._watch.impostors import handled, is_no_arm, lay_there
 from vision._watch.lending import lent
 from vision._watch.memory import Comparison
-from vision._watch.pile import Pile, Trace, sign_of, traces
+from vision._watch.pile import NEARBY, Pile, Site, Trace, sign_of, traces
 from vision._watch.reaches import Reach
-from vision._watch.tiles import centre, quads, tiles_of
+from vision._watch.tiles import quads, tiles_of
 
-#: Tile sizes within which a hand is right over a tile.
-OVER = 1.0
-#: Tile sizes within which the pile goes on from a known tile of it, or a child reaches unseen.
-NEARBY = 3.0
-#: Seconds that it takes at the least to fetch a tile.
-QUICKEST = 0.45
-#: Tile sizes a second that a hand makes at the least, on its way in or out.
-DARTS = 6.0
 #: Seconds after a reach seemed over in which its hand may still have been there.
 LINGERS = 6.0
 #: Tiles that fit along a picture's longer side, until one has been seen.
 USUAL_TILES = 24
 #: The share of the picture by which a camera must move for everybody to sit elsewhere in it.
 TURNED = 0.15
-#: Places that are remembered where a back was read, or the pile was seen to change.
-PILE_PLACES = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +43,9 @@ class Change:
     patchy: bool = False
     #: Nothing has happened: the same table is read differently.
     reread: bool = False
+    #: Other tables that it may have left, since none was read before the next hand came, each with
+    #: its odds against `layout`.
+    otherwise: tuple[tuple[Layout, float], ...] = ()
 
 
 class Changes:
@@ -63,7 +54,7 @@ class Changes:
     def __init__(self) -> None:
         self._tile: float | None = None
         self._idle: list[Reach] = []
-        self._pile: deque[Array] = deque(maxlen=PILE_PLACES)
+        self._pile = Site()
 
     def between(
         self,
@@ -80,11 +71,9 @@ class Changes:
             self._tile = float(np.median(sizes(frames_of(outlines))))
         tile = self._tile or max(photo.width, photo.height) / USUAL_TILES
         if seen.elsewhere or travel(shift, photo) > TURNED:
-            self._pile.clear()
+            self._pile = Site()
             return [Change(seconds, layout=after, turned=True)]
-        self._pile = deque((moved(place, shift) for place in self._pile), PILE_PLACES)
-        # A reading with no face in it may have no backs either.
-        self._pile.extend(np.mean(back, axis=0) for back in seen.before.backs or after.backs)
+        self._pile.see(seen, after, tile)
 
         # A hand that lay still for long may have laid its tiles only as it left, unseen.
         earlier = [one for one in self._idle if seconds - one.end < LINGERS]
@@ -93,28 +82,23 @@ class Changes:
         left: dict[int, list[Trace]] = {}
         for trace in traces(seen, tile, people):
             left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
-        changes: list[Change] = []
-        self._idle, lying, lending = [], seen.before, False
+        things = [one for one in reaches if lay_there(one, photo, tile)]
+        signs: dict[int, Pile] = {}
         for number, reach in enumerate(hands.reaches):
+            sign, found = self._pile.sign(reach, left.get(number, []), after, tile)
             if number in tables.makers:
-                layout, muddled = tables.after(number), tables.is_muddled(number)
-                # No table was read after an earlier hand, which may be less idle than it seems.
-                idle = (one for one in changes if one.layout is None and one.pile is Pile.UNTOUCHED)
-                muddled |= any(idle) or reach.faint or lending
-                lying = layout
-                changes.append(Change(reach.end, tables.rivals(number), layout, muddled=muddled))
-            elif sign := self._sign(reach, left.get(number, []), after, tile):
-                if _is_no_arm(reach, sign, people, photo, tile):
-                    continue
-                later = tables.laid_after(number) if sign is Pile.UNTOUCHED else ()
-                if later and (longer := lent(hands, number, lying, later, tile)):
-                    changes.append(Change(reach.end, (reach,), longer, muddled=True))
-                    lending = True
-                else:
-                    changes.append(Change(reach.end, (reach,), pile=sign))
-                    self._idle += [] if reach.faint else [reach]
+                signs[number] = sign if sign and found else Pile.UNTOUCHED
+            elif any(handled(thing, reach, tile) for thing in things):
+                signs |= {} if reach in things or reach.faint else {number: Pile.UNTOUCHED}
+            elif sign and not is_no_arm(reach, sign, people, photo, tile):
+                signs[number] = sign
+                if found:
+                    self._pile.learn(found, tile)
+        changes = _misdealt(_likeliest(signs, hands, tables, seen.before, tile), tables)
+        idle = (one.reaches[0] for one in changes if one.layout is None)
+        self._idle = [one for one in idle if not one.faint]
         for trace in left.get(hands.nobody, []) if blind else ():
-            at_the_pile = self._to_the_pile(trace.place * tile) < NEARBY * tile
+            at_the_pile = self._pile.distance(trace.place * tile) < NEARBY * tile
             if at_the_pile and sign_of([trace]) is Pile.SMALLER:
                 changes.append(Change(seconds, pile=Pile.SMALLER))
         if hands.nobody in tables.makers:
@@ -130,50 +114,45 @@ class Changes:
                 changes.append(Change(seconds, rivals or near, after))
         return changes
 
-    def _sign(self, reach: Reach, found: list[Trace], after: Layout, tile: float) -> Pile | None:
-        """What a reach did that changed no face-up tile. None if it was probably no reach."""
-        place = np.array(max(reach.stops, key=lambda stop: stop[2])[:2])
-        faces = min((math.dist(place, centre(t)) / tile for t in tiles_of(after.sets)), default=99)
-        at_the_pile = self._to_the_pile(place) / tile < min(NEARBY, faces)
-        if not at_the_pile and (reach.faint or reach.beyond or faces < OVER):
-            found = [one for one in found if self._to_the_pile(one.place * tile) < GRASP * tile]
-        if found and not all(trace.came for trace in found):
-            self._pile.append(max(found, key=lambda trace: trace.area).place * tile)
-            return sign_of(found)
-        if reach.faint:
-            glimpsed = (reach.beyond or at_the_pile) and reach.end - reach.start >= QUICKEST
-            return Pile.GLIMPSED if glimpsed else None
-        if at_the_pile:
-            return Pile.TOUCHED
-        if reach.beyond:
-            return Pile.BEYOND
-        return Pile.UNTOUCHED if faces < NEARBY or found else Pile.ELSEWHERE
 
-    def _to_the_pile(self, place: Array) -> float:
-        """Pixels. The nearest few places do not count: a sleeve may be read as a back, once."""
-        apart = sorted(math.dist(place, known) for known in self._pile)
-        return apart[len(apart) // 40] if apart else math.inf
+def _likeliest(
+    signs: dict[int, Pile], hands: Hands, tables: Tables, lying: Layout, tile: float
+) -> dict[int, Change]:
+    """What each of these reaches did, by its number. `lying` is the table before them."""
+    done: dict[int, Change] = {}
+    for number, sign in signs.items():
+        reach = hands.reaches[number]
+        if number in tables.makers:
+            # No table was read after an earlier hand, which may be less idle than it seems.
+            idle = (one for one in done.values() if not one.layout and one.pile is Pile.UNTOUCHED)
+            lying = tables.after(number)
+            muddled = tables.is_muddled(number) or any(idle) or reach.faint
+            done[number] = Change(reach.end, tables.rivals(number), lying, sign, muddled=muddled)
+        else:
+            later = tables.laid_after(number) if sign is Pile.UNTOUCHED else ()
+            longer = tuple(lent(hands, number, lying, later, tile))
+            done[number] = Change(reach.end, (reach,), pile=sign, otherwise=longer)
+    return done
+
+
+def _misdealt(done: dict[int, Change], tables: Tables) -> list[Change]:
+    """Of two reaches that follow each other, either may have done what the other seems to have."""
+    others = {number: list(one.otherwise) for number, one in done.items()}
+    for first, second in pairwise(number for number, one in done.items() if _is_plain(one)):
+        too_soon = list(tables.misdealt(first, second))
+        others[first] += [*tables.misdealt(second, first), *too_soon]
+        if too_soon and done[second].layout is None:
+            others[second].append((tables.after(first), 1))
+    return [replace(one, otherwise=tuple(others[number])) for number, one in done.items()]
+
+
+def _is_plain(change: Change) -> bool:
+    return change.layout is not None or not change.reaches[0].faint
 
 
 def _handless(changes: Sequence[Change]) -> tuple[Reach, ...]:
     """Arms that seemed to go nowhere: a hand of the table's colour may have been all that did."""
     return tuple(one.reaches[0] for one in changes if one.pile is Pile.ELSEWHERE)
-
-
-def _is_no_arm(
-    reach: Reach, sign: Pile, people: Sequence[Outline], photo: Photo, tile: float
-) -> bool:
-    """A head that sways, or tiles that lay there for a moment, never dart as a hand does."""
-    if sign not in (Pile.GLIMPSED, Pile.ELSEWHERE):
-        return False
-    x, y = reach.hand
-    if sign is Pile.ELSEWHERE and min(x, y, photo.width - x, photo.height - y) < GRASP * tile:
-        return True
-    outlines = (np.array(one, np.float32) for one in people)
-    if any(cv2.pointPolygonTest(outline, reach.hand, False) > 0 for outline in outlines):
-        return True
-    jumps = np.linalg.norm(np.diff(np.array(reach.stops)[:, :2], axis=0), axis=1)
-    return bool(jumps.max(initial=0) * len(jumps) < DARTS * tile * (reach.end - reach.start))
 
 
 def _from_nearby(

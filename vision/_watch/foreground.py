@@ -117,7 +117,9 @@ def solid(table: Array, now: Array, changed: Array) -> Array:
     patterned = _closed(patterned | opaque & _closed(patterned | found, _SLEEVE), _SQUARE)
     missing = patterned & shallow & (1 - cv2.dilate(found, _SQUARE))
     more = cv2.morphologyEx(missing, cv2.MORPH_OPEN, _WRIST)
-    return found | _closed(found | more, _PALM) & cv2.dilate(more, _PALM) if more.any() else found
+    if not more.any():
+        return found
+    return cv2.max(found, _closed(cv2.max(found, more), _PALM) & cv2.dilate(more, _PALM))
 
 
 def has_gone(table: Array, now: Array, blob: Array) -> bool:

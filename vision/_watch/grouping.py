@@ -36,7 +36,7 @@ OTHER_COLOURS = 0.6
 SHORT_PAUSE, OTHER_PLACE = 0.24, 55
 #: But a hand may wait where its arm then comes in: within so many peek pixels, at such a spread.
 SAME_ROOT, HAND_ALONE = 16, 0.2
-#: The share of one pose that another covers: if the arm has not moved, and if its hand waited there.
+#: The share of one pose that another covers: if the arm stayed, and if its hand waited there.
 IN_PLACE, CROSSED = 0.6, 0.2
 #: The share of an arm that is left in view, at most, when it has gone back to its owner.
 WITHDRAWN = 0.6

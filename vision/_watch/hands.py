@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,10 @@ FAINT = 0.25
 SPARED = 0.5
 #: A second hand that was this nearly as long at a place may be the one that changed it.
 RIVAL = 0.6
+#: The odds that another hand changed a place, as a power of the share of the time that it had.
+CHOOSY = 1.5
+#: Odds below which that is not worth a guess.
+UNLIKELY = 0.003
 #: Tile sizes that a hand may be beyond a sleeve, and the seconds that it counts for anywhere there.
 FOREARM, HIDDEN_HAND = 8.0, 0.2
 #: As a logarithm, by how much two colours differ that are the same.
@@ -97,7 +102,12 @@ class Tables:
         self._twins = dict(self._relaid())
         self._came |= self._twins
         self._was = {now: was for now, was in self._was.items() if now not in self._twins}
-        self._went = {tile: self._taker(tile) for tile in old if tile not in self._was.values()}
+        self._deal(self._came)
+
+    def _deal(self, came: dict[SeenTile, int]) -> None:
+        gone = (tile for tile in tiles_of(self._before.sets) if tile not in self._was.values())
+        self._came = came
+        self._went = {tile: self._taker(tile) for tile in gone}
         #: The reaches that changed the face-up tiles.
         self.makers = {*self._came.values(), *self._went.values()}
 
@@ -127,20 +137,32 @@ class Tables:
         return self._came[min(again, key=lambda tile: math.dist(centre(tile), centre(gone)))]
 
     def after(self, number: int) -> Layout:
-        if number == max(self.makers):
+        if number >= max(self.makers):
             return self._after
-        waiting = [
-            row
+        # A set that is yet to lose a tile lies as it did, but for what has gone or joined it.
+        waiting = {
+            row: [tile for tile in row.tiles if self._went.get(tile, math.inf) > number]
             for row in self._before.sets
-            if min((self._went[t] for t in row.tiles if t in self._went), default=0) > number
-        ]
-        kept = set(tiles_of(waiting))
-
-        def lies_there(tile: SeenTile) -> bool:
-            return self._came.get(tile, 0) <= number and self._was.get(tile) not in kept
-
-        rows = (SeenSet(tuple(filter(lies_there, r.tiles)), r.doubt) for r in self._after.sets)
-        return replace(self._after, sets=(*waiting, *(row for row in rows if row.tiles)))
+            if any(self._went.get(tile, number) > number for tile in row.tiles)
+        }
+        rows = []
+        for row in self._after.sets:
+            olds = [self._was.get(tile) for tile in row.tiles]
+            kept = {tile for one in waiting for tile in one.tiles}
+            tiles = [
+                tile
+                for tile, old in zip(row.tiles, olds, strict=True)
+                if self._came.get(tile, 0) <= number and old not in kept
+            ]
+            homes = [one for one in waiting if not set(one.tiles).isdisjoint(olds)]
+            if len(homes) == 1 and all(tile in self._came for tile in tiles):
+                first = next(n for n, old in enumerate(olds) if old in kept)
+                ahead = [tile for tile in tiles if tile in row.tiles[:first]]
+                waiting[homes[0]] = [*ahead, *waiting[homes[0]], *tiles[len(ahead) :]]
+            elif tiles:
+                rows.append(SeenSet(tuple(tiles), row.doubt))
+        old_rows = (SeenSet(tuple(tiles), row.doubt) for row, tiles in waiting.items())
+        return replace(self._after, sets=(*old_rows, *rows))
 
     def laid_after(self, number: int) -> list[SeenTile]:
         """The tiles of new sets that hands laid later than this one."""
@@ -179,6 +201,17 @@ class Tables:
 
     def _own(self, number: int) -> list[SeenTile]:
         return [tile for tile, maker in (self._came | self._went).items() if maker == number]
+
+    def misdealt(self, number: int, other: int) -> Iterator[tuple[Layout, float]]:
+        """If some or all of this reach's tiles were another's: the table between them, and odds."""
+        own = {tile: self._hands.stays(centre(tile)) for tile in self._came}
+        shares = {t: own[t][other] / own[t][number] for t in own if self._came[t] == number}
+        tables = copy(self)
+        for tile in sorted(shares, key=lambda one: -shares[one]):
+            if (odds := min(float(shares[tile]), 1) ** CHOOSY) < UNLIKELY:
+                return
+            tables._deal(tables._came | {tile: other})
+            yield tables.after(min(number, other)), odds
 
     def rivals(self, number: int) -> tuple[Reach, ...]:
         """This reach, and any idle one that was as much at the tiles which it seems to lay."""

@@ -1,7 +1,7 @@
 """A tile that one hand added to a set and the next took on, before the table could be read."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -16,14 +16,16 @@ from vision._watch.tiles import centre, shifted, tiles_of
 
 #: Tile sizes from a place within which something was seen to lie there.
 THERE = 0.6
+#: The odds against an idle hand: if something was seen to lie at the set's end, and if not.
+SHOWED, HIDDEN = 20.0, 0.5
 
 
 def lent(
     hands: Hands, number: int, before: Layout, later: Sequence[SeenTile], tile: float
-) -> Layout | None:
-    """The table after this reach, if it seems idle but laid one of the tiles that came `later`.
+) -> Iterator[tuple[Layout, float]]:
+    """Tables with their odds, if this reach seems idle but laid one of the tiles that came `later`.
 
-    Such a tile shows for a while, like a faint reach that never moves, at the end of a set.
+    Such a tile may show for a while, like a faint reach that never moves, at the end of a set.
     """
     reach = hands.reaches[number]
     lying = [one for one in hands.reaches if one.faint and one.start > reach.start]
@@ -32,16 +34,16 @@ def lent(
             continue
         step = centre(placed[end]) - centre(placed[-2 if end else 1])
         place = centre(placed[end]) + step
-        if hands.visits(place)[number] < PLENTY / 3 or not _lay_at(lying, place, tile):
+        if hands.visits(place)[number] < PLENTY / 3:
             continue
+        odds = SHOWED if _lay_at(lying, place, tile) else HIDDEN
         beside = shifted(placed[end], np.array([[1, 0, step[0]], [0, 1, step[1]]]))
         for one in later:
             added = replace(beside, tile=one.tile, sure=False, alternatives=())
             tiles = (*row.tiles, added) if end else (added, *row.tiles)
             if _is_a_set(tiles):
                 sets = (*before.sets[:index], replace(row, tiles=tiles), *before.sets[index + 1 :])
-                return replace(before, sets=sets)
-    return None
+                yield replace(before, sets=sets), odds
 
 
 def _lay_at(things: Sequence[Reach], place: Array, tile: float) -> bool:

@@ -30,6 +30,8 @@ VERY_SAME = 0.1
 ELSEWHERE = 0.6
 #: The share of a tile's place that a neighbour's coming changes at most.
 RIM_ONLY = 0.35
+#: The share of a tile that cannot lie on others.
+ON_ANOTHER = 0.35
 #: Corrections that are kept: more than a box has tiles.
 MOST_OVERRULED = 200
 
@@ -96,7 +98,8 @@ class Comparison:
         # What was in the picture all along and no tile then must be plainly a whole one now.
         self._ignored = {tile for tile in overlooked if tile.cut or not tile.sure}
         self._ignored.update(partners(overlooked, self._overruled))
-        self._ignored.update(tile for tile in overlooked if self._is_on_another(tile))
+        doubted = (tile for tile in unknown if tile in overlooked or not tile.sure)
+        self._ignored.update(filter(self._is_on_another, doubted))
         self._ignored.update(filter(self._is_ghost, self.arrived))
 
     @property
@@ -126,8 +129,9 @@ class Comparison:
 
     def _is_on_another(self, tile: SeenTile) -> bool:
         """Half of a 10 may be read as a 1, beside the whole."""
-        place, taken = self.glance.mask([tile.outline]), self.glance.mask(quads([*self.stayed]))
-        return bool(2 * np.sum(place & taken) > np.sum(place))
+        whole = [*self.stayed, *(one for one in self.new if one.sure and not tile.sure)]
+        place, taken = self.glance.mask([tile.outline]), self.glance.mask(quads(whole))
+        return bool(np.sum(place & taken) > ON_ANOTHER * np.sum(place))
 
     def _is_ghost(self, tile: SeenTile) -> bool:
         """A patch of a patterned cloth passes for a joker where a tile has been moved away."""

@@ -18,7 +18,30 @@ FARTHEST = 34
 #: The share of the picture that people fill at most.
 LARGEST = 0.35
 
+#: Peek pixels that a person sways, and the share of a change that is left when that is taken out.
+LEANS, SWAYED = 9, 0.3
+
+_SHIFTS = np.mgrid[-LEANS : LEANS + 1, -LEANS : LEANS + 1].reshape(2, -1, 1)
 _FENCE, _BODY = np.ones((9, 9), np.uint8), np.ones((7, 7), np.uint8)
+
+
+def less_sway(solid: Array, table: Array, now: Array, field: Field) -> Array:
+    """Without the slivers at the edge that are only a shifted piece of the earlier picture."""
+    if not cv2.countNonZero(solid):
+        return solid
+    count, labels = cv2.connectedComponents(solid)
+    rows, columns = np.nonzero(solid)
+    labels, kept = labels[rows, columns], solid.copy()
+    for label in range(1, count):
+        ys, xs = rows[labels == label], columns[labels == label]
+        if field.depth[ys, xs].max() > FARTHEST:
+            continue
+        y, x = (one[:: len(one) // 24 + 1] for one in (ys, xs))
+        at = np.ravel_multi_index((y + _SHIFTS[0], x + _SHIFTS[1]), solid.shape, mode="clip")
+        misfits = np.abs(table.reshape(3, -1)[:, at] - now[:, None, y, x]).sum(axis=(0, 2))
+        if misfits.min() < SWAYED * misfits[len(misfits) // 2]:
+            kept[ys, xs] = 0
+    return kept
 
 
 class People:

@@ -1,6 +1,7 @@
 """What happened to the face-down tiles, told from what changed where no face-up tile lies."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,11 +9,13 @@ from enum import StrEnum
 import cv2
 import numpy as np
 
-from vision._layout import Outline
+from vision._layout import Layout, Outline
 from vision._shapes import Array
-from vision._watch.differences import DARK, EDGE_SLACK, NOISE
+from vision._watch.differences import DARK, EDGE_SLACK, NOISE, moved
+from vision._watch.hands import GRASP
 from vision._watch.memory import Comparison
-from vision._watch.tiles import quads
+from vision._watch.reaches import Reach
+from vision._watch.tiles import centre, quads, tiles_of
 
 #: Tile areas: the faintest trace of a tile taken off a stack, and the most that one hand disturbs.
 TRACE, HEAP = 0.08, 9.0
@@ -22,6 +25,14 @@ WHOLE, ONE_TILE = 0.3, 1.9
 GRAIN, EDGE = 0.04, 0.06
 #: How many times more edges show where a thing has come than did on the bare table.
 CAME = 3.0
+#: Tile sizes within which a hand is right over a tile, and a back of the pile has another.
+OVER, HEAPED = 1.0, 1.9
+#: Tile sizes within which the pile goes on from a known tile of it, or a child reaches unseen.
+NEARBY = 3.0
+#: Seconds that it takes at the least to fetch a tile.
+QUICKEST = 0.45
+#: Places that are remembered where a back was read, or the pile was seen to change.
+PLACES = 120
 
 
 class Pile(StrEnum):
@@ -52,6 +63,55 @@ class Trace:
     @property
     def place(self) -> Array:
         return np.asarray(self.points.mean(axis=0))
+
+
+class Site:
+    """Where the pile lies. `tile` is a tile's size, and all places are in the frames' pixels."""
+
+    def __init__(self) -> None:
+        self._places: deque[Array] = deque(maxlen=PLACES)
+        #: Where backs were read while no face was in view.
+        self._hunches: list[Array] = []
+
+    def see(self, seen: Comparison, after: Layout, tile: float) -> None:
+        """A patterned cloth passes for a back here and there, and all over with no face in view."""
+        layout = after if after.sets and not seen.before.sets else seen.before
+        self._places = deque((moved(one, seen.difference.shift) for one in self._places), PLACES)
+        # A reading with no face in it may have no backs either.
+        backs = [np.mean(back, axis=0) for back in layout.backs or after.backs]
+        if not layout.sets:
+            self._hunches = backs or self._hunches
+            return
+        self._hunches = []
+        for back in backs:
+            if sum(math.dist(back, other) < HEAPED * tile for other in backs) > 1:
+                self._places.append(back)
+
+    def learn(self, trace: Trace, tile: float) -> None:
+        self._places.append(trace.place * tile)
+
+    def distance(self, place: Array) -> float:
+        """The nearest few places do not count: a sleeve may be read as a back, once."""
+        apart = sorted(math.dist(place, known) for known in (*self._places, *self._hunches))
+        return apart[len(apart) // 40] if apart else math.inf
+
+    def sign(
+        self, reach: Reach, found: list[Trace], after: Layout, tile: float
+    ) -> tuple[Pile | None, Trace | None]:
+        """What a reach did to the pile, with its trace there. None if it was probably no reach."""
+        place = np.array(max(reach.stops, key=lambda stop: stop[2])[:2])
+        faces = min((math.dist(place, centre(t)) / tile for t in tiles_of(after.sets)), default=99)
+        at_the_pile = self.distance(place) / tile < min(NEARBY, faces)
+        if not at_the_pile and (reach.faint or reach.beyond or faces < OVER):
+            found = [one for one in found if self.distance(one.place * tile) < GRASP * tile]
+        if found and not all(trace.came for trace in found):
+            return sign_of(found), max(found, key=lambda trace: trace.area)
+        if reach.faint:
+            glimpsed = (reach.beyond or at_the_pile) and reach.end - reach.start >= QUICKEST
+            return Pile.GLIMPSED if glimpsed else None, None
+        if at_the_pile or reach.beyond:
+            return Pile.TOUCHED if at_the_pile else Pile.BEYOND, None
+        return Pile.UNTOUCHED if faces < NEARBY or found else Pile.ELSEWHERE, None
 
 
 def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Trace]:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from engine import Table, Tile, Tiles
-from vision import Layout, Photo, SeenSet, SeenTile, Sight
+from vision import Change, Layout, Photo, SeenSet, SeenTile, Sight
 from webui.referee.hands import Look, is_sets, look_of
 from webui.referee.pictures import blurred
 from webui.referee.standing import stands
@@ -89,7 +89,7 @@ class Racks:
             changed, self.answered = sight.changed or self.answered, False
             if changed or layout != self._read:
                 self.set_aside(layout)
-            changes = tuple(replace(one, layout=self._earlier(one.layout)) for one in sight.changes)
+            changes = tuple(map(self._without_racks, sight.changes))
             sight = replace(sight, layout=self._shown, changed=changed, changes=changes)
         return sight, blurred(frame, self.hidden)
 
@@ -120,10 +120,13 @@ class Racks:
         self._read, self._shown = layout, replace(layout, sets=shown)
         return self._shown
 
-    def _earlier(self, layout: Layout | None) -> Layout | None:
+    def _without_racks(self, change: Change) -> Change:
+        otherwise = tuple((self._earlier(layout), odds) for layout, odds in change.otherwise)
+        layout = change.layout and self._earlier(change.layout)
+        return replace(change, layout=layout, otherwise=otherwise)
+
+    def _earlier(self, layout: Layout) -> Layout:
         """A table that lay there between two reaches, without what stands where racks do now."""
-        if layout is None:
-            return None
         racks = [place for place in self._places if place.is_rack is not False]
         shown = (row for row in layout.sets if not any(rack.covers(row) for rack in racks))
         return self._shown if layout == self._read else replace(layout, sets=tuple(shown))

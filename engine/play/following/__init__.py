@@ -9,8 +9,8 @@ explains every arm, pile and table, so that what comes later may still change wh
 """
 
 from engine.play.following.belief import Followed
-from engine.play.following.deeds import Arm, Deed, Sign
+from engine.play.following.deeds import Arm, Deed, Otherwise, Sign
 from engine.play.following.follower import Follower
 from engine.play.following.guess import Turn, same
 
-__all__ = ["Arm", "Deed", "Followed", "Follower", "Sign", "Turn", "same"]
+__all__ = ["Arm", "Deed", "Followed", "Follower", "Otherwise", "Sign", "Turn", "same"]

@@ -37,17 +37,17 @@ def disputed(kept: list[Guess], dropped: list[Guess]) -> list[Guess]:
 def weighed(guesses: list[Guess], seated: float) -> list[Followed]:
     """The turns of the first guess, each with how many of the others have it too."""
     belief: dict[object, float] = defaultdict(float)
-    #: By the number of tiles on the table after a play: the belief that each player made it.
-    players: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    #: For each play: the belief that each player made it.
+    players: dict[object, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     names = [_names(guess) for guess in guesses]
     for guess, own in zip(guesses, names, strict=True):
         for turn, name in zip(guess.turns, own, strict=True):
             belief[name] += guess.weight
             if isinstance(turn.event, Played):
-                players[size(turn.event.table)][turn.event.seat] += guess.weight
+                players[_play(turn)][turn.event.seat] += guess.weight
     followed, turns, asking = [], guesses[0].turns, False
     for number, (turn, name) in enumerate(zip(turns, names[0], strict=True), 1):
-        whose = players[size(turn.event.table)] if isinstance(turn.event, Played) else {}
+        whose = players[_play(turn)] if isinstance(turn.event, Played) else {}
         least = ASKED if turn.before.table else ASKED_FIRST
         unclear = whose and whose[turn.event.seat] < least * sum(whose.values())
         # One answer mostly clears up the turns that follow.
@@ -58,6 +58,11 @@ def weighed(guesses: list[Guess], seated: float) -> list[Followed]:
         sure = seated * belief[name] >= SURE and allowed and not (turn.lost or turn.muddled)
         followed.append(Followed(turn, sure, tuple(sorted(whose)) if unclear and due else ()))
     return followed
+
+
+def _play(turn: Turn) -> object:
+    """Guesses know a play by how many tiles lie there after it. One that adds none is another."""
+    return size(turn.end.table), size(turn.end.table) > size(turn.start)
 
 
 def _names(guess: Guess) -> list[object]:

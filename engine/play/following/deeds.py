@@ -37,6 +37,16 @@ class Sign(StrEnum):
     SMALLER = "smaller"
 
 
+@dataclass(frozen=True, slots=True)
+class Otherwise:
+    """Another table that a reach may have left, where none could be read before the next came."""
+
+    table: Table
+    unsure: tuple[int, ...] = ()
+    #: Against the likeliest, going by the picture alone.
+    odds: float = 1.0
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deed:
     """What one reach did, which may be nothing."""
@@ -60,3 +70,4 @@ class Deed:
     patchy: bool = False
     #: Nothing has happened: the same table is read differently.
     reread: bool = False
+    otherwise: tuple[Otherwise, ...] = ()

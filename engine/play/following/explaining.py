@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from engine._rules.verdicts import Reason, Status
 from engine.play.following.deeds import Deed, Sign
-from engine.play.following.guess import Guess, Lying, size
+from engine.play.following.guess import Guess, Lying, same, size
 from engine.play.following.pace import Pace
 from engine.play.following.piles import RECENT_DRAWS, when_drawn, when_idle
 from engine.play.following.seats import ANYWHERE, anybodys, learning, likelihood
@@ -24,6 +24,8 @@ MOVES_ON = {Status.VALID: 0.6, Status.UNSURE: 0.3, Status.INVALID: 0.03}
 HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 #: That a turn begins by taking tiles away, or by moving them; and that more is laid than was held.
 TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
+#: What is left of the odds of a table that was pieced together, if it breaks a rule.
+PIECED_WRONG = 0.1
 #: That tiles which were overlooked are a whole turn's.
 OVERLOOKED = 0.01
 #: That a game's first turn begins with tiles that are not read, or gone again before they are.
@@ -60,6 +62,29 @@ _AT_NO_PILE = (Sign.UNTOUCHED, Sign.ELSEWHERE)
 
 def explanations(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     """Each guess that this one may become."""
+    left_alone = []
+    for table, unsure, odds in [
+        (deed.table, deed.unsure, 1.0),
+        *((one.table, one.unsure, one.odds) for one in deed.otherwise),
+    ]:
+        if table is None:
+            left_alone.append(guess.times(odds))
+        elif same(table, guess.now.table):
+            now = replace(guess.now, table=table, unsure=unsure)
+            left_alone.append(replace(guess, now=now).times(odds))
+        else:
+            # A hand that lays tiles seldom seems to have been at the pile as well.
+            odds *= when_idle(guess.draws, deed.sign) / when_idle(guess.draws, Sign.UNTOUCHED)
+            for one in _of_one(guess.times(odds), replace(deed, table=table, unsure=unsure), pace):
+                broken = deed.otherwise and not one.game.winners and _state(one) is Status.INVALID
+                yield one.times(PIECED_WRONG) if broken else one
+    if left_alone:
+        guess = max(left_alone, key=lambda one: one.weight)
+        handled = deed.table is None or (deed.arms and not deed.reread)
+        yield from _of_one(guess, replace(deed, table=None), pace) if handled else [guess]
+
+
+def _of_one(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     if deed.table is None:
         if guess.game.winners:
             yield from _by_anybody(guess.times(PACKS_UP), deed)

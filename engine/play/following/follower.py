@@ -116,13 +116,14 @@ class Follower:
         best = self._guesses[0]
         unchanged = deed.table is not None and same(deed.table, best.now.table)
         self._pace.see(deed, changes=not unchanged)
-        if deed.table is not None and unchanged:
+        agreed = unchanged and all(same(g.now.table, best.now.table) for g in self._guesses)
+        if deed.table is not None and agreed and not deed.arms:
             now = replace(best.now, table=deed.table, unsure=deed.unsure)
             self._guesses = [replace(guess, now=now) for guess in self._guesses]
         else:
             self._keep(new for old in self._guesses for new in explanations(old, deed, self._pace))
             self._settle()
-            if deed.table is not None:
+            if deed.table is not None and not unchanged:
                 self._deed = deed
         self._show()
 
@@ -238,7 +239,7 @@ class Follower:
 
 
 def _story(guess: Guess) -> object:
-    return tuple(turn.gist for turn in guess.turns), guess.acted
+    return tuple(turn.gist for turn in guess.turns), guess.acted, guess.now.table
 
 
 def _ended(guess: Guess) -> Guess:

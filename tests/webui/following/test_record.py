@@ -7,7 +7,7 @@ from engine import JOKER, Rules, parse_table
 from engine.play.events import Settings
 from engine.play.following import Follower
 from engine.play.following.follower import LONGEST_WAIT
-from vision import Activity, Change, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Sight
+from vision import Activity, Change, Doubt, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Sight
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
 from webui.referee.game.corrections import reassigned
@@ -117,6 +117,29 @@ def test_a_lone_unsure_tile_is_no_play_if_it_lies_among_the_backs(table, back, k
     table.rests("Ana", layout=table.layout)
     table.draws("Ben")
     assert table.lines == [(0, kind), (1, "drew")]
+
+
+def test_a_lone_tile_that_backs_partly_hide_is_no_play_however_plain_it_seems(table):
+    face, beside = (((x, 0), (x + 8, 0), (x + 8, 10), (x, 10)) for x in (0, 6))
+    lone = SeenSet((SeenTile(parse_table("B7")[0][0], True, face),), Doubt.HIDDEN)
+    table.layout = Layout((lone,), backs=(beside,))
+    table.rests("Ana", layout=table.layout)
+    table.draws("Ben")
+    assert table.lines == [(0, "drew"), (1, "drew")]
+
+
+def test_a_table_that_nobody_read_is_stored_if_it_makes_the_turns_right(table):
+    wrong, right = (typed(parse_table(text)).layout for text in ("R2 R3", "R1 R2 R3"))
+    table.layout = right
+    reaches = [Reach(n + 19, n + 20, (40, 30), ROOTS[who], 0.05, ()) for n, who in enumerate(ROOTS)]
+    changes = (
+        Change(20, (reaches[0],), wrong, otherwise=((right, 0.2),)),
+        Change(21, (reaches[1],), right, Pile.SMALLER),
+    )
+    seen = Seen(PHOTO, Sight(Activity.STEADY, right, changes=changes), 22, False)
+    table.game.rested(seen, Rest(1, 22, right, snapshot(PHOTO, None)))
+    assert table.lines == [(0, "played"), (1, "drew")]
+    assert table.record.game.racks[0] == table.record.game.racks[1] - 4
 
 
 def test_tiles_that_lie_there_from_the_first_picture_are_asked_about(tmp_path):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from engine import Table
 from engine.play.events import Drew, Passed, Played
-from engine.play.following import Arm, Deed, Followed, Follower, Sign, same
-from vision import Change, Layout, Photo, Reach, SeenTile, Sight
+from engine.play.following import Arm, Deed, Followed, Follower, Otherwise, Sign, same
+from vision import Change, Layout, Photo, Reach, SeenSet, Sight
 from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
@@ -108,12 +108,12 @@ class FollowedGame:
             deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
             deed = replace(deed, faint=any(reach.faint for reach in change.reaches))
             deed = replace(deed, muddled=change.muddled, patchy=change.patchy, reread=change.reread)
+            others = ((self._kept(layout, snapshot), odds) for layout, odds in change.otherwise)
+            otherwise = (Otherwise(one.table, tuple(one.unsure), odds) for one, odds in others)
+            deed = replace(deed, otherwise=tuple(otherwise))
             if change.layout is not None:
-                picture, faces = snapshot.picture if snapshot else None, _less_backs(change.layout)
-                before = self.seen
-                self.seen = seen = seeing.tidied(self._record, SeenTable(faces, picture))[0]
-                if not before or (seen.table, seen.unsure) != (before.table, before.unsure):
-                    self._tables.append((seen, snapshot))
+                before, faces = self.seen, _less_backs(change.layout)
+                self.seen = seen = self._kept(change.layout, snapshot)
                 showed, self._back_shows = self._back_shows, faces != change.layout
                 backs = showed or self._back_shows
                 handled = any(reach.end >= change.seconds for reach in change.reaches)
@@ -122,6 +122,14 @@ class FollowedGame:
                 else:
                     deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
             self.follower.see(replace(deed, turned=change.turned))
+
+    def _kept(self, layout: Layout, snapshot: Snapshot | None) -> SeenTable:
+        """The table as it is to be judged. It is remembered with its picture, if it is news."""
+        picture, known = snapshot.picture if snapshot else None, self.seen
+        seen = seeing.tidied(self._record, SeenTable(_less_backs(layout), picture))[0]
+        if not known or (seen.table, seen.unsure) != (known.table, known.unsure):
+            self._tables.append((seen, snapshot))
+        return seen
 
     def written(self) -> tuple[Record, list[Snapshot]]:
         """The record with the turns as they now seem to have gone, and its new pictures."""
@@ -181,12 +189,13 @@ class FollowedGame:
 def _less_backs(layout: Layout) -> Layout:
     """An unsure tile all by itself is far more often a back, if it is a joker or among backs."""
 
-    def is_back(seen: SeenTile) -> bool:
+    def is_back(row: SeenSet) -> bool:
+        (seen,) = row.tiles
         at, corners = seen.outline, (corner for back in layout.backs for corner in back)
         among = any(math.dist(at[0], one) < AMONG * math.dist(at[0], at[2]) for one in corners)
-        return not seen.sure and (among or seen.tile.is_joker)
+        return not row.sure and (among or (seen.tile.is_joker and not seen.sure))
 
-    kept = (row for row in layout.sets if len(row.tiles) != 1 or not is_back(row.tiles[0]))
+    kept = (row for row in layout.sets if len(row.tiles) != 1 or not is_back(row))
     return replace(layout, sets=tuple(kept))
 
 
