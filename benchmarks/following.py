@@ -148,14 +148,20 @@ def score(seen: Watched) -> Counter[str]:
     told = [(one.event.seat, str(kind_of(one.event)), a.growth(b.table)) for one, a, b in turns]
     sure = [called_sure.get(number, False) for number in range(len(told))]
 
+    def worth(found: tuple[int, ...]) -> tuple[int, int, int]:
+        return sum(told[n][2] > 0 for n in found), len(found), sum(sure[n] for n in found)
+
     @cache
     def matched(n: int, m: int) -> tuple[int, ...]:
-        """The most told turns that are true. Of like ones too many, the unsure are the wrong."""
+        """The most told turns that are true. Of like ones too many, the unsure are the wrong.
+
+        A true play comes first: draws that are told on the wrong side of it are what is wrong.
+        """
         if n == len(told) or m == len(seen.turns):
             return ()
         both = [(n, *matched(n + 1, m + 1))] if told[n] == seen.turns[m] else []
         options = [*both, matched(n + 1, m), matched(n, m + 1)]
-        return max(options, key=lambda one: (len(one), sum(sure[index] for index in one)))
+        return max(options, key=worth)
 
     right = matched(0, 0)
     return Counter(

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from engine import JOKER, parse_tiles
-from vision import Layout, Photo, Pile, Reach, SeenSet, SeenTile, Watcher
+from vision import Doubt, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Watcher
 from vision._watch.foreground import FAINTEST, Field, Peek, solid
 from vision._watch.hands import Hands, Tables
 from vision._watch.lending import lent
@@ -425,3 +425,44 @@ def test_a_cloth_that_passes_for_backs_here_and_there_is_no_pile():
     frames = [*[table([])] * 6, *reach(table([]), table([]), LEFT, (760, 320)), *[table([])] * 8]
     seen = sights(frames, lambda _photo: layout)
     assert [one.pile for sight in seen for one in sight.changes if one.reaches] == [Pile.BEYOND]
+
+
+def test_an_arm_that_sweeps_over_a_like_one_is_another_reach():
+    def both(first, second):
+        return arm(
+            arm(table([]), (800, 300), (430, 180), first, "bare"),
+            (-100, 380),
+            (700, 170),
+            second,
+            "bare",
+        )
+
+    firsts = [0.6, 0.8, *[1] * 6, 0.9, 0.75, *[0] * 7]
+    seconds = [*[0] * 6, 0.3, 0.55, 0.8, *[1] * 6, 0.7, 0.4]
+    seen = sights([table([])] * 6 + [*map(both, firsts, seconds)] + [table([])] * 8)
+    reaches = [one for sight in seen for one in sight.reaches if not one.faint]
+    assert [one.root[0] > one.hand[0] for one in reaches] == [True, False]
+
+
+def test_a_set_that_was_read_in_pieces_is_joined_once_it_is_plainly_one():
+    row, watcher = row_at("B8 G8 J", 60), Watcher()
+    pieces = (SeenSet(row.tiles[:2], Doubt.GAP), SeenSet(row.tiles[2:], Doubt.GAP))
+    settled(watcher, Layout(pieces), 0)
+    assert written(settled(watcher, Layout((row,)), 4)[-1].layout) == "B8 G8 J"
+
+
+def test_an_unsure_tile_that_lies_half_on_a_sure_one_is_none():
+    row, watcher = row_at("R7 B7 G7", 60), Watcher()
+    astride = tuple((x - 14, y) for x, y in row.tiles[0].outline)
+    more = SeenSet((SeenTile(parse_tiles("B1")[0], False, astride), *row.tiles))
+    settled(watcher, Layout((row,)), 0)
+    shaded = cv2.circle(table(), (292, 76), 12, (30, 40, 60), -1)
+    frames = [*reach(table(), shaded, LEFT, (200, 300)), *[shaded] * 30]
+    seen = sights(frames, lambda _photo: Layout((more,)), watcher=watcher, start=3.8)
+    assert written(seen[-1].layout) == "R7 B7 G7"
+
+
+def test_a_tile_that_turns_up_where_somebody_sits_may_have_lain_there_all_along():
+    tables = Tables(Layout(()), Layout((row_at("R1", 300),)), Hands([paused_at((312, 316, 1))], 28))
+    heads = [((x, 310), (x + 100, 310), (x + 100, 360), (x, 360)) for x in (320, 400)]
+    assert [tables.beside_people(0, [head], 28) for head in heads] == [True, False]

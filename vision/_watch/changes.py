@@ -94,7 +94,7 @@ class Changes:
                 signs[number] = sign
                 if found:
                     self._pile.learn(found, tile)
-        changes = _misdealt(_likeliest(signs, hands, tables, seen.before, tile), tables)
+        changes = _misdealt(_likeliest(signs, hands, tables, seen.before, people, tile), tables)
         idle = (one.reaches[0] for one in changes if one.layout is None)
         self._idle = [one for one in idle if not one.faint]
         for trace in left.get(hands.nobody, []) if blind else ():
@@ -109,14 +109,19 @@ class Changes:
             if tables.only_reread and not rivals:
                 changes.append(Change(seconds, layout=after, reread=True))
             elif astray := () if blind else _handless(changes):
-                changes.append(Change(seconds, astray, after, muddled=True))
+                changes = _given_to(astray, changes, after, seconds)
             else:
                 changes.append(Change(seconds, rivals or near, after))
         return changes
 
 
 def _likeliest(
-    signs: dict[int, Pile], hands: Hands, tables: Tables, lying: Layout, tile: float
+    signs: dict[int, Pile],
+    hands: Hands,
+    tables: Tables,
+    lying: Layout,
+    people: Sequence[Outline],
+    tile: float,
 ) -> dict[int, Change]:
     """What each of these reaches did, by its number. `lying` is the table before them."""
     done: dict[int, Change] = {}
@@ -127,6 +132,7 @@ def _likeliest(
             idle = (one for one in done.values() if not one.layout and one.pile is Pile.UNTOUCHED)
             lying = tables.after(number)
             muddled = tables.is_muddled(number) or any(idle) or reach.faint
+            muddled |= tables.beside_people(number, people, tile)
             done[number] = Change(reach.end, tables.rivals(number), lying, sign, muddled=muddled)
         else:
             later = tables.laid_after(number) if sign is Pile.UNTOUCHED else ()
@@ -153,6 +159,17 @@ def _is_plain(change: Change) -> bool:
 def _handless(changes: Sequence[Change]) -> tuple[Reach, ...]:
     """Arms that seemed to go nowhere: a hand of the table's colour may have been all that did."""
     return tuple(one.reaches[0] for one in changes if one.pile is Pile.ELSEWHERE)
+
+
+def _given_to(
+    astray: tuple[Reach, ...], changes: list[Change], after: Layout, seconds: float
+) -> list[Change]:
+    """The last table is such an arm's doing, in its own turn if nothing speaks against that."""
+    at = next(n for n, one in enumerate(changes) if one.reaches == astray[:1])
+    if astray[1:] or any(one.layout or one.otherwise for one in changes[at:]):
+        return [*changes, Change(seconds, astray, after, muddled=True)]
+    made = Change(changes[at].seconds, astray, after, muddled=True)
+    return [*changes[:at], made, *changes[at + 1 :]]
 
 
 def _from_nearby(

@@ -93,7 +93,8 @@ def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
     """An arm that moves its hand keeps its root. One that does not is another, however alike."""
     poses, pauses = sorted(group, key=lambda pose: pose.seconds), list[list[Pose]]()
     for pose in (one for one in poses if one.steady > STILL and one.limb.area >= HAND):
-        if pauses and _covered(pauses[-1][-1], pose) > IN_PLACE:
+        last = pauses[-1][-1] if pauses else None
+        if last and min(_covered(last, pose), _covered(pose, last)) > IN_PLACE:
             pauses[-1].append(pose)
         else:
             pauses.append([pose])
@@ -106,16 +107,24 @@ def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
         withdrew = any(0 < area < WITHDRAWN * min(a.limb.area, b.limb.area) for area in areas)
         moved = abs(a.limb.root(depth) - b.limb.root(depth)) > SAME_ROOT
         covered = CROSSED if reach_of([a], field, depth).spread > HAND_ALONE else IN_PLACE
-        if withdrew or (moved and _covered(a, b) < covered):
+        if withdrew or (moved and max(_covered(a, b), _covered(b, a)) < covered):
             cuts.append((end.seconds + start.seconds) / 2)
     spans = pairwise([*cuts, math.inf])
-    return [[pose for pose in group if start <= pose.seconds < end] for start, end in spans]
+    parts = [[pose for pose in group if start <= pose.seconds < end] for start, end in spans]
+    return [_one_arm(part) for part in parts] if parts[1:] else parts
+
+
+def _one_arm(part: list[Pose]) -> list[Pose]:
+    """Less the next arm, which comes into view elsewhere while this one is still at work."""
+    best = max(part, key=lambda pose: pose.rank)
+    at_work = {pose.number for pose in part if _covered(pose, best) > IN_PLACE}
+    return [pose for pose in part if pose.number not in at_work or _covered(pose, best) > CROSSED]
 
 
 def _covered(one: Pose, other: Pose) -> float:
-    """The share of the smaller that the other covers."""
+    """The share of one pose that the other covers."""
     shared = np.count_nonzero(one.limb.solid & other.limb.solid)
-    return float(shared / min(one.limb.area, other.limb.area))
+    return float(shared / one.limb.area)
 
 
 def _linked(one: Pose, other: Pose) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from vision._layout import Layout, SeenSet, SeenTile
+from vision._layout import Layout, Outline, SeenSet, SeenTile
 from vision._shapes import Array
 from vision._watch.grouping import CLEAR
 from vision._watch.reaches import Reach
@@ -23,10 +24,8 @@ FAINT = 0.25
 SPARED = 0.5
 #: A second hand that was this nearly as long at a place may be the one that changed it.
 RIVAL = 0.6
-#: The odds that another hand changed a place, as a power of the share of the time that it had.
-CHOOSY = 1.5
-#: Odds below which that is not worth a guess.
-UNLIKELY = 0.003
+#: One that had less than this share of the time there is not worth a guess.
+UNLIKELY = 0.01
 #: Tile sizes that a hand may be beyond a sleeve, and the seconds that it counts for anywhere there.
 FOREARM, HIDDEN_HAND = 8.0, 0.2
 #: As a logarithm, by how much two colours differ that are the same.
@@ -178,6 +177,13 @@ class Tables:
         """The middle of what a reach changed."""
         return np.asarray(np.mean([centre(tile) for tile in self._own(number)], axis=0))
 
+    def beside_people(self, number: int, people: Sequence[Outline], tile: float) -> bool:
+        """Whether a tile that it seems to lay is where a head may have hidden it all along."""
+        places = [centre(one).tolist() for one, maker in self._came.items() if maker == number]
+        outlines = [np.array(one, np.float32) for one in people]
+        depths = (cv2.pointPolygonTest(one, place, True) for one in outlines for place in places)
+        return max(depths, default=-math.inf) > -tile / 2
+
     def is_muddled(self, number: int) -> bool:
         """Whether another hand was as much at one of its tiles, or it was at another's.
 
@@ -208,7 +214,7 @@ class Tables:
         shares = {t: own[t][other] / own[t][number] for t in own if self._came[t] == number}
         tables = copy(self)
         for tile in sorted(shares, key=lambda one: -shares[one]):
-            if (odds := min(float(shares[tile]), 1) ** CHOOSY) < UNLIKELY:
+            if (odds := min(float(shares[tile]), 1)) < UNLIKELY:
                 return
             tables._deal(tables._came | {tile: other})
             yield tables.after(min(number, other)), odds

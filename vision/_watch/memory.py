@@ -167,7 +167,7 @@ class Comparison:
         joined = {
             self._was.get(tile)
             for row in self.reading.sets
-            if any(self._is_addition(tile) for tile in row.tiles)
+            if any(self._is_addition(tile) for tile in row.tiles) or self._was_in_pieces(row)
             for tile in row.tiles
         }
         untouched = [
@@ -200,6 +200,12 @@ class Comparison:
         touched = self.arrived or len(self.stayed) < len(self.old)
         sure = all(row.sure for row in layout.sets)
         return names(layout) != names(self.before) and bool(touched or sure)
+
+    def _was_in_pieces(self, row: SeenSet) -> bool:
+        """Whether a set that is plainly one was read as several, each too short to be a set."""
+        olds = {self._was.get(tile) for tile in row.tiles}
+        pieces = [len(old.tiles) for old in self.before.sets if not olds.isdisjoint(old.tiles)]
+        return row.sure and len(pieces) > 1 and max(pieces) < 3
 
     def _may_have_lost(self, row: SeenSet) -> bool:
         """A tile that a person added has no known place, so any change beside its set may be it."""

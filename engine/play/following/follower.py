@@ -22,8 +22,8 @@ GUESSES, NEGLIGIBLE = 32, 2e-5
 #: Shares of all belief from which a turn can no longer change. The winning turn waits longer: if a
 #: draw was missed, the game will go on.
 SETTLED, WON = 0.995, 0.9999
-#: The belief from which it is worth asking a player whether they are out.
-MAYBE_OUT = 0.03
+#: The belief from which it is worth asking a player whether they are out, and worth asking soon.
+MAYBE_OUT, LIKELY_OUT = 0.03, 0.5
 #: Reaches' worth of time that is a long wait, and the seconds that always are one.
 LONG_WAIT, LONGEST_WAIT = 4, 30.0
 #: Turns that must follow before one is settled: a child who seems to draw may then play after all.
@@ -84,13 +84,18 @@ class Follower:
         best, seat = self._best, self.under_way
         if seat is None or best.game.racks[seat] - best.laid != 1:
             return None
-        belief = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
-        return seat if belief + self._overcounted >= MAYBE_OUT else None
+        return seat if self._is_out(seat) >= MAYBE_OUT else None
 
     @property
     def long_wait(self) -> float:
-        """Seconds after which the next child would mostly have acted, at this table's pace."""
-        return min(LONG_WAIT * self._pace.beat, LONGEST_WAIT)
+        """Seconds after which the next child would mostly have acted, at this table's pace.
+
+        The less likely it is that somebody is out, the longer a silence must be to speak for it.
+        """
+        seat = self.maybe_out
+        belief = 1 if seat is None else max(self._is_out(seat), MAYBE_OUT)
+        longer = 1 + max(math.log10(LIKELY_OUT / belief), 0)
+        return min(LONG_WAIT * longer * self._pace.beat, LONGEST_WAIT)
 
     @property
     def pile_out_of_view(self) -> bool:
@@ -181,6 +186,9 @@ class Follower:
             else:
                 self._guesses = [replace(guess, now=best.now, acted=True)]
         self._show()
+
+    def _is_out(self, seat: int) -> float:
+        return self._overcounted + sum(g.weight for g in self._guesses if g.game.winners == (seat,))
 
     def _show(self) -> None:
         guesses = self._guesses

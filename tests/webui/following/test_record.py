@@ -102,6 +102,14 @@ def test_a_back_that_passes_for_an_unsure_joker_is_no_play(table):
     assert table.lines == [(0, "drew"), (1, "drew")]
 
 
+def test_an_unsure_joker_that_may_belong_to_the_tiles_beside_it_is_no_back(table):
+    pair = SeenSet(typed(parse_table("B8 G8")).layout.sets[0].tiles, Doubt.GAP)
+    table.layout = Layout((pair, SeenSet((SeenTile(JOKER, False, ()),), Doubt.GAP)))
+    table.rests("Ana", layout=table.layout)
+    table.draws("Ben")
+    assert table.record.game.racks[0] == table.record.game.racks[2] - 3
+
+
 def test_taking_a_back_that_passed_for_a_joker_is_a_draw(table):
     for name, sets in (("Ana", (SeenSet((SeenTile(JOKER, False, ()),)),)), ("Ben", ())):
         table.layout = Layout(sets)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from engine import Table
 from engine.play.events import Drew, Passed, Played
 from engine.play.following import Arm, Deed, Followed, Follower, Otherwise, Sign, same
-from vision import Change, Layout, Photo, Reach, SeenSet, Sight
+from vision import Change, Doubt, Layout, Photo, Reach, SeenSet, Sight
 from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
@@ -193,7 +193,8 @@ def _less_backs(layout: Layout) -> Layout:
         (seen,) = row.tiles
         at, corners = seen.outline, (corner for back in layout.backs for corner in back)
         among = any(math.dist(at[0], one) < AMONG * math.dist(at[0], at[2]) for one in corners)
-        return not row.sure and (among or (seen.tile.is_joker and not seen.sure))
+        stray = seen.tile.is_joker and not seen.sure and row.doubt is not Doubt.GAP
+        return not row.sure and (among or stray)
 
     kept = (row for row in layout.sets if len(row.tiles) != 1 or not is_back(row))
     return replace(layout, sets=tuple(kept))
