@@ -427,23 +427,6 @@ def test_a_cloth_that_passes_for_backs_here_and_there_is_no_pile():
     assert [one.pile for sight in seen for one in sight.changes if one.reaches] == [Pile.BEYOND]
 
 
-def test_an_arm_that_sweeps_over_a_like_one_is_another_reach():
-    def both(first, second):
-        return arm(
-            arm(table([]), (800, 300), (430, 180), first, "bare"),
-            (-100, 380),
-            (700, 170),
-            second,
-            "bare",
-        )
-
-    firsts = [0.6, 0.8, *[1] * 6, 0.9, 0.75, *[0] * 7]
-    seconds = [*[0] * 6, 0.3, 0.55, 0.8, *[1] * 6, 0.7, 0.4]
-    seen = sights([table([])] * 6 + [*map(both, firsts, seconds)] + [table([])] * 8)
-    reaches = [one for sight in seen for one in sight.reaches if not one.faint]
-    assert [one.root[0] > one.hand[0] for one in reaches] == [True, False]
-
-
 def test_a_set_that_was_read_in_pieces_is_joined_once_it_is_plainly_one():
     row, watcher = row_at("B8 G8 J", 60), Watcher()
     pieces = (SeenSet(row.tiles[:2], Doubt.GAP), SeenSet(row.tiles[2:], Doubt.GAP))

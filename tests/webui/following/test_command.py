@@ -52,6 +52,7 @@ def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, share
         pytest.param(252, id="two, who are asked whether one is out"),
         pytest.param(1249, id="three, with a joker moved away on a speckled cloth"),
         pytest.param(2042, id="four, with a tile that is borrowed before it is read"),
+        pytest.param(3464, id="four, with an arm that sweeps over a like one"),
     ],
 )
 def test_a_rendered_game_through_the_real_reader(seed):
