@@ -261,6 +261,13 @@ def test_a_hand_at_a_sets_end_added_the_tile_that_is_next_borrowed_if_it_was_its
     assert [one.before.growth(one.event.table) for one in plays] == tiles
 
 
+def test_a_play_that_only_the_rules_chose_is_still_under_way_after_a_tap(table):
+    table.reach("A", 0j, otherwise=(Otherwise(parse_table("R1 R2 R3"), odds=0.8),))
+    table.lays("C", "R1 R2 R3", after=1)
+    table.follower.resume(table.game)
+    assert table.follower.under_way == 0
+
+
 def test_a_turn_that_adds_no_tile_casts_no_doubt_on_the_play_before_it(table):
     table.lays("A", "R1 R2 R3")
     table.lays("B", "R1 R2 B9")

@@ -449,3 +449,20 @@ def test_a_tile_that_turns_up_where_somebody_sits_may_have_lain_there_all_along(
     tables = Tables(Layout(()), Layout((row_at("R1", 300),)), Hands([paused_at((312, 316, 1))], 28))
     heads = [((x, 310), (x + 100, 310), (x + 100, 360), (x, 360)) for x in (320, 400)]
     assert [tables.beside_people(0, [head], 28) for head in heads] == [True, False]
+
+
+def test_two_hands_that_pause_apart_and_then_meet_are_seen_in_few_frames():
+    def two(left, right):
+        return arm(arm(table(), (220, -150), left, 1), (380, -150), right, 1)
+
+    hands = [two((220, 150), (380, 150))] * 2 + [two((275, 170), (325, 170))] * 3
+    seen = sights([table()] * 6 + hands + [table()] * 9, fps=4)
+    assert any(sight.reaches for sight in seen)
+
+
+@pytest.mark.parametrize(("fps", "way"), [(10, [0.7, 0.85, 1, 1, 1, 1]), (4, [1, 1])])
+def test_a_short_arm_that_draws_inside_a_play_area_is_no_head_and_no_lying_tile(fps, way):
+    after, watcher = table(PILE[1:]), Watcher(((100, 60), (600, 60), (600, 330), (100, 330)))
+    coming, going = ([arm(one, (480, -150), PILE[0], n) for n in way] for one in (table(), after))
+    seen = sights([table()] * 6 + coming + going[::-1] + [after] * 10, fps=fps, watcher=watcher)
+    assert [one.pile for sight in seen for one in sight.changes if one.reaches] == [Pile.SMALLER]

@@ -8,7 +8,7 @@ from training.render.camera import Camera
 from training.render.paint import to_bytes
 from training.render.scenes import held_out_stage
 from training.render.stage import Placed
-from vision import Layout, Photo, Reader, SeenSet, SeenTile
+from vision import Activity, Change, Layout, Photo, Reader, SeenSet, SeenTile, Sight
 from webui.referee.hands import Look, look_of
 from webui.referee.racks import Racks
 
@@ -125,3 +125,12 @@ def test_a_short_hand_on_a_rendered_rack_is_asked_about():
     photo, racks = Photo(to_bytes(stage.shoot(things).picture), 960, 600), Racks()
     assert shown(racks, *Reader().read(photo).sets) == "B7 R7 G7 | R1 R2 R3"
     assert [rack.sure for rack in racks.hidden] == [False]
+
+
+def test_a_guessed_table_cannot_borrow_a_tile_from_a_rack():
+    layout = Layout((row("G1 G2 G3"), row(HAND, top=400)))
+    guesses = tuple((Layout((row(text),)), 0.5) for text in ("G1 G2 G3 G4", "G1 G2"))
+    sight = Sight(Activity.STEADY, layout, True, changes=(Change(1, otherwise=guesses),))
+    photo = Photo.from_pixels(np.zeros((500, 500, 3), np.uint8))
+    (change,) = Racks().out_of(sight, photo)[0].changes
+    assert change.otherwise == guesses[1:]

@@ -82,7 +82,7 @@ class Changes:
         left: dict[int, list[Trace]] = {}
         for trace in traces(seen, tile, people):
             left.setdefault(hands.at(trace.place * tile, HANDLING), []).append(trace)
-        things = [one for one in reaches if lay_there(one, photo, tile)]
+        things = [one for one in reaches if lay_there(one, people, seen.glance, tile)]
         signs: dict[int, Pile] = {}
         for number, reach in enumerate(hands.reaches):
             sign, found = self._pile.sign(reach, left.get(number, []), after, tile)

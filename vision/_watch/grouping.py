@@ -107,11 +107,13 @@ def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
         withdrew = any(0 < area < WITHDRAWN * min(a.limb.area, b.limb.area) for area in areas)
         moved = abs(a.limb.root(depth) - b.limb.root(depth)) > SAME_ROOT
         covered = CROSSED if reach_of([a], field, depth).spread > HAND_ALONE else IN_PLACE
+        if end.number >= start.number:  # two hands at once
+            continue
         if withdrew or (moved and max(_covered(a, b), _covered(b, a)) < covered):
             cuts.append((end.seconds + start.seconds) / 2)
     spans = pairwise([*cuts, math.inf])
     parts = [[pose for pose in group if start <= pose.seconds < end] for start, end in spans]
-    return [_one_arm(part) for part in parts] if parts[1:] else parts
+    return [_one_arm(part) for part in parts if part] if parts[1:] else parts
 
 
 def _one_arm(part: list[Pose]) -> list[Pose]:

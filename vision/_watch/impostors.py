@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision._layout import Outline, Point
+from vision._layout import Outline
 from vision._photo.loading import Photo
+from vision._watch.differences import Glance
 from vision._watch.hands import GRASP
 from vision._watch.pile import NEARBY, QUICKEST, Pile
 from vision._watch.reaches import Reach
@@ -22,7 +23,8 @@ def is_no_arm(
     """Whether what did nothing plain stayed at the edge, or never darted as a hand does."""
     if sign not in (Pile.GLIMPSED, Pile.ELSEWHERE):
         return False
-    if sign is Pile.ELSEWHERE and _depth(reach.hand, photo) < GRASP * tile:
+    x, y = reach.hand
+    if sign is Pile.ELSEWHERE and min(x, y, photo.width - x, photo.height - y) < GRASP * tile:
         return True
     outlines = (np.array(one, np.float32) for one in people)
     if any(cv2.pointPolygonTest(outline, reach.hand, False) > 0 for outline in outlines):
@@ -30,21 +32,20 @@ def is_no_arm(
     return not _darts(reach, tile)
 
 
-def lay_there(reach: Reach, photo: Photo, tile: float) -> bool:
+def lay_there(reach: Reach, people: Sequence[Outline], glance: Glance, tile: float) -> bool:
     """Tiles that are laid and taken back before the table rests look like a hand with no arm."""
-    inside = min(_depth(end, photo) for end in (reach.hand, reach.root)) > GRASP * tile
-    return inside and reach.end - reach.start >= QUICKEST and not _darts(reach, tile)
+    if reach.end - reach.start < QUICKEST or _darts(reach, tile):
+        return False
+    free = cv2.distanceTransform(glance.inside & (1 - glance.mask(list(people))), cv2.DIST_L2, 3)
+    ends = (np.array([reach.hand, reach.root]) * glance.scale).astype(int)
+    xs, ys = ends.clip(0, np.subtract(glance.size, 1)).T
+    return bool(free[ys, xs].min() > GRASP * tile * glance.scale)
 
 
 def handled(thing: Reach, reach: Reach, tile: float) -> bool:
     """Whether this reach laid such a thing, or took it back."""
     meanwhile = reach.start - QUICKEST < thing.end and thing.start < reach.end + QUICKEST
     return meanwhile and math.dist(reach.hand, np.add(thing.hand, thing.root) / 2) < NEARBY * tile
-
-
-def _depth(place: Point, photo: Photo) -> float:
-    x, y = place
-    return min(x, y, photo.width - x, photo.height - y)
 
 
 def _darts(reach: Reach, tile: float) -> bool:

@@ -39,7 +39,9 @@ def less_sway(solid: Array, table: Array, now: Array, field: Field) -> Array:
         y, x = (one[:: len(one) // 24 + 1] for one in (ys, xs))
         at = np.ravel_multi_index((y + _SHIFTS[0], x + _SHIFTS[1]), solid.shape, mode="clip")
         misfits = np.abs(table.reshape(3, -1)[:, at] - now[:, None, y, x]).sum(axis=(0, 2))
-        if misfits.min() < SWAYED * misfits[len(misfits) // 2]:
+        # Outside the play area, an arm that is on its way shows in the earlier picture too.
+        inside = field.inside.flat[at].all(axis=1)
+        if misfits[inside].min(initial=math.inf) < SWAYED * misfits[len(misfits) // 2]:
             kept[ys, xs] = 0
     return kept
 

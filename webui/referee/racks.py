@@ -86,10 +86,10 @@ class Racks:
     def out_of(self, sight: Sight, frame: Photo) -> tuple[Sight, Photo]:
         """What a watcher saw, and the frame, as anything else may have them."""
         if (layout := sight.layout) is not None:
-            changed, self.answered = sight.changed or self.answered, False
+            changed, self.answered, lay = sight.changed or self.answered, False, self._table
             if changed or layout != self._read:
                 self.set_aside(layout)
-            changes = tuple(map(self._without_racks, sight.changes))
+            changes = tuple(self._without_racks(one, lay | self._table) for one in sight.changes)
             sight = replace(sight, layout=self._shown, changed=changed, changes=changes)
         return sight, blurred(frame, self.hidden)
 
@@ -120,8 +120,10 @@ class Racks:
         self._read, self._shown = layout, replace(layout, sets=shown)
         return self._shown
 
-    def _without_racks(self, change: Change) -> Change:
-        otherwise = tuple((self._earlier(layout), odds) for layout, odds in change.otherwise)
+    def _without_racks(self, change: Change, shown: Counter[Tile]) -> Change:
+        """A guessed table must do with tiles that were `shown`, wherever it lays them."""
+        guessed = ((self._earlier(layout), odds) for layout, odds in change.otherwise)
+        otherwise = tuple(one for one in guessed if _tiles(one[0].sets) <= shown)
         layout = change.layout and self._earlier(change.layout)
         return replace(change, layout=layout, otherwise=otherwise)
 

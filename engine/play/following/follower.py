@@ -128,8 +128,9 @@ class Follower:
         else:
             self._keep(new for old in self._guesses for new in explanations(old, deed, self._pace))
             self._settle()
-            if deed.table is not None and not unchanged:
-                self._deed = deed
+            now = self._guesses[0].now
+            if not same(now.table, best.now.table):
+                self._deed = replace(deed, table=now.table, unsure=now.unsure, otherwise=())
         self._show()
 
     def finish(self) -> None:

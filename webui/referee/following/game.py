@@ -40,6 +40,8 @@ class FollowedGame:
         #: The table as it lies.
         self.seen: SeenTable | None = None
         self._tables: deque[tuple[SeenTable, Snapshot | None]] = deque(maxlen=TABLES_KEPT)
+        #: Those that nobody read, but which may have lain there between two hands.
+        self._guessed = self._tables.copy()
         #: The record as last known, how many of its entries people made, and those that follow.
         self._record, self._base = record, len(record.entries)
         self._written: list[_Written] = []
@@ -108,12 +110,16 @@ class FollowedGame:
             deed = Deed(seconds=change.seconds, lasted=lasted, arms=arms, sign=Sign(change.pile))
             deed = replace(deed, faint=any(reach.faint for reach in change.reaches))
             deed = replace(deed, muddled=change.muddled, patchy=change.patchy, reread=change.reread)
-            others = ((self._kept(layout, snapshot), odds) for layout, odds in change.otherwise)
-            otherwise = (Otherwise(one.table, tuple(one.unsure), odds) for one, odds in others)
-            deed = replace(deed, otherwise=tuple(otherwise))
+            for layout, odds in change.otherwise:
+                seen = self._judged(layout, snapshot)
+                self._guessed.append((seen, snapshot))
+                other = Otherwise(seen.table, tuple(seen.unsure), odds)
+                deed = replace(deed, otherwise=(*deed.otherwise, other))
             if change.layout is not None:
                 before, faces = self.seen, _less_backs(change.layout)
-                self.seen = seen = self._kept(change.layout, snapshot)
+                self.seen = seen = self._judged(change.layout, snapshot)
+                if not before or (seen.table, seen.unsure) != (before.table, before.unsure):
+                    self._tables.append((seen, snapshot))
                 showed, self._back_shows = self._back_shows, faces != change.layout
                 backs = showed or self._back_shows
                 handled = any(reach.end >= change.seconds for reach in change.reaches)
@@ -123,13 +129,10 @@ class FollowedGame:
                     deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
             self.follower.see(replace(deed, turned=change.turned))
 
-    def _kept(self, layout: Layout, snapshot: Snapshot | None) -> SeenTable:
-        """The table as it is to be judged. It is remembered with its picture, if it is news."""
-        picture, known = snapshot.picture if snapshot else None, self.seen
-        seen = seeing.tidied(self._record, SeenTable(_less_backs(layout), picture))[0]
-        if not known or (seen.table, seen.unsure) != (known.table, known.unsure):
-            self._tables.append((seen, snapshot))
-        return seen
+    def _judged(self, layout: Layout, snapshot: Snapshot | None) -> SeenTable:
+        """What of a table is judged."""
+        picture = snapshot.picture if snapshot else None
+        return seeing.tidied(self._record, SeenTable(_less_backs(layout), picture))[0]
 
     def written(self) -> tuple[Record, list[Snapshot]]:
         """The record with the turns as they now seem to have gone, and its new pictures."""
@@ -141,7 +144,7 @@ class FollowedGame:
             record = self._rewritten(written)
         self._written, self._settled = written, len(self.follower.settled)
         new = record.pictures - self._record.pictures
-        shots = {shot.picture.id: shot for _, shot in self._tables if shot}
+        shots = {shot.picture.id: shot for _, shot in (*self._tables, *self._guessed) if shot}
         self._record = record
         return record, [shots[picture] for picture in new if picture in shots]
 
@@ -181,7 +184,7 @@ class FollowedGame:
         def earlier() -> Iterator[SeenTable]:
             yield from (one.entry.seen for one in self._written if one.entry.seen)
             yield from (one.refusal.seen for one in self._written if one.refusal)
-            yield from (seen for seen, _ in self._tables)
+            yield from (seen for seen, _ in (*self._tables, *self._guessed))
 
         return next((one for one in earlier() if same(one.table, table)), seeing.typed(table))
 
