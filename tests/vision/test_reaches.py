@@ -1,7 +1,9 @@
 """Arms, shadows and the pile, on a drawn table. No tile lies face up, so nothing needs reading."""
 
 import math
+from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import cv2
 import numpy as np
@@ -466,3 +468,39 @@ def test_a_short_arm_that_draws_inside_a_play_area_is_no_head_and_no_lying_tile(
     coming, going = ([arm(one, (480, -150), PILE[0], n) for n in way] for one in (table(), after))
     seen = sights([table()] * 6 + coming + going[::-1] + [after] * 10, fps=fps, watcher=watcher)
     assert [one.pile for sight in seen for one in sight.changes if one.reaches] == [Pile.SMALLER]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tables_between_random_hands_hold_no_tile_that_never_lay_there(seed):
+    random, box = Random(seed), parse_tiles("R1 R2 R3 R4 B4 G4 J")
+
+    def laid(grid):
+        def tile(x, y):
+            return SeenTile(grid[x, y], True, ((x, y), (x + 24, y), (x + 24, y + 32), (x, y + 32)))
+
+        rows = ([tile(*at) for at in sorted(grid) if at[1] == y] for y in (0, 60, 120))
+        return Layout(tuple(SeenSet(tuple(row)) for row in rows if row))
+
+    def count(layout):
+        return Counter(one.tile for row in layout.sets for one in row.tiles)
+
+    places = [(x, y) for x in range(0, 156, 26) for y in (0, 60, 120)]
+    for _ in range(40):
+        grid = {at: random.choice(box) for at in random.sample(places, 10)}
+        before, visited = laid(grid), random.sample(places, 4)
+        for at in visited[: random.randint(1, 4)]:
+            grid[at] = (
+                grid.pop(random.choice(list(grid))) if random.random() < 0.4 else random.choice(box)
+            )
+        hands = Hands([paused_at((x + 12, y + 16, 0.5)) for x, y in visited], 28)
+        tables, most = Tables(before, laid(grid), hands), count(before) + count(laid(grid))
+        for number in tables.makers - {hands.nobody}:
+            assert hands.reaches[number] in tables.rivals(number)
+            others = [layout for layout, _odds in tables.misdealt(number, (number + 1) % 4)]
+            assert all(count(layout) <= most for layout in [tables.after(number), *others])
+
+
+def test_a_twin_that_fills_a_place_to_the_pixel_is_its_own_hands():
+    run, group = row_at("R1 R2 R3 R4", 60), row_at("R4 B4 G4", 280)
+    hands = Hands([paused_at((338, 296, 0.5)), paused_at((390, 76, 0.5))], 28)
+    assert Tables(Layout((run,)), Layout((run, group)), hands).rivals(1) == (hands.reaches[1],)

@@ -206,7 +206,8 @@ class Tables:
         return bool(self._hands.reaches and stays and max(stays) < HANDLING)
 
     def _own(self, number: int) -> list[SeenTile]:
-        return [tile for tile, maker in (self._came | self._went).items() if maker == number]
+        changed = (*self._came.items(), *self._went.items())  # a twin may be in both
+        return [tile for tile, maker in changed if maker == number]
 
     def misdealt(self, number: int, other: int) -> Iterator[tuple[Layout, float]]:
         """If some or all of this reach's tiles were another's: the table between them, and odds."""

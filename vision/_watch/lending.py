@@ -18,6 +18,8 @@ from vision._watch.tiles import centre, shifted, tiles_of
 THERE = 0.6
 #: The odds against an idle hand: if something was seen to lie at the set's end, and if not.
 SHOWED, HIDDEN = 20.0, 0.5
+#: What is left of them for a joker, which fits anywhere by chance.
+JOKER_FITS = 0.2
 
 
 def lent(
@@ -34,16 +36,17 @@ def lent(
             continue
         step = centre(placed[end]) - centre(placed[-2 if end else 1])
         place = centre(placed[end]) + step
-        if hands.visits(place)[number] < PLENTY / 3:
+        there, at_the_end = (hands.visits(one)[number] for one in (place, place - step))
+        if there < PLENTY / 3:
             continue
-        odds = SHOWED if _lay_at(lying, place, tile) else HIDDEN
+        odds = SHOWED if _lay_at(lying, place, tile) else HIDDEN * min(float(there / at_the_end), 1)
         beside = shifted(placed[end], np.array([[1, 0, step[0]], [0, 1, step[1]]]))
         for one in later:
             added = replace(beside, tile=one.tile, sure=False, alternatives=())
             tiles = (*row.tiles, added) if end else (added, *row.tiles)
             if _is_a_set(tiles):
                 sets = (*before.sets[:index], replace(row, tiles=tiles), *before.sets[index + 1 :])
-                yield replace(before, sets=sets), odds
+                yield replace(before, sets=sets), odds * (JOKER_FITS if one.tile.is_joker else 1)
 
 
 def _lay_at(things: Sequence[Reach], place: Array, tile: float) -> bool:
