@@ -268,6 +268,14 @@ def test_a_play_that_only_the_rules_chose_is_still_under_way_after_a_tap(table):
     assert table.follower.under_way == 0
 
 
+def test_a_draw_that_makes_a_tile_beside_the_pile_read_differently_is_a_draw(table):
+    table.lays("A", "R1 R2 R3")
+    table.draws("B")
+    table.lays("C", "R1 R2 R8", sign=Sign.SMALLER)
+    table.draws("A")
+    assert table.story == "A played, B drew, C drew, A drew"
+
+
 def test_a_turn_that_adds_no_tile_casts_no_doubt_on_the_play_before_it(table):
     table.lays("A", "R1 R2 R3")
     table.lays("B", "R1 R2 B9")

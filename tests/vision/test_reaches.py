@@ -225,6 +225,8 @@ def test_a_borrowed_tile_whose_twin_the_next_hand_lays_in_its_place_is_two_plays
     made = [one for sight in seen for one in sight.changes if one.reaches]
     assert [[len(row.tiles) for row in one.layout.sets] for one in made] == [[3, 3], [4, 3]]
     assert all(one.muddled for one in made)
+    # Or the second hand only pointed.
+    assert made[1].layout in [layout for layout, _odds in made[0].otherwise]
 
 
 def test_tiles_that_turn_up_far_from_the_only_hand_may_not_be_its_own():

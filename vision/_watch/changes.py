@@ -144,6 +144,8 @@ def _likeliest(
 def _misdealt(done: dict[int, Change], tables: Tables) -> list[Change]:
     """Of two reaches that follow each other, either may have done what the other seems to have."""
     others = {number: list(one.otherwise) for number, one in done.items()}
+    for number, layout in tables.without_twins():
+        others.get(number, []).append((layout, 1))
     for first, second in pairwise(number for number, one in done.items() if _is_plain(one)):
         too_soon = list(tables.misdealt(first, second))
         others[first] += [*tables.misdealt(second, first), *too_soon]

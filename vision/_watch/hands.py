@@ -220,6 +220,14 @@ class Tables:
             tables._deal(tables._came | {tile: other})
             yield tables.after(min(number, other)), odds
 
+    def without_twins(self) -> Iterator[tuple[int, Layout]]:
+        """Hands that may have borrowed nothing after all, each with the table that it then left."""
+        for twin in self._twins:
+            bringer = self._taker(twin)
+            tables = copy(self)
+            tables._deal(self._came | {twin: bringer})
+            yield bringer, tables.after(bringer)
+
     def rivals(self, number: int) -> tuple[Reach, ...]:
         """This reach, and any idle one that was as much at the tiles which it seems to lay."""
         if number == self._hands.nobody:

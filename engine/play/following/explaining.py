@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine._rules.verdicts import Reason, Status
-from engine.play.following.deeds import Deed, Sign
+from engine.play.following.deeds import Deed, Otherwise, Sign
 from engine.play.following.guess import Guess, Lying, same, size
 from engine.play.following.pace import Pace
 from engine.play.following.piles import RECENT_DRAWS, when_drawn, when_idle
@@ -26,6 +26,8 @@ HELPS = {Status.VALID: 0.0005, Status.UNSURE: 0.005, Status.INVALID: 0.03}
 TAKES_FIRST, MOVES_FIRST, TOO_MANY = 0.02, 0.3, 0.001
 #: What is left of the odds of a table that was pieced together, if it breaks a rule.
 PIECED_WRONG = 0.1
+#: That a hand at the pile makes the face-up tiles beside it read differently.
+NUDGES = 0.1
 #: That tiles which were overlooked are a whole turn's.
 OVERLOOKED = 0.01
 #: That a game's first turn begins with tiles that are not read, or gone again before they are.
@@ -62,26 +64,26 @@ _AT_NO_PILE = (Sign.UNTOUCHED, Sign.ELSEWHERE)
 
 def explanations(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     """Each guess that this one may become."""
-    left_alone = []
-    for table, unsure, odds in [
-        (deed.table, deed.unsure, 1.0),
-        *((one.table, one.unsure, one.odds) for one in deed.otherwise),
-    ]:
-        if table is None:
-            left_alone.append(guess.times(odds))
-        elif same(table, guess.now.table):
-            now = replace(guess.now, table=table, unsure=unsure)
-            left_alone.append(replace(guess, now=now).times(odds))
-        else:
-            # A hand that lays tiles seldom seems to have been at the pile as well.
-            odds *= when_idle(guess.draws, deed.sign) / when_idle(guess.draws, Sign.UNTOUCHED)
-            for one in _of_one(guess.times(odds), replace(deed, table=table, unsure=unsure), pace):
-                broken = deed.otherwise and not one.game.winners and _state(one) is Status.INVALID
-                yield one.times(PIECED_WRONG) if broken else one
+    likeliest = [] if deed.table is None else [Otherwise(deed.table, deed.unsure)]
+    left_alone = [guess] if deed.table is None else []
+    for one in (*likeliest, *deed.otherwise):
+        read = replace(guess, now=replace(guess.now, table=one.table, unsure=one.unsure))
+        if same(one.table, guess.now.table):
+            left_alone.append(read.times(one.odds))
+            continue
+        if size(one.table) == size(guess.now.table) and deed.sign not in _AT_NO_PILE:
+            read = read if guess.acted else replace(read, start=one.table)
+            left_alone.append(read.times(one.odds * NUDGES))
+        # A hand that lays tiles seldom seems to have been at the pile as well.
+        odds = one.odds * when_idle(guess.draws, deed.sign) / when_idle(guess.draws, Sign.UNTOUCHED)
+        laying = replace(deed, table=one.table, unsure=one.unsure)
+        for new in _of_one(guess.times(odds), laying, pace):
+            broken = deed.otherwise and not new.game.winners and _state(new) is Status.INVALID
+            yield new.times(PIECED_WRONG) if broken else new
     if left_alone:
         guess = max(left_alone, key=lambda one: one.weight)
-        handled = deed.table is None or (deed.arms and not deed.reread)
-        yield from _of_one(guess, replace(deed, table=None), pace) if handled else [guess]
+        reached = deed.table is None or (deed.arms and not deed.reread)
+        yield from _of_one(guess, replace(deed, table=None), pace) if reached else [guess]
 
 
 def _of_one(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
