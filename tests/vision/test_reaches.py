@@ -12,8 +12,9 @@ import pytest
 from engine import JOKER, parse_tiles
 from vision import Doubt, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Watcher
 from vision._watch.foreground import FAINTEST, Field, Peek, solid
-from vision._watch.hands import Hands, Tables
+from vision._watch.hands import Hands
 from vision._watch.lending import lent
+from vision._watch.tables import Tables
 
 SKIN = (110, 150, 205)
 SLEEVES = {"red": (40, 40, 170), "grey": (95, 100, 105), "bare": SKIN}

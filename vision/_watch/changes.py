@@ -9,12 +9,13 @@ import numpy as np
 from vision._layout import Layout, Outline
 from vision._shapes import Array, frames_of, sizes
 from vision._watch.differences import travel
-from vision._watch.hands import HANDLING, PLENTY, Hands, Tables
+from vision._watch.hands import HANDLING, PLENTY, Hands
 from vision._watch.impostors import handled, is_no_arm, lay_there
 from vision._watch.lending import lent
 from vision._watch.memory import Comparison
 from vision._watch.pile import NEARBY, Pile, Site, Trace, sign_of, traces
 from vision._watch.reaches import Reach
+from vision._watch.tables import Tables
 from vision._watch.tiles import quads, tiles_of
 
 #: Seconds after a reach seemed over in which its hand may still have been there.
@@ -146,16 +147,13 @@ def _misdealt(done: dict[int, Change], tables: Tables) -> list[Change]:
     others = {number: list(one.otherwise) for number, one in done.items()}
     for number, layout in tables.without_twins():
         others.get(number, []).append((layout, 1))
-    for first, second in pairwise(number for number, one in done.items() if _is_plain(one)):
+    plain = (number for number, one in done.items() if one.layout or not one.reaches[0].faint)
+    for first, second in pairwise(plain):
         too_soon = list(tables.misdealt(first, second))
         others[first] += [*tables.misdealt(second, first), *too_soon]
         if too_soon and done[second].layout is None:
             others[second].append((tables.after(first), 1))
     return [replace(one, otherwise=tuple(others[number])) for number, one in done.items()]
-
-
-def _is_plain(change: Change) -> bool:
-    return change.layout is not None or not change.reaches[0].faint
 
 
 def _handless(changes: Sequence[Change]) -> tuple[Reach, ...]:
