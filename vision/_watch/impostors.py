@@ -15,6 +15,8 @@ from vision._watch.reaches import Reach
 
 #: Tile sizes a second that a hand makes at the least, on its way in or out.
 DARTS = 6.0
+#: The share of the picture that it crosses at the least.
+TRAVELS = 0.05
 
 
 def is_no_arm(
@@ -46,6 +48,12 @@ def handled(thing: Reach, reach: Reach, tile: float) -> bool:
     """Whether this reach laid such a thing, or took it back."""
     meanwhile = reach.start - QUICKEST < thing.end and thing.start < reach.end + QUICKEST
     return meanwhile and math.dist(reach.hand, np.add(thing.hand, thing.root) / 2) < NEARBY * tile
+
+
+def travels(reach: Reach, photo: Photo) -> bool:
+    """Whether it was seen to come or to go."""
+    places = np.array(reach.stops)[:, :2]
+    return bool(np.ptp(places, axis=0).max() > TRAVELS * max(photo.width, photo.height))
 
 
 def _darts(reach: Reach, tile: float) -> bool:

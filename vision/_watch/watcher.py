@@ -16,6 +16,7 @@ from vision._watch.changes import Change, Changes
 from vision._watch.cover import HIDDEN, RIM, first_patience, leant_over, patience
 from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
 from vision._watch.foreground import Peek
+from vision._watch.impostors import travels
 from vision._watch.memory import Comparison, Memory
 from vision._watch.reaches import Reach
 from vision._watch.tiles import combine, names, quads, shifted_layout, tiles_of
@@ -244,6 +245,8 @@ class Watcher:
     ) -> Sight:
         self._memory, layout = outcome.memory, outcome.memory.layout
         blind, self._blind = self._blind, False
+        if blind:  # while a camera finds its picture again, tiles can pass for hands
+            reaches = tuple(one for one in reaches if travels(one, outcome.memory.glance.photo))
         first, self._reported, self._opening = not self._reported, True, None
         opening = outcome.seen.before if outcome.seen else layout
         began = min([seconds, self._opened, *(reach.start for reach in reaches)])
