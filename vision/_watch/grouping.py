@@ -100,15 +100,15 @@ def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
             pauses.append([pose])
     cuts = [-math.inf]
     for one, other in pairwise(pause for pause in pauses if _pause(pause) >= SHORT_PAUSE):
-        a, b = (max(pause, key=lambda pose: pose.rank) for pause in (one, other))
         end, start = one[-1], other[0]
+        if end.number >= start.number:  # two hands at once
+            continue
+        a, b = (max(pause, key=lambda pose: pose.rank) for pause in (one, other))
         peeks = range(end.number + 1, start.number)
         areas = [sum(pose.limb.area for pose in poses if pose.number == n) for n in peeks]
         withdrew = any(0 < area < WITHDRAWN * min(a.limb.area, b.limb.area) for area in areas)
         moved = abs(a.limb.root(depth) - b.limb.root(depth)) > SAME_ROOT
         covered = CROSSED if reach_of([a], field, depth).spread > HAND_ALONE else IN_PLACE
-        if end.number >= start.number:  # two hands at once
-            continue
         if withdrew or (moved and max(_covered(a, b), _covered(b, a)) < covered):
             cuts.append((end.seconds + start.seconds) / 2)
     spans = pairwise([*cuts, math.inf])

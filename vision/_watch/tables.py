@@ -83,10 +83,9 @@ class Tables:
             for row in self._before.sets
             if any(self._went.get(tile, number) > number for tile in row.tiles)
         }
-        rows = []
+        kept, rows = {tile for row in waiting for tile in row.tiles}, []
         for row in self._after.sets:
             olds = [self._was.get(tile) for tile in row.tiles]
-            kept = {tile for one in waiting for tile in one.tiles}
             tiles = [
                 tile
                 for tile, old in zip(row.tiles, olds, strict=True)
@@ -150,8 +149,8 @@ class Tables:
 
     def misdealt(self, number: int, other: int) -> Iterator[tuple[Layout, float]]:
         """If some or all of this reach's tiles were another's: the table between them, and odds."""
-        own = {tile: self._hands.stays(centre(tile)) for tile in self._came}
-        shares = {t: own[t][other] / own[t][number] for t in own if self._came[t] == number}
+        own = {t: self._hands.stays(centre(t)) for t, hand in self._came.items() if hand == number}
+        shares = {tile: stays[other] / stays[number] for tile, stays in own.items()}
         tables = copy(self)
         for tile in sorted(shares, key=lambda one: -shares[one]):
             if (odds := min(float(shares[tile]), 1)) < UNLIKELY:

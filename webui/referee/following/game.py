@@ -111,13 +111,13 @@ class FollowedGame:
             deed = replace(deed, faint=any(reach.faint for reach in change.reaches))
             deed = replace(deed, muddled=change.muddled, patchy=change.patchy, reread=change.reread)
             for layout, odds in change.otherwise:
-                seen = self._judged(layout, snapshot)
+                seen = self._judged(_less_backs(layout), snapshot)
                 self._guessed.append((seen, snapshot))
                 other = Otherwise(seen.table, tuple(seen.unsure), odds)
                 deed = replace(deed, otherwise=(*deed.otherwise, other))
             if change.layout is not None:
                 before, faces = self.seen, _less_backs(change.layout)
-                self.seen = seen = self._judged(change.layout, snapshot)
+                self.seen = seen = self._judged(faces, snapshot)
                 if not before or (seen.table, seen.unsure) != (before.table, before.unsure):
                     self._tables.append((seen, snapshot))
                 showed, self._back_shows = self._back_shows, faces != change.layout
@@ -129,10 +129,10 @@ class FollowedGame:
                     deed = replace(deed, table=seen.table, unsure=tuple(seen.unsure))
             self.follower.see(replace(deed, turned=change.turned))
 
-    def _judged(self, layout: Layout, snapshot: Snapshot | None) -> SeenTable:
+    def _judged(self, faces: Layout, snapshot: Snapshot | None) -> SeenTable:
         """What of a table is judged."""
         picture = snapshot.picture if snapshot else None
-        return seeing.tidied(self._record, SeenTable(_less_backs(layout), picture))[0]
+        return seeing.tidied(self._record, SeenTable(faces, picture))[0]
 
     def written(self) -> tuple[Record, list[Snapshot]]:
         """The record with the turns as they now seem to have gone, and its new pictures."""
