@@ -101,13 +101,14 @@ def test_a_tile_that_was_overlooked_belongs_to_the_play_before_it(table):
     assert table.follower.turns[0].sure
 
 
-def test_a_hand_that_barely_comes_into_view_is_not_from_across_the_table():
+@pytest.mark.parametrize(("corner", "player"), [(0.4 + 0.3j, 2), (None, 0)])
+def test_a_hand_that_barely_comes_into_view_is_not_from_across_the_table(corner, player):
     table = Table()
     table.draws("ABC")
     # A is to play, and little shows of where these fingers at C's edge point back to.
-    fingers = Arm(0.2 - 0.27j, 0.2 - 0.29j, 0.8, corner=0.4 + 0.3j)
+    fingers = Arm(0.2 - 0.27j, 0.2 - 0.29j, 0.6, corner=corner)
     table.follower.see(Deed(seconds=30, arms=(fingers,), table=parse_table("R1 R2 R3")))
-    assert table.follower.under_way == 2
+    assert table.follower.under_way == player
 
 
 def test_a_wrong_try_that_is_taken_back_is_a_draw_and_no_fault(table):
@@ -319,10 +320,16 @@ def test_a_child_may_be_out_if_a_round_of_draws_rests_on_a_reach_out_of_view():
         table.reach("A", PILE, after=seconds, sign=Sign.BEYOND)
     table.lays("B", "R1 R2 R3 R4 R5 | B7 G7 Y7")
     assert table.follower.maybe_out is None
-    table.lays("B", "R1 R2 R3 R4 R5 R6 | B7 G7 Y7")
+    table.lays("B", lying := "R1 R2 R3 R4 R5 R6 | B7 G7 Y7")
     assert (table.follower.under_way, table.follower.maybe_out) == (1, 1)
     assert table.story.endswith("A played, B drew, A drew, B drew, A drew")
     assert not any(one.sure for one in table.follower.turns[-4:])
+
+    turns, ended = len(table.follower.turns), replace(table.game, table=parse_table(lying))
+    assert not table.follower.went_out(replace(ended, racks=(0, 3)))
+    assert table.follower.went_out(replace(ended, racks=(3, 0)))
+    assert table.story.endswith("A played, B drew, A drew, B played")
+    assert (len(table.follower.turns), table.follower.over) == (turns - 1, True)
 
 
 def test_a_child_who_seems_to_draw_and_then_plays_at_once_has_only_stirred_the_pile():
@@ -391,3 +398,38 @@ def test_a_turn_that_was_in_doubt_when_the_other_guesses_were_dropped_is_never_s
     for weight, sure in ((0.01, True), (0.3, False)):
         kept = disputed([in_two], [replace(at_once, weight=weight)])
         assert [one.sure for one in weighed(kept, 1)] == [sure] * 3
+
+
+def test_a_misread_set_that_was_left_lying_is_not_held_against_the_twin_of_its_tile():
+    table = Table(racks=(9, 9, 9), table="R1 R2 B7 | G5 G6 G7", rules="kids-small")
+    table.lays("A", "R1 R2 B7 | G5 G6 G7 | B6 B7 B8")
+    assert table.follower.verdict.status is Status.VALID
+    table.lays("A", "R1 R2 B7 | G5 G6 G7 | B6 B7 B8 | R5 B5 G5")
+    assert table.follower.verdict.reason is Reason.TOO_MANY_COPIES
+
+
+def test_a_hand_that_pushes_a_back_aside_has_not_drawn_if_it_then_plays(table):
+    table.reach("A", PILE, sign=Sign.PUSHED)
+    table.lays("A", "R1 R2 R3", after=14)
+    table.draws("B")
+    assert table.story == "A played, B drew"
+    assert all(one.sure for one in table.follower.turns)
+
+
+def test_children_who_push_backs_about_whenever_they_draw_are_followed_too():
+    table = Table()
+    for who in "ABC" * 3:
+        table.reach(who, PILE, sign=Sign.PUSHED)
+    assert table.story == ", ".join(["A drew, B drew, C drew"] * 3)
+
+
+def test_a_hand_that_goes_to_the_pile_after_taking_a_try_back_draws():
+    table = Table(racks=(9, 9))
+    table.first_seen(at=2)
+    table.reach("A", PILE, sign=Sign.BEYOND)
+    table.lays("B", "R1 R2 R3", after=5)
+    table.lays("A", "R1 R2 R3 | B5 G9", after=2.4)
+    table.lays("A", "R1 R2 R3", after=2.4)
+    table.reach("A", PILE, after=2.4, sign=Sign.BEYOND)
+    table.lays("A", "R1 R2 R3 | B7 G7 Y7", after=2.4)
+    assert table.story == "A drew, B played, A drew, B drew"

@@ -161,9 +161,10 @@ def test_a_draw_before_the_table_first_rests_is_not_lost():
     assert [change.pile for sight in seen for change in sight.changes][1:] == [Pile.SMALLER]
 
 
-def test_a_tile_that_appears_far_from_the_last_hand_came_by_no_arm_that_was_seen():
-    laid = table([*PILE, (150, 310)])
-    joker = SeenTile(JOKER, True, ((138, 294), (162, 294), (162, 326), (138, 326)))
+@pytest.mark.parametrize(("y", "roots"), [(200, []), (310, [(150, 360)])])
+def test_a_tile_far_from_the_last_hand_came_by_an_unseen_arm_and_over_an_edge_if_near(y, roots):
+    laid = table([*PILE, (150, y)])
+    joker = SeenTile(JOKER, True, ((138, y - 16), (162, y - 16), (162, y + 16), (138, y + 16)))
     frames = [*[table()] * 6, *reach(table(), table(), TOP, PILE[1]), *[table()] * 6, *[laid] * 40]
 
     def read(photo):
@@ -171,7 +172,8 @@ def test_a_tile_that_appears_far_from_the_last_hand_came_by_no_arm_that_was_seen
 
     seen = sights(frames, read)
     last = [change for sight in seen for change in sight.changes][-1]
-    assert (last.reaches, len(last.layout.sets)) == ((), 1)
+    assert ([one.root for one in last.reaches], len(last.layout.sets)) == (roots, 1)
+    assert all(one.faint for one in last.reaches)
 
 
 def test_a_dull_arm_on_a_speckled_table_is_not_taken_for_something_that_has_gone():
@@ -507,3 +509,39 @@ def test_a_twin_that_fills_a_place_to_the_pixel_is_its_own_hands():
     run, group = row_at("R1 R2 R3 R4", 60), row_at("R4 B4 G4", 280)
     hands = Hands([paused_at((338, 296, 0.5)), paused_at((390, 76, 0.5))], 28)
     assert Tables(Layout((run,)), Layout((run, group)), hands).rivals(1) == (hands.reaches[1],)
+
+
+def test_a_tile_that_lay_there_before_the_only_hand_paused_is_another_childs():
+    laid = table([(312, 316), (338, 316), (364, 316)])
+    for x in (312, 338, 364):
+        cv2.putText(laid, "4", (x - 8, 324), 0, 0.8, (20, 20, 20), 2)
+
+    def read(photo):
+        return Layout((row_at("R4 B4 G4", 300),) if np.array_equal(photo.pixels, laid) else ())
+
+    seen = sights([table([])] * 6 + reach(laid, laid, TOP, (340, 250)) + [laid] * 8, read)
+    made, idle = (one for sight in seen for one in sight.changes if one.reaches)
+    assert (made.reaches[0].root[1], made.muddled, idle.layout) == (360, True, None)
+
+
+def test_a_head_is_known_to_be_one_although_an_arm_is_always_at_work():
+    heads = [
+        cv2.circle(table(), (200 + round(14 * math.sin(n / 4)), 420), 120, (30, 40, 60), -1)
+        for n in range(60)
+    ]
+    frames = [arm(one, TOP, (440 + n % 2 * 6, 150), 1) for n, one in enumerate(heads)]
+    seen = sights([heads[0]] * 6 + frames + heads[-1:] * 4)
+    (people,) = (sight.people for sight in seen if sight.reaches)
+    assert min(y for outline in people for _x, y in outline) > 280
+
+
+def test_the_table_does_not_rest_while_a_child_takes_long_to_choose_from_the_pile():
+    pile = [(600, 130), (600, 170), (570, 130)]
+    backs = tuple(
+        ((x - 12, y - 16), (x + 12, y - 16), (x + 12, y + 16), (x - 12, y + 16)) for x, y in pile
+    )
+    before, after = table(pile), table(pile[1:])
+    frames = reach(before, after, (1000, 130), pile[0], "bare")
+    frames = [*[before] * 6, *frames[:6], *frames[5:6] * 46, *frames[6:], *[after] * 8]
+    seen = sights(frames, lambda _photo: Layout((), backs=backs))
+    assert len([reach for sight in seen for reach in sight.reaches]) == 1

@@ -101,7 +101,7 @@ class Arms:
         self._heed(table, seconds)
         if self._limbs or (self._moments and self._moments[-1].solid.any()):
             self._keep(Moment(seconds, now.astype(np.uint8), changed, opaque))
-        self._people.see(now, seconds, arms=self.at_work)
+        self._people.see(now, changed, seconds)
 
     def rested(self) -> list[Reach]:
         """Take the latest peek for the table. Gives the reaches since the last that was."""

@@ -7,13 +7,14 @@ from itertools import pairwise
 import numpy as np
 
 from vision._layout import Layout, Outline
-from vision._shapes import Array, frames_of, sizes
+from vision._shapes import frames_of, sizes
 from vision._watch.differences import travel
-from vision._watch.hands import HANDLING, PLENTY, Hands
+from vision._watch.hands import HANDLING, Hands
 from vision._watch.impostors import handled, is_no_arm, lay_there
 from vision._watch.lending import lent
 from vision._watch.memory import Comparison
-from vision._watch.pile import NEARBY, Pile, Site, Trace, sign_of, traces
+from vision._watch.nearby import from_nearby, laid_unseen
+from vision._watch.pile import COVERS, NEARBY, Pile, Site, Trace, sign_of, traces
 from vision._watch.reaches import Reach
 from vision._watch.tables import Tables
 from vision._watch.tiles import quads, tiles_of
@@ -24,6 +25,8 @@ LINGERS = 6.0
 USUAL_TILES = 24
 #: The share of the picture by which a camera must move for everybody to sit elsewhere in it.
 TURNED = 0.15
+#: What is left of the odds that a hand lent a tile, if it was seen to lay others.
+ONE_MORE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,8 @@ class Changes:
         # A hand that lay still for long may have laid its tiles only as it left, unseen.
         earlier = [one for one in self._idle if seconds - one.end < LINGERS]
         hands = Hands(sorted(reaches, key=_busiest_moment), tile)
+        if not blind:
+            hands = Hands([*laid_unseen(seen, hands, people, tile), *hands.reaches], tile)
         tables = Tables(seen.before, after, hands, seen.overlooked)
         left: dict[int, list[Trace]] = {}
         for trace in traces(seen, tile, people):
@@ -95,18 +100,18 @@ class Changes:
                 signs[number] = sign
                 if found:
                     self._pile.learn(found, tile)
-        changes = _misdealt(_likeliest(signs, hands, tables, seen.before, people, tile), tables)
+        changes = _misdealt(_likeliest(signs, hands, tables, seen, people, tile), tables)
         idle = (one.reaches[0] for one in changes if one.layout is None)
         self._idle = [one for one in idle if not one.faint]
         for trace in left.get(hands.nobody, []) if blind else ():
             at_the_pile = self._pile.distance(trace.place * tile) < NEARBY * tile
-            if at_the_pile and sign_of([trace]) is Pile.SMALLER:
+            if at_the_pile and trace.bared > COVERS and sign_of([trace]) is Pile.SMALLER:
                 changes.append(Change(seconds, pile=Pile.SMALLER))
         if hands.nobody in tables.makers:
             lingering = Tables(seen.before, after, Hands(earlier, tile))
             rivals = lingering.rivals(min(lingering.makers)) if not reaches else ()
             place = tables.place(hands.nobody)
-            near = _from_nearby(place, people, tile, seconds) if not blind else ()
+            near = from_nearby([place], people, photo, tile, seconds) if not blind else ()
             if tables.only_reread and not rivals:
                 changes.append(Change(seconds, layout=after, reread=True))
             elif astray := () if blind else _handless(changes):
@@ -120,11 +125,12 @@ def _likeliest(
     signs: dict[int, Pile],
     hands: Hands,
     tables: Tables,
-    lying: Layout,
+    seen: Comparison,
     people: Sequence[Outline],
     tile: float,
 ) -> dict[int, Change]:
-    """What each of these reaches did, by its number. `lying` is the table before them."""
+    """What each of these reaches did, by its number."""
+    lying, photo = seen.before, seen.glance.photo
     done: dict[int, Change] = {}
     for number, sign in signs.items():
         reach = hands.reaches[number]
@@ -134,7 +140,13 @@ def _likeliest(
             lying = tables.after(number)
             muddled = tables.is_muddled(number) or any(idle) or reach.faint
             muddled |= tables.beside_people(number, people, tile)
-            done[number] = Change(reach.end, tables.rivals(number), lying, sign, muddled=muddled)
+            more = lent(hands, number, lying, tables.laid_after(number), tile)
+            longer = tuple((layout, ONE_MORE * odds) for layout, odds in more)
+            arms = tables.rivals(number)
+            if reach.faint and reach.start == reach.end:  # one peek shows no direction
+                arms = from_nearby([tables.place(number)], people, photo, tile, reach.end) or arms
+            made = Change(reach.end, arms, lying, sign, muddled=muddled)
+            done[number] = replace(made, otherwise=longer)
         else:
             later = tables.laid_after(number) if sign is Pile.UNTOUCHED else ()
             longer = tuple(lent(hands, number, lying, later, tile))
@@ -170,21 +182,6 @@ def _given_to(
         return [*changes, Change(seconds, astray, after, muddled=True)]
     made = Change(changes[at].seconds, astray, after, muddled=True)
     return [*changes[:at], made, *changes[at + 1 :]]
-
-
-def _from_nearby(
-    place: Array, people: Sequence[Outline], tile: float, seconds: float
-) -> tuple[Reach, ...]:
-    """A child lays the tiles right in front of them with no arm to be seen."""
-    reaches, (x, y) = [], place.tolist()
-    for outline in people:
-        if np.linalg.norm(np.array(outline) - place, axis=1).min() < NEARBY * tile:
-            back_x, back_y = np.mean(outline, axis=0).tolist()
-            stops = ((x, y, PLENTY),)
-            reaches.append(
-                Reach(seconds, seconds, (x, y), (back_x, back_y), 0.7, stops, faint=True)
-            )
-    return tuple(reaches)
 
 
 def _busiest_moment(reach: Reach) -> float:

@@ -24,6 +24,8 @@ HIDDEN = math.inf
 
 #: The rim of the picture, as a share of its shorter side, where players rest their arms.
 RIM = 0.08
+#: The same share, beyond which no head leans.
+ARM_DEEP = 0.3
 #: Tile areas: more than a finger's tip, and more than a few face-down tiles.
 SMALL, LARGE = 1.2, 3.5
 #: As logarithms: the most that a shadow darkens, and that it tints.
@@ -70,24 +72,30 @@ def patience(seen: Comparison, people: Sequence[Outline], *, hands_left: bool) -
     if seen.old and not seen.new and (elsewhere or _blinded(seen)):
         return HIDDEN
 
-    if hands_left and not seen.vanished:
+    hand = seen.reading.covered and not seen.memory.layout.covered
+    if hands_left and not (seen.vanished or hand):
         return 0
 
     scene = _Scene(seen, seen.glance.mask(list(people)) if hands_left and people else None)
-    hand = seen.reading.covered and not seen.memory.layout.covered
     places = [seen.glance.mask([gone.outline]) & seen.glance.inside for gone in seen.vanished]
     signs = [scene.signs_of_cover(place) for place in places if place.any()]
     if 2 in signs:
         return AT_THE_TILES if replaced and not seen.stayed else HIDDEN
 
-    if hands_left and len(signs) == len(places) and not scene.arm_over(places):
+    # An arm of the table's colour may seem to have left, and show only by what it hides.
+    things = scene.newcomers(shadows_too=hand)
+    deep = hand and any(seen.glance.depth[thing > 0].max() > ARM_DEEP for thing in things)
+    gone = hands_left and sum(signs) + hand + deep <= 1
+    if gone and len(signs) == len(places) and not scene.arm_over(places):
         return 0
     waits = [HUNCH if any(signs) else 0]
     if len(signs) < len(places) or (hand and signs):  # out of view, or perhaps under a hand
         waits.append(THING)
     if scene.arm_over(places):
         waits.append(AT_THE_TILES)
-    for thing in scene.newcomers(shadows_too=hand):
+    if not hands_left and scene.hand_at(seen.glance.mask([*seen.before.backs]), people):
+        waits.append(THING)
+    for thing in things:
         depths = seen.glance.depth[thing > 0]
         reaches_in = hand or depths.min() < RIM / 2
         if reaches_in and scene.touches_tiles(thing):
@@ -120,6 +128,7 @@ class _Scene:
         outlines = quads([*seen.old, *seen.new])
         size = np.median(sizes(frames_of(outlines))) if len(outlines) else glance.photo.width / 20
         self._tile = max(float(size) * glance.scale, 1)
+        self._mask = glance.mask
         self._now, self._ratios = glance.small, seen.difference.ratios
         self._shade = (np.ptp(self._ratios, axis=2) < SHADE_TINT) & (
             np.abs(self._ratios[..., 1]) < SHADE
@@ -152,6 +161,14 @@ class _Scene:
             if any((part & p).any() and not (shadow and self.is_bare(p)) for p in places):
                 return True
         return False
+
+    def hand_at(self, pile: Array, people: Sequence[Outline]) -> bool:
+        """Whether a thing has come from the edge to the pile: a child takes long to choose."""
+        free = self._rim & (self._grown(self._mask(list(people)), 0.5) == 0)
+        things = self._parts(self._things, SMALL) if pile.any() else []
+        near = self._grown(pile, 1)  # the fingers may have the colour of the backs
+        reaching = (one for one in things if (one & free).any() and (one & near).any())
+        return any(self._shade[one > 0].mean() < SHADOW for one in reaching)
 
     def newcomers(self, *, shadows_too: bool) -> list[Array]:
         """Large things that have come. Where one has gone, more of the table shows than did."""

@@ -69,6 +69,11 @@ class Glance:
         return np.asarray(cv2.distanceTransform(self.inside, cv2.DIST_L1, 3) / min(self.size))
 
     @cached_property
+    def logs(self) -> Array:
+        """The thumbnail in logarithms."""
+        return cv2.LUT(self.small, _LOG)
+
+    @cached_property
     def texture(self) -> Array:
         """The fine detail alone, which no change of light alters."""
         grey = cv2.LUT(cv2.cvtColor(self.small, cv2.COLOR_BGR2GRAY), _LOG)

@@ -32,6 +32,8 @@ FINER, GRAIN, PENUMBRA = 1.2, 0.003, 0.035
 SHALLOW = 0.3
 #: Grey levels across an edge that shows shake, and the most that it shows for the usual.
 CONTRAST, SHAKE = 25, 2.5
+#: How many times more unlike its surroundings a place is than it was, if a thing has come there.
+STANDS_OUT = 2.0
 
 _SQUARE = np.ones((3, 3), np.uint8)
 _WRIST, _PALM, _SLEEVE = (np.ones((side, side), np.uint8) for side in (5, 7, 15))
@@ -133,7 +135,15 @@ def has_gone(table: Array, now: Array, blob: Array) -> bool:
     # A speckled table shows more edges than any arm on it, until both are blurred.
     smooth = (np.array([cv2.blur(plane, (5, 5)) for plane in one]) for one in parts)
     before, after = (cv2.mean(_contrast(one), outline)[0] for one in smooth)
-    return before > after
+    was, stands_out = (_unlike_its_rim(one, blob[rows, columns]) for one in parts)
+    return before > after and stands_out < STANDS_OUT * was
+
+
+def _unlike_its_rim(planes: Array, blob: Array) -> float:
+    """In grey levels, by how much a blob's colour and pattern differ from those around it."""
+    rim = cv2.dilate(blob, _PALM) - cv2.dilate(blob, _SQUARE)
+    looks = (*planes, _contrast(planes))
+    return max(abs(cv2.mean(one, blob)[0] - cv2.mean(one, rim)[0]) for one in looks)
 
 
 def _middle(values: Array) -> Array:

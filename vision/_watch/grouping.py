@@ -7,14 +7,14 @@ the poses before and after it. Where two meet, they are one unless they look lik
 import cmath
 import math
 from collections.abc import Iterable
-from itertools import chain, pairwise
+from itertools import chain, combinations, pairwise
 
 import numpy as np
 
 from vision._shapes import Array
 from vision._watch.foreground import Field
 from vision._watch.limbs import HAND
-from vision._watch.reaches import Pose, reach_of
+from vision._watch.reaches import TOUCH, Pose, reach_of
 
 #: Seconds between two peeks up to which the arms in them may be the same: if one follows the
 #: other, and if the arm was lost to sight in a peek between.
@@ -42,6 +42,8 @@ IN_PLACE, CROSSED = 0.6, 0.2
 WITHDRAWN = 0.6
 #: By how much two people's arms plainly differ: in radians, and in peek pixels at their roots.
 OTHER_WAY, OTHER_ROOT = 0.3, 30
+#: As a logarithm, by how much the tints of two hands differ that are not one child's.
+OTHER_SKIN = 0.15
 #: The spread up to which enough of an arm shows to tell where it comes from.
 CLEAR = 0.3
 
@@ -109,18 +111,50 @@ def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
         withdrew = any(0 < area < WITHDRAWN * min(a.limb.area, b.limb.area) for area in areas)
         moved = abs(a.limb.root(depth) - b.limb.root(depth)) > SAME_ROOT
         covered = CROSSED if reach_of([a], field, depth).spread > HAND_ALONE else IN_PLACE
-        if withdrew or (moved and max(_covered(a, b), _covered(b, a)) < covered):
+        elsewhere = moved and max(_covered(a, b), _covered(b, a)) < covered
+        meanwhile = [pose for pose in poses if end.number <= pose.number < start.number]
+        if (
+            withdrew
+            or elsewhere
+            or _both_show(meanwhile, field)
+            or _other_hand(one, other, field, depth)
+        ):
             cuts.append((end.seconds + start.seconds) / 2)
     spans = pairwise([*cuts, math.inf])
     parts = [[pose for pose in group if start <= pose.seconds < end] for start, end in spans]
-    return [_one_arm(part) for part in parts if part] if parts[1:] else parts
+    bests = [max(part, key=lambda pose: pose.rank) for part in parts if part]
+    return [_one_arm(part, bests) for part in parts if part] if parts[1:] else parts
 
 
-def _one_arm(part: list[Pose]) -> list[Pose]:
-    """Less the next arm, which comes into view elsewhere while this one is still at work."""
+def _both_show(poses: list[Pose], field: Field) -> bool:
+    """Whether one peek shows two arms come in at the edge, far apart."""
+    entering = [pose for pose in poses if field.depth[pose.limb.solid > 0].min() <= TOUCH]
+    return any(
+        a.number == b.number
+        and abs(a.limb.root(field.depth) - b.limb.root(field.depth)) > OTHER_ROOT
+        for a, b in combinations(entering, 2)
+    )
+
+
+def _other_hand(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
+    """Whether two long pauses are far apart, and of hands that differ in colour."""
+    a, b = (reach_of(pause, field, depth) for pause in (one, other))
+    far = math.dist(a.hand, b.hand) * field.scale > OTHER_PLACE
+    if not (a.skin and b.skin and far and min(_pause(one), _pause(other)) >= PAUSE):
+        return False
+    steps = np.subtract(a.skin, b.skin)
+    return bool(abs(steps.mean()) > SHADED * LIGHTER or np.ptp(steps) > OTHER_SKIN)
+
+
+def _one_arm(part: list[Pose], bests: list[Pose]) -> list[Pose]:
+    """Less the other arms, which come or go elsewhere while this one is in view."""
     best = max(part, key=lambda pose: pose.rank)
     at_work = {pose.number for pose in part if _covered(pose, best) > IN_PLACE}
-    return [pose for pose in part if pose.number not in at_work or _covered(pose, best) > CROSSED]
+
+    def is_another(pose: Pose) -> bool:
+        return pose.number in at_work or any(_covered(pose, one) > IN_PLACE for one in bests)
+
+    return [pose for pose in part if _covered(pose, best) > CROSSED or not is_another(pose)]
 
 
 def _covered(one: Pose, other: Pose) -> float:

@@ -16,6 +16,8 @@ PASSING, HANDLING, PLENTY = 0.0005, 0.02, 0.3
 FAINT = 0.25
 #: What is left of that time for each of a tile's places that the reach was seen to spare.
 SPARED = 0.5
+#: So many of them leave no doubt.
+PLAINLY_SPARED = 3
 #: Tile sizes that a hand may be beyond a sleeve, and the seconds that it counts for anywhere there.
 FOREARM, HIDDEN_HAND = 8.0, 0.2
 #: As a logarithm, by how much two colours differ that are the same.
@@ -51,6 +53,10 @@ class Hands:
         off = abs(there.imag) / (GRASP + reach.spread * abs(there))
         too_far = max(there.real - FOREARM, 0) / GRASP
         return HIDDEN_HAND * (1 + (off**2 + too_far**2) / 2) ** -3 if there.real > 0 else 0
+
+    def came_too_late(self, place: Array) -> bool:
+        """Whether a place was seen to change before any hand had paused."""
+        return min((self._spared(one, place) for one in self.reaches), default=0) >= PLAINLY_SPARED
 
     def _spared(self, reach: Reach, place: Array) -> int:
         apart = np.linalg.norm(np.reshape(reach.spared, (-1, 2)) - place, axis=1)

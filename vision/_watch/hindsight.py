@@ -28,6 +28,10 @@ LIKE = 0.35
 DUSK = 0.3
 #: Altered places that are looked at.
 MOST_PLACES = 200
+#: Peeks more that must speak for it, if a place changed before any hand that was seen had paused.
+ALL_ALONG = 2
+#: Peek pixels from a hand within which it may have left a tile.
+NEAR_A_HAND = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +52,33 @@ def reaches_in(
         return []
     before = field.relit(before, after)
     altered = field.differs(before, after, FAINTEST)
-    groups = grouped(_poses(moments, after, altered, field), field, depth)
+    groups = grouped(_poses(moments, after, altered, field, depth), field, depth)
     reaches = [reach_of(group, field, depth) for group in groups]
-    if len(groups) > 1 and altered.any():
+    if groups and altered.any():
         spared = _spared(groups, moments, before, after, altered, field)
         reaches = [replace(one, spared=own) for one, own in zip(reaches, spared, strict=True)]
+    pauses = [_pauses(group) for group in groups]
+    plain = [own[0] for one, own in zip(reaches, pauses, strict=True) if not one.faint]
+    for number, own in enumerate(pauses):
+        if later := [first for first in plain if first > own[0]]:
+            meanwhile = moments[own[-1] : min(later) + 1]
+            reaches[number] = replace(reaches[number], hid=_hid(reaches[number], meanwhile, field))
     return sorted(reaches, key=lambda one: one.start)
+
+
+def _pauses(group: list[Pose]) -> list[int]:
+    """The peeks in which its hand is at work."""
+    return sorted(pose.number for pose in group if pose.steady >= 0.8 * group[0].steady)
+
+
+def _hid(reach: Reach, meanwhile: Sequence[Moment], field: Field) -> tuple[Point, ...]:
+    """The places near its hand that were unlike the earlier table in all these moments."""
+    x, y = (round(one * field.scale) for one in reach.hand)
+    near = cv2.circle(np.zeros_like(field.inside), (x, y), NEAR_A_HAND, (1,), -1)
+    for moment in meanwhile:
+        near &= moment.changed
+    places = np.argwhere(near[::2, ::2])[:, ::-1] * 2 / field.scale
+    return tuple((x, y) for x, y in places.round().tolist())
 
 
 def _spared(
@@ -77,19 +102,20 @@ def _spared(
         new[pose.number] &= pose.limb.solid[ys, xs] == 0
     # For each moment, how many peeks speak against a change then.
     against = np.cumsum(new, axis=0) + np.cumsum(old[::-1], axis=0)[::-1]
-    pauses = ([p.number for p in group if p.steady >= 0.8 * group[0].steady] for group in groups)
-    least = np.array([against[numbers].min(axis=0) for numbers in pauses])
+    least = np.array([against[_pauses(group)].min(axis=0) for group in groups])
+    best = np.minimum(least.min(axis=0), against[0] + ALL_ALONG)
     places = np.column_stack([xs, ys]) / field.scale
-    return [tuple((x, y) for x, y in places[one].round().tolist()) for one in least > least.min(0)]
+    return [tuple((x, y) for x, y in places[one].round().tolist()) for one in least > best]
 
 
 def _poses(
-    moments: Sequence[Moment], after: Array, altered: Array, field: Field
+    moments: Sequence[Moment], after: Array, altered: Array, field: Field, depth: Array
 ) -> list[list[Pose]]:
     """For each moment, its limbs."""
     found: list[tuple[list[Limb], Array, Array]] = []
     for moment in moments:
-        now, changed, opaque = moment.planes.astype(np.float32), moment.changed, moment.solid
+        now, changed = moment.planes.astype(np.float32), moment.changed
+        opaque = moment.solid & (depth > 0)  # it may have come out since that somebody sits there
         table = field.relit(after, now)
         if (opaque & altered).any():
             changed = changed & field.differs(table, now, FAINTEST)

@@ -16,30 +16,35 @@ from vision._watch.tiles import centre, shifted, tiles_of
 
 #: Tile sizes from a place within which something was seen to lie there.
 THERE = 0.6
-#: The odds against an idle hand: if something was seen to lie at the set's end, and if not.
-SHOWED, HIDDEN = 20.0, 0.5
+#: The odds that a hand laid it: if something was seen to lie at the set's end, if that place never
+#: showed bare, and if it did.
+SHOWED, HIDDEN, BARE = 20.0, 0.5, 0.01
+#: Tile sizes from a place, and how many of those that a reach hid lie within them if it was hidden.
+AT, ENOUGH = 0.4, 3
 #: What is left of them for a joker, which fits anywhere by chance.
-JOKER_FITS = 0.2
+JOKER_FITS = 0.12
 
 
 def lent(
     hands: Hands, number: int, before: Layout, later: Sequence[SeenTile], tile: float
 ) -> Iterator[tuple[Layout, float]]:
-    """Tables with their odds, if this reach seems idle but laid one of the tiles that came `later`.
+    """Tables with their odds, if this reach also laid one of the tiles that came `later`.
 
     Such a tile may show for a while, like a faint reach that never moves, at the end of a set.
     """
     reach = hands.reaches[number]
     lying = [one for one in hands.reaches if one.faint and one.start > reach.start]
     for (index, row), end in product(enumerate(before.sets), (0, -1)):
-        if len(placed := tiles_of([row])) < 3:
+        if len(placed := tiles_of([row])) < 2:
             continue
         step = centre(placed[end]) - centre(placed[-2 if end else 1])
         place = centre(placed[end]) + step
         there, at_the_end = (hands.visits(one)[number] for one in (place, place - step))
         if there < PLENTY / 3:
             continue
-        odds = SHOWED if _lay_at(lying, place, tile) else HIDDEN * min(float(there / at_the_end), 1)
+        hidden = sum(math.dist(place, one) < AT * tile for one in reach.hid) >= ENOUGH
+        odds = (HIDDEN if hidden else BARE) * min(float(there / at_the_end), 1)
+        odds = SHOWED if _lay_at(lying, place, tile) else odds
         beside = shifted(placed[end], np.array([[1, 0, step[0]], [0, 1, step[1]]]))
         for one in later:
             added = replace(beside, tile=one.tile, sure=False, alternatives=())

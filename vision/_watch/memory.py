@@ -11,6 +11,7 @@ import numpy as np
 
 from vision._layout import Layout, SeenSet, SeenTile
 from vision._shapes import Array, corners, frames_of, sizes
+from vision._watch.colours import TABLE, TILE, Colours
 from vision._watch.differences import SPECKS, STILL, Glance, compare, fit_shift, moved
 from vision._watch.tiles import (
     names,
@@ -32,6 +33,8 @@ ELSEWHERE = 0.6
 RIM_ONLY = 0.35
 #: The share of a tile that cannot lie on others.
 ON_ANOTHER = 0.35
+#: Of a place that is the table and no tile: the least share with its colours, the most with theirs.
+TABLE_SHARE, TILE_SHARE = 0.5, 0.15
 #: Corrections that are kept: more than a box has tiles.
 MOST_OVERRULED = 200
 
@@ -98,7 +101,8 @@ class Comparison:
         # What was in the picture all along and no tile then must be plainly a whole one now.
         self._ignored = {tile for tile in overlooked if tile.cut or not tile.sure}
         self._ignored.update(partners(overlooked, self._overruled))
-        doubted = (tile for tile in unknown if tile in overlooked or not tile.sure)
+        doubted = [tile for tile in unknown if tile in overlooked or not tile.sure]
+        self._ignored.update(filter(self._is_table, doubted))
         self._ignored.update(filter(self._is_on_another, doubted))
         self._ignored.update(filter(self._is_ghost, self.arrived))
 
@@ -132,6 +136,19 @@ class Comparison:
         whole = [*self.stayed, *(one for one in self.new if one.sure and not tile.sure)]
         place, taken = self.glance.mask([tile.outline]), self.glance.mask(quads(whole))
         return bool(np.sum(place & taken) > ON_ANOTHER * np.sum(place))
+
+    def _is_table(self, tile: SeenTile) -> bool:
+        """A speckled table passes for a tile here and there, but lacks the others' colours."""
+        whose = self._colours.whose(self.glance.logs[self.glance.mask([tile.outline]) > 0])
+        return bool(np.mean(whose == TABLE) > TABLE_SHARE and np.mean(whose == TILE) < TILE_SHARE)
+
+    @cached_property
+    def _colours(self) -> Colours:
+        glance, rows = self.glance, (row for row in self.reading.sets if row.tiles[1:])
+        plain = glance.mask(quads([tile for tile in tiles_of(rows) if tile.sure]))
+        taken = glance.mask([*quads(self.new), *self.reading.backs]) | (1 - glance.inside)
+        side = float(np.median(sizes(frames_of(quads(self.new))))) * glance.scale
+        return Colours(glance.logs, plain, taken, side)
 
     def _is_ghost(self, tile: SeenTile) -> bool:
         """A patch of a patterned cloth passes for a joker where a tile has been moved away."""

@@ -22,7 +22,7 @@ LARGEST = 0.35
 LEANS, SWAYED = 9, 0.3
 
 _SHIFTS = np.mgrid[-LEANS : LEANS + 1, -LEANS : LEANS + 1].reshape(2, -1, 1)
-_FENCE, _BODY = np.ones((9, 9), np.uint8), np.ones((7, 7), np.uint8)
+_BODY, _FENCE, _AROUND = (np.ones((side, side), np.uint8) for side in (7, 9, 13))
 
 
 def less_sway(solid: Array, table: Array, now: Array, field: Field) -> Array:
@@ -51,27 +51,32 @@ class People:
         self._field = field
         self._earlier: tuple[float, Array] = (-math.inf, planes)
         self._unrest = np.zeros(field.depth.shape, np.float32)
+        #: What came swiftly, and is still there.
+        self._swift = np.zeros_like(field.inside)
         #: Their outlines in peek pixels, and ones within those.
         self.outlines: list[Array] = []
         self.mask: Array = np.zeros_like(field.inside)
         #: Peek pixels from them or from the picture's edge, which is where an arm begins.
         self.depth: Array = field.depth
 
-    def see(self, planes: Array, seconds: float, *, arms: bool) -> None:
-        """While there are `arms` nothing is learned: one that hovers looks like a sway."""
+    def see(self, planes: Array, changed: Array, seconds: float) -> None:
+        """`changed` is where the planes differ from the table's when it last rested."""
         field, (then, earlier) = self._field, self._earlier
+        self._swift &= changed
         if seconds - then < SWAY:
             return
         self._earlier = (seconds, planes)
-        if arms:
-            return
         differs = field.differs(field.relit(earlier, planes), planes)
         # A sway leaves slivers. Anything thicker is an arm or a shadow, and spoils the comparison.
-        if not cv2.erode(differs, np.ones((7, 7), np.uint8)).any():
-            differs[field.depth > FARTHEST] = 0
-            differs = cv2.dilate(differs, np.ones((5, 5), np.uint8))
-            self._unrest = FADES * self._unrest + differs
-            self._outline()
+        if (thick := cv2.erode(differs, _BODY)).any():
+            _count, labels = cv2.connectedComponents(cv2.dilate(differs, _FENCE))
+            self._swift |= differs & np.isin(labels, labels[thick > 0])
+            return
+        # An arm that hovers looks like a sway, so nothing is learned around it.
+        free = 1 - cv2.dilate(self._swift, _AROUND)
+        differs = cv2.dilate(differs & (field.depth <= FARTHEST), np.ones((5, 5), np.uint8))
+        self._unrest = np.where(free, FADES * self._unrest + differs, self._unrest)
+        self._outline()
 
     def _outline(self) -> None:
         depth, restless = self._field.depth, (self._unrest > FIDGETS).astype(np.uint8)

@@ -5,12 +5,14 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 import cv2
 import numpy as np
 
 from vision._layout import Layout, Outline
 from vision._shapes import Array
+from vision._watch.colours import TABLE, TILE, Colours
 from vision._watch.differences import DARK, EDGE_SLACK, NOISE, moved
 from vision._watch.hands import GRASP
 from vision._watch.memory import Comparison
@@ -23,6 +25,8 @@ TRACE, HEAP = 0.08, 9.0
 WHOLE, ONE_TILE = 0.3, 1.9
 #: As logarithms: by how much one wooden back differs from another, and what its edge adds to that.
 GRAIN, EDGE = 0.04, 0.06
+#: Tile areas of table that a back covers if it was pushed, and that as a share of what it bares.
+COVERS, OF_BARED = 0.04, 0.4
 #: How many times more edges show where a thing has come than did on the bare table.
 CAME = 3.0
 #: Tile sizes within which a hand is right over a tile, and a back of the pile has another.
@@ -33,6 +37,8 @@ NEARBY = 3.0
 QUICKEST = 0.45
 #: Places that are remembered where a back was read, or the pile was seen to change.
 PLACES = 120
+#: So many of them show that it lies in view; and so many backs, that the reader can see it now.
+IN_VIEW, READ = 6, 2
 
 
 class Pile(StrEnum):
@@ -43,7 +49,8 @@ class Pile(StrEnum):
     TOUCHED = "touched"  # the hand was there, and nothing looks different
     BEYOND = "beyond"  # the hand left the picture, where the pile may be
     GLIMPSED = "glimpsed"  # something passed along the edge, which may have been such a hand
-    SHIFTED = "shifted"  # as much has come as has gone
+    PUSHED = "pushed"  # a back lies where the table was bare, which taking one does not explain
+    SHIFTED = "shifted"  # as much has got lighter as darker
     CHANGED = "changed"  # a little, as when a stack loses its top
     SMALLER = "smaller"
 
@@ -59,6 +66,9 @@ class Trace:
     net: Array
     #: Something lies where the table was bare, such as a tile that could not be read.
     came: bool
+    #: Of the table: how much a back has covered, and how much one has left bare.
+    covered: float = 0
+    bared: float = 0
 
     @property
     def place(self) -> Array:
@@ -104,14 +114,25 @@ class Site:
         at_the_pile = self.distance(place) / tile < min(NEARBY, faces)
         if not at_the_pile and (reach.faint or reach.beyond or faces < OVER):
             found = [one for one in found if self.distance(one.place * tile) < GRASP * tile]
+        if not at_the_pile and len(after.backs) >= READ:
+            found = [one for one in found if not self._is_shade(one, tile)]
+        if at_the_pile and _pushed(found):
+            return Pile.PUSHED, max(found, key=lambda trace: trace.area)
         if found and not all(trace.came for trace in found):
             return sign_of(found), max(found, key=lambda trace: trace.area)
         if reach.faint:
-            glimpsed = (reach.beyond or at_the_pile) and reach.end - reach.start >= QUICKEST
+            # With the pile in view, what passes along another edge is no draw.
+            beyond = reach.beyond and len(self._places) < IN_VIEW
+            glimpsed = (beyond or at_the_pile) and reach.end - reach.start >= QUICKEST
             return Pile.GLIMPSED if glimpsed else None, None
         if at_the_pile or reach.beyond:
             return Pile.TOUCHED if at_the_pile else Pile.BEYOND, None
         return Pile.UNTOUCHED if faces < NEARBY or found else Pile.ELSEWHERE, None
+
+    def _is_shade(self, trace: Trace, tile: float) -> bool:
+        """Where the pile is far away and no back has come or gone, a shadow has moved."""
+        far = self.distance(trace.place * tile) >= NEARBY * tile
+        return far and not trace.came and trace.bared <= COVERS
 
 
 def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Trace]:
@@ -124,12 +145,13 @@ def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Tra
     changed[faces > 0] = 0
     count, labels = cv2.connectedComponents(cv2.dilate(changed, square))
     steps = cv2.morphologyEx(difference.ratios, cv2.MORPH_GRADIENT, square)
-    logs = np.log(glance.small + np.float32(DARK))
-    pictures = logs - difference.ratios, logs
+    pictures = glance.logs - difference.ratios, glance.logs
     edges = [cv2.morphologyEx(one, cv2.MORPH_GRADIENT, square) for one in pictures]
     rows, columns = np.nonzero(changed)
     labels, seated = labels[rows, columns], glance.mask(list(people))
     areas, found = np.bincount(labels, minlength=count) / side**2, []
+    backs, taken = glance.mask([*seen.before.backs]), faces | (1 - glance.inside)
+    colours = cache(lambda: Colours(pictures[0], backs, taken, side))
     for label in np.flatnonzero((areas >= TRACE) & (areas <= HEAP)):
         ys, xs = rows[labels == label], columns[labels == label]
         # Whoever sits at the table changes the picture along its edge.
@@ -138,9 +160,11 @@ def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Tra
             ratios = difference.ratios[ys, xs]
             net = areas[label] * ratios.sum(axis=0) / (np.abs(ratios).sum(axis=0).max() + 1e-6)
             was, now = (float(one[ys, xs].mean()) for one in edges)
-            found.append(
-                Trace(np.column_stack([xs, ys]) / side, areas[label], net, now > CAME * was)
-            )
+            points, area = np.column_stack([xs, ys]) / side, areas[label]
+            before, after = (colours().whose(one[ys, xs]) for one in pictures)
+            covered = area * np.mean((before == TABLE) & (after == TILE))
+            bared = area * np.mean((before == TILE) & (after == TABLE))
+            found.append(Trace(points, area, net, now > CAME * was, covered, bared))
     return found
 
 
@@ -156,6 +180,11 @@ def sign_of(found: Sequence[Trace]) -> Pile:
     if math.prod(cv2.minAreaRect(points)[1]) <= ONE_TILE:
         return Pile.SMALLER if net > area / 4 else Pile.CHANGED
     return Pile.SMALLER if area / 2 < net < ONE_TILE else Pile.SHIFTED
+
+
+def _pushed(found: Sequence[Trace]) -> bool:
+    covered, bared = sum(one.covered for one in found), sum(one.bared for one in found)
+    return covered > max(COVERS, OF_BARED * bared)
 
 
 def _faintly_changed(seen: Comparison) -> Array:

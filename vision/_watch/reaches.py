@@ -49,6 +49,8 @@ class Reach:
     skin: Colour | None = None
     #: Places that were seen to change before it paused, or only after: another hand did that.
     spared: tuple[Point, ...] = ()
+    #: Places near its hand that did not show as they were again, before another hand paused.
+    hid: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,6 +15,8 @@ from vision._watch.differences import STILL, moved
 
 #: Tile sizes within which two centres are one place.
 SAME_PLACE = 0.45
+#: Sizes of the largest tile in a row within which two of its centres are on one tile.
+HALVES = 0.52
 #: Pixels of a straightened tile: around the print that is compared, and by which it may be off.
 RIM, PLAY = 7, 3
 #: The contrast of the faintest print, as a share of its face's brightness.
@@ -111,10 +113,24 @@ def combine(readings: Sequence[Layout]) -> Layout:
         )
         tiles = (_elected([vote[tile] for vote in votes if tile in vote]) for tile in row.tiles)
         disputed = 2 * seconded <= len(readings)
-        return SeenSet(tuple(tiles), row.doubt or (Doubt.HIDDEN if disputed else None))
+        return SeenSet(_made_whole(list(tiles)), row.doubt or (Doubt.HIDDEN if disputed else None))
 
     covered = 2 * sum(reading.covered for reading in readings) > len(readings)
     return replace(best, sets=tuple(map(voted, best.sets)), covered=covered)
+
+
+def _made_whole(tiles: list[SeenTile]) -> tuple[SeenTile, ...]:
+    """The halves of a wide 10 may be read as a tile each. They lie too close to be two."""
+    if len(tiles) < 2 or not all(tile.outline for tile in tiles):
+        return tuple(tiles)
+    size, whole = sizes(frames_of(quads(tiles))).max(), tiles[:1]
+    for tile in tiles[1:]:
+        if np.linalg.norm(centre(tile) - centre(whole[-1])) < HALVES * size:
+            likelier = max(whole.pop(), tile, key=lambda one: one.tile.number)
+            whole.append(replace(likelier, sure=False))
+        else:
+            whole.append(tile)
+    return tuple(whole)
 
 
 def _elected(votes: Sequence[SeenTile]) -> SeenTile:

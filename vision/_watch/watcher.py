@@ -13,6 +13,7 @@ from vision._photo.loading import Photo
 from vision._shapes import Array
 from vision._watch.arms import Arms
 from vision._watch.changes import Change, Changes
+from vision._watch.colours import less_cloth
 from vision._watch.cover import HIDDEN, RIM, first_patience, leant_over, patience
 from vision._watch.differences import SPECKS, STILL, Difference, Glance, compare, travel
 from vision._watch.foreground import Peek
@@ -139,7 +140,8 @@ class Watcher:
             self._rest = None
             if arms.at_work and self._memory is None and self._opening:
                 # Play has begun before the table could rest: the first frame must do for that.
-                self._memory = Memory(Glance(self._opening, self._area), read(self._opening))
+                glance = Glance(self._opening, self._area)
+                self._memory = Memory(glance, less_cloth(read(self._opening), glance))
                 self._opening = None
             return Sight(Activity.MOVING if seconds - self._stirred < REST else Activity.COVERED)
         rest = self._rest
@@ -171,7 +173,8 @@ class Watcher:
             return self._steady()
         wait = rest.outcome.wait
         if wait == HIDDEN or (wait and still < wait and not hurry):
-            self._blind |= wait == HIDDEN
+            # A hand that hovers hides a few tiles, and no other hand.
+            self._blind |= wait == HIDDEN and (still > AWAY or not rest.outcome.memory.layout.sets)
             return Sight(Activity.COVERED, advice=rest.outcome.memory.layout.advice)
         rest.accepted, self._shift = True, shift
         return self._accept(rest.outcome, seconds, tuple(arms.rested()), arms.people)
@@ -303,6 +306,7 @@ class Watcher:
     def _weigh(
         self, glance: Glance, reading: Layout, hands_left: bool, people: Sequence[Outline]
     ) -> _Outcome:
+        reading = less_cloth(reading, glance)
         if self._memory is None:
             return _Outcome(Memory(glance, reading), True, first_patience(reading))
         seen = Comparison(self._memory, glance, reading)

@@ -32,6 +32,7 @@ class Sign(StrEnum):
     TOUCHED = "touched"
     BEYOND = "beyond"  # the hand left the view
     GLIMPSED = "glimpsed"  # or so it seemed, from the little that showed
+    PUSHED = "pushed"  # a back has come to lie on the bare table
     SHIFTED = "shifted"
     CHANGED = "changed"
     SMALLER = "smaller"

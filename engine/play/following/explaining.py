@@ -38,6 +38,8 @@ TIDIES, MENDS, IDLES = 0.15, 0.5, 0.25
 BARE = 0.3
 #: But a head that sways is glimpsed more often then, until it is known where people sit.
 BARE_GLIMPSED = 3.0
+#: What is left of it at the pile, if a try has been taken back: then a draw is due.
+DRAW_IS_DUE = 0.3
 #: That it mends one with a new set, or with more tiles where they were merely hard to read.
 MENDS_BY_LAYING = 0.01
 #: What is left of the chance of a new turn, if it is the same child's as the last that was seen.
@@ -106,6 +108,8 @@ def _of_the_pile(guess: Guess, deed: Deed, pace: Pace) -> Iterator[Guess]:
     bare = not guess.game.turn and not guess.now.table
     looks_idle = when_idle(guess.draws, deed.sign)
     often = (BARE_GLIMPSED if _glimpsed(deed) else BARE) if bare else 1
+    if guess.acted and not guess.has_played and deed.sign not in _AT_NO_PILE:
+        often *= DRAW_IS_DUE
     yield from _by_anybody(guess.times(IDLES * often * looks_idle), deed)
     if guess.owed is not None:
         yield _by(replace(guess, owed=None), guess.owed, deed).times(

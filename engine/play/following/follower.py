@@ -18,7 +18,7 @@ from engine.play.following.seats import Seats, learning, likelihood, sit_alike
 from engine.play.game import Game
 
 #: Guesses that are kept, and the share of the best one's belief below which one is dropped.
-GUESSES, NEGLIGIBLE = 32, 2e-5
+GUESSES, NEGLIGIBLE = 64, 2e-5
 #: Shares of all belief from which a turn can no longer change. The winning turn waits longer: if a
 #: draw was missed, the game will go on.
 SETTLED, WON = 0.995, 0.9999
@@ -28,8 +28,9 @@ MAYBE_OUT, LIKELY_OUT = 0.03, 0.5
 LONG_WAIT, LONGEST_WAIT = 4, 30.0
 #: Turns that must follow before one is settled: a child who seems to draw may then play after all.
 HINDSIGHT = 1
-#: Turns after which one is settled however unclear it is.
-LONGEST_DOUBT = 12
+#: Turns after which a wrong one can no longer be mended; and one is settled however unclear it is.
+#: That is about a whole game: whose tiles run out at its end tells how a doubtful turn went.
+LONGEST_FAULT, LONGEST_DOUBT = 12, 40
 
 
 class Follower:
@@ -80,10 +81,10 @@ class Follower:
 
     @property
     def maybe_out(self) -> int | None:
-        """Who has just played, and is out after all if a draw too many was counted."""
-        best, seat = self._best, self.under_way
-        if seat is None or best.game.racks[seat] - best.laid != 1:
+        """Who is out after all, if a draw too many was counted or the last tile was theirs."""
+        if self.under_way is None:
             return None
+        seat = max(self._best.game.turn_order, key=self._is_out)
         return seat if self._is_out(seat) >= MAYBE_OUT else None
 
     @property
@@ -91,10 +92,12 @@ class Follower:
         """Seconds after which the next child would mostly have acted, at this table's pace.
 
         The less likely it is that somebody is out, the longer a silence must be to speak for it.
+        So it must be where draws go unseen.
         """
         seat = self.maybe_out
         belief = 1 if seat is None else max(self._is_out(seat), MAYBE_OUT)
         longer = 1 + max(math.log10(LIKELY_OUT / belief), 0)
+        longer *= 1 + sum(g.weight * out_of_view(g.draws) for g in self._guesses)
         return min(LONG_WAIT * longer * self._pace.beat, LONGEST_WAIT)
 
     @property
@@ -158,6 +161,18 @@ class Follower:
         self._show()
         return True
 
+    def went_out(self, game: Game) -> bool:
+        """Take people's word that the game has ended so, which may tell how it went before.
+
+        Gives False, and changes nothing, unless that winner has been guessed, with that table.
+        """
+        won = (guess for guess in self._guesses if guess.game.winners == game.winners)
+        if not (agreeing := [guess for guess in won if same(guess.game.table, game.table)]):
+            return False
+        self._keep(agreeing)
+        self.finish()
+        return True
+
     def resume(self, game: Game, *, overruled: bool = False, drew: int | None = None) -> None:
         """Go on from how people say that the game stands. `turns` starts again from there.
 
@@ -189,7 +204,10 @@ class Follower:
         self._show()
 
     def _is_out(self, seat: int) -> float:
-        return self._overcounted + sum(g.weight for g in self._guesses if g.game.winners == (seat,))
+        best = self._best
+        one_left = seat == self.under_way and best.game.racks[seat] - best.laid == 1
+        kept = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
+        return kept + self._overcounted * one_left
 
     def _show(self) -> None:
         guesses = self._guesses
@@ -232,7 +250,7 @@ class Follower:
             agreeing = [g for g in self._guesses if g.turns and g.turns[0].gist == turns[0].gist]
             wins = len(turns) == 1 and self._guesses[0].game.winners
             clear = sum(guess.weight for guess in agreeing) >= (WON if wins else SETTLED)
-            open_ = turns[0].troubled or len(turns) <= HINDSIGHT
+            open_ = len(turns) <= (LONGEST_FAULT if turns[0].troubled else HINDSIGHT)
             waits = open_ and not self._guesses[0].game.winners
             if len(turns) <= LONGEST_DOUBT and (waits or not clear):
                 return

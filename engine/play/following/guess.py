@@ -193,7 +193,19 @@ def judged(game: Game, start: Table, now: Lying) -> Verdict:
     """A reading that makes a legal turn is believed. Any other must be sure to be held against."""
     game = replace(game, table=start)
     verdict = game.play(now.table).verdict
+    if _twins_of_the_excused(now.table, verdict):
+        # The wrong set that was left lying is misread. That is not held against its tile's twin.
+        game = replace(game, rules=replace(game.rules, copies=game.rules.copies + 1))
+        verdict = game.play(now.table).verdict
     unchanged = Counter(tiles_on(start)) == Counter(tiles_on(now.table))
     if verdict.status is Status.VALID or (unchanged and verdict.reason is Reason.NOTHING_PLAYED):
         return verdict
     return game.play(now.table, unsure=now.unsure).verdict if now.unsure else verdict
+
+
+def _twins_of_the_excused(table: Table, verdict: Verdict) -> bool:
+    """Whether there are too many of some tiles, and one of each is in a set that was let pass."""
+    if verdict.reason is not Reason.TOO_MANY_COPIES:
+        return False
+    excused = {tile for one in verdict.sets if one.excused for tile in one.tiles}
+    return excused.issuperset(table[at.set][at.tile] for at in verdict.at)

@@ -13,7 +13,7 @@ from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
 #: Tables that are remembered with their pictures: more than lie between two settled turns.
-TABLES_KEPT = 40
+TABLES_KEPT = 80
 #: As a logarithm, how near a colour is to the table's if it is the table that shows.
 TABLE_COLOUR = 0.05
 #: Diagonals from the picture's edge within which an arm leaves it.
@@ -56,8 +56,17 @@ class FollowedGame:
         """
         ours, theirs = ([one.event for one in r.entries] for r in (self._record, record))
         changed = (record.entries, record.game) != (self._record.entries, self._record.game)
-        answered = changed and self._takes_answer(record)
-        if changed and not answered:
+        ended = record.game.winners and not self._record.game.winners
+        ended = ended and ours == theirs[: len(ours)] and self.follower.maybe_out is not None
+        answered = changed and bool(
+            self.follower.went_out(record.game) if ended else self._takes_answer(record)
+        )
+        if answered:
+            refusals = {one.after: one for one in record.refusals}
+            told = enumerate(record.entries[self._base :], self._base)
+            self._written = [_Written(entry, refusals.get(n)) for n, entry in told]
+            self._settled = 0
+        elif changed:
             shared = min(len(ours), len(theirs))
             last = theirs[-1] if len(theirs) > len(ours) else None
             self.follower.resume(
@@ -84,13 +93,7 @@ class FollowedGame:
         others = [new.event for old, new in zip(ours, theirs, strict=False) if old != new]
         if len(ours) != len(theirs) or len(others) != 1 or asked in theirs:
             return False
-        if not (isinstance(others[0], Played) and self.follower.answer(others[0])):
-            return False
-        refusals = {one.after: one for one in record.refusals}
-        told = enumerate(record.entries[self._base :], self._base)
-        self._written = [_Written(entry, refusals.get(n)) for n, entry in told]
-        self._settled = 0
-        return True
+        return isinstance(others[0], Played) and self.follower.answer(others[0])
 
     def see(
         self,
@@ -159,7 +162,9 @@ class FollowedGame:
         for one in written[kept:]:
             record = record.with_refusal(one.refusal) if one.refusal else record
             record = record.with_entry(one.entry)
-        return record
+        # People's word that a rack is empty holds, however the game is now thought to have gone.
+        same_end = record.game.winners == self._record.game.winners
+        return replace(record, confirmed=self._record.confirmed and same_end)
 
     def _write(self, followed: Followed, after: int) -> _Written:
         turn, refusal = followed.turn, None
