@@ -140,7 +140,8 @@ def score(seen: Watched) -> Counter[str]:
             waited = not any(0 < start - seconds < game.follower.long_wait for start in starts)
             (asked if waited else unsaid).add(lying := size(game.seen.table))
             if waited and lying == sum(tiles for _seat, _kind, tiles in seen.turns):
-                game.catch_up(_gone_out(written(), game.seen, seen.racks.index(0)))
+                with suppress(Problem):  # any other question leaves the game without a winner
+                    game.catch_up(_gone_out(written(), game.seen, seen.racks.index(0)))
     game.follower.finish()
     record = written()
     steps = zip(record.entries, record.states, record.states[1:], strict=False)

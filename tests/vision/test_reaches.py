@@ -545,3 +545,12 @@ def test_the_table_does_not_rest_while_a_child_takes_long_to_choose_from_the_pil
     frames = [*[before] * 6, *frames[:6], *frames[5:6] * 46, *frames[6:], *[after] * 8]
     seen = sights(frames, lambda _photo: Layout((), backs=backs))
     assert len([reach for sight in seen for reach in sight.reaches]) == 1
+
+
+@pytest.mark.parametrize(("second", "sure"), [("R5 B5 G5", True), ("R5 B5 G6", False)])
+def test_a_second_reading_of_a_faint_tile_may_clear_a_set_but_not_spoil_it(second, sure):
+    *plain, faint = row_at("R5 B5 G5", 60).tiles
+    watcher = Watcher()
+    settled(watcher, Layout((SeenSet((*plain, replace(faint, sure=False))),)), 0)
+    layout = settled(watcher, Layout((row_at(second, 60),)), 4)[-1].layout
+    assert (written(layout), layout.sets[0].sure) == ("R5 B5 G5", sure)

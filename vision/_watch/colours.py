@@ -31,7 +31,7 @@ class Colours:
     """
 
     def __init__(self, logs: Array, tiles: Array, taken: Array, side: float) -> None:
-        around = cv2.dilate(tiles | taken, np.ones((2 * round(AROUND * side) + 1,) * 2))
+        around = cv2.dilate(cv2.max(tiles, taken), np.ones((2 * round(AROUND * side) + 1,) * 2))
         self._tiles = _sample(logs[cv2.erode(tiles, np.ones((3, 3))) > 0])
         self._table = _sample(logs[around == 0])
 

@@ -74,7 +74,7 @@ def _pauses(group: list[Pose]) -> list[int]:
 def _hid(reach: Reach, meanwhile: Sequence[Moment], field: Field) -> tuple[Point, ...]:
     """The places near its hand that were unlike the earlier table in all these moments."""
     x, y = (round(one * field.scale) for one in reach.hand)
-    near = cv2.circle(np.zeros_like(field.inside), (x, y), NEAR_A_HAND, (1,), -1)
+    near: Array = cv2.circle(np.zeros_like(field.inside), (x, y), NEAR_A_HAND, (1,), -1)
     for moment in meanwhile:
         near &= moment.changed
     places = np.argwhere(near[::2, ::2])[:, ::-1] * 2 / field.scale
@@ -115,7 +115,7 @@ def _poses(
     found: list[tuple[list[Limb], Array, Array]] = []
     for moment in moments:
         now, changed = moment.planes.astype(np.float32), moment.changed
-        opaque = moment.solid & (depth > 0)  # it may have come out since that somebody sits there
+        opaque: Array = moment.solid & (depth > 0)  # somebody may turn out to sit there
         table = field.relit(after, now)
         if (opaque & altered).any():
             changed = changed & field.differs(table, now, FAINTEST)

@@ -7,12 +7,11 @@ from itertools import product
 
 import numpy as np
 
-from engine import Rules, Status, judge_set
 from vision._layout import Layout, SeenTile
 from vision._shapes import Array
 from vision._watch.hands import PLENTY, Hands
 from vision._watch.reaches import Reach
-from vision._watch.tiles import centre, shifted, tiles_of
+from vision._watch.tiles import centre, is_a_set, shifted, tiles_of
 
 #: Tile sizes from a place within which something was seen to lie there.
 THERE = 0.6
@@ -49,7 +48,7 @@ def lent(
         for one in later:
             added = replace(beside, tile=one.tile, sure=False, alternatives=())
             tiles = (*row.tiles, added) if end else (added, *row.tiles)
-            if _is_a_set(tiles):
+            if is_a_set(tiles):
                 sets = (*before.sets[:index], replace(row, tiles=tiles), *before.sets[index + 1 :])
                 yield replace(before, sets=sets), odds * (JOKER_FITS if one.tile.is_joker else 1)
 
@@ -57,8 +56,3 @@ def lent(
 def _lay_at(things: Sequence[Reach], place: Array, tile: float) -> bool:
     middles = (np.add(one.hand, one.root) / 2 for one in things)
     return any(math.dist(middle, place) < THERE * tile for middle in middles)
-
-
-def _is_a_set(tiles: Sequence[SeenTile]) -> bool:
-    boxes = (Rules(), Rules.preset("classic"))
-    return any(judge_set((t.tile for t in tiles), box).status is Status.VALID for box in boxes)

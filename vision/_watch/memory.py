@@ -14,6 +14,7 @@ from vision._shapes import Array, corners, frames_of, sizes
 from vision._watch.colours import TABLE, TILE, Colours
 from vision._watch.differences import SPECKS, STILL, Glance, compare, fit_shift, moved
 from vision._watch.tiles import (
+    is_a_set,
     names,
     partners,
     quads,
@@ -251,11 +252,13 @@ class Comparison:
         """An untouched set, less the doubts that the new reading does not share."""
         now = tuple(self._read_as.get(tile) for tile in row.tiles)
         settled = any(new.doubt is None and new.tiles == now for new in self.reading.sets)
-        tiles = (
+        tiles = tuple(
             new if new and new.sure and not old.sure else old
             for old, new in zip(row.tiles, now, strict=True)
         )
-        return SeenSet(tuple(tiles), None if settled else row.doubt)
+        if is_a_set(row.tiles) and not is_a_set(tiles):
+            return row  # two readings of one faint tile differ, which is no ground to accuse
+        return SeenSet(tiles, None if settled else row.doubt)
 
     def _recognised(self, tile: SeenTile) -> SeenTile:
         """A tile of a changed set keeps its name if it was at most nudged."""

@@ -29,7 +29,7 @@ def from_nearby(
 
     edges = np.array([[(0, y)], [(photo.width, y)], [(x, 0)], [(x, photo.height)]])
     origins = [*filter(is_near, map(np.array, people))] or [*filter(is_near, edges)]
-    stops = tuple((*place.tolist(), PLENTY) for place in places)
+    stops = tuple((float(a), float(b), PLENTY) for a, b in places)
     roots = (origin.mean(axis=0).tolist() for origin in origins)
     return tuple(
         Reach(seconds, seconds, (x, y), (a, b), SPREAD, stops, faint=True) for a, b in roots

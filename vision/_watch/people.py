@@ -74,7 +74,8 @@ class People:
             return
         # An arm that hovers looks like a sway, so nothing is learned around it.
         free = 1 - cv2.dilate(self._swift, _AROUND)
-        differs = cv2.dilate(differs & (field.depth <= FARTHEST), np.ones((5, 5), np.uint8))
+        differs[field.depth > FARTHEST] = 0
+        differs = cv2.dilate(differs, np.ones((5, 5), np.uint8))
         self._unrest = np.where(free, FADES * self._unrest + differs, self._unrest)
         self._outline()
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from engine import Rules, Status, judge_set
 from vision._layout import Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._nets.crops import face_colours, straighten
 from vision._photo.loading import Photo
@@ -140,3 +141,8 @@ def _elected(votes: Sequence[SeenTile]) -> SeenTile:
     sure = not rivals and 2 * sum(vote.sure for vote in votes) >= len(votes)
     alternatives = tuple(dict.fromkeys([*rivals, *winner.alternatives]))
     return replace(winner, sure=sure, alternatives=alternatives)
+
+
+def is_a_set(tiles: Sequence[SeenTile]) -> bool:
+    boxes = (Rules(), Rules.preset("classic"))
+    return any(judge_set((t.tile for t in tiles), box).status is Status.VALID for box in boxes)
