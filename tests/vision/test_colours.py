@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from engine import parse_tiles
@@ -69,3 +70,13 @@ def test_the_halves_of_a_wide_ten_are_one_tile_that_is_not_sure():
         ("B10", False),
         ("G10", True),
     ]
+
+
+def test_a_draw_shows_although_a_childs_shadow_has_moved_over_the_pile():
+    pile = [(570, 130), (600, 135), (575, 200), (605, 205)]
+    layout = Layout((ROW,), backs=tuple(outline_at(*place) for place in pile))
+    shadow = cv2.circle(np.zeros((360, 640), np.float32), (660, 140), 90, 0.3, -1)
+    light = 1 - cv2.GaussianBlur(shadow, (0, 0), 12)[..., None]
+    after = (table(FACES + pile[1:]) * light).astype(np.uint8)
+    seen = watched(table(FACES + pile), after, pile[0], lambda _photo: layout)
+    assert [one.pile for sight in seen for one in sight.changes if one.reaches] == [Pile.SMALLER]

@@ -554,3 +554,13 @@ def test_a_second_reading_of_a_faint_tile_may_clear_a_set_but_not_spoil_it(secon
     settled(watcher, Layout((SeenSet((*plain, replace(faint, sure=False))),)), 0)
     layout = settled(watcher, Layout((row_at(second, 60),)), 4)[-1].layout
     assert (written(layout), layout.sets[0].sure) == ("R5 B5 G5", sure)
+
+
+@pytest.mark.parametrize(("late", "first"), [(True, "R1 R2 R3"), (False, "R1 R2 R3 R4")])
+def test_of_two_hands_that_lay_twins_the_one_with_which_a_third_went_has_borrowed_it(late, first):
+    run, far, near = row_at("R1 R2 R3 R4", 60), row_at("R4 B4 G4", 300), row_at("R4 B4 Y4", 200)
+    reaches = [paused_at((338, 316, 0.5)), paused_at((338, 216, 0.5))]
+    reaches[late] = replace(reaches[late], spared=((390, 76),) * 4)
+    after = Layout((SeenSet(run.tiles[:3]), far, near))
+    tables = Tables(Layout((run,)), after, Hands(reaches, 28))
+    assert (written(tables.after(0)), tables.is_muddled(0)) == (f"{first} | R4 B4 G4", True)

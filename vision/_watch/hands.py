@@ -30,10 +30,13 @@ class Hands:
     def __init__(self, reaches: Sequence[Reach], tile: float) -> None:
         self.reaches, self.nobody, self._tile = reaches, len(reaches), tile
 
-    def stays(self, place: Array) -> Array:
-        """For each reach, how long its hand was at a place when that may have changed."""
+    def stays(self, place: Array, unseen: float = 0) -> Array:
+        """For each reach, how long its hand was at a place when that may have changed.
+
+        Each may have been there `unseen` for so many seconds more.
+        """
         spared = np.array([self._spared(reach, place) for reach in self.reaches])
-        return np.asarray(self.visits(place) * SPARED**spared)
+        return np.asarray((self.visits(place) + unseen) * SPARED**spared)
 
     def visits(self, place: Array) -> Array:
         stays = []

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -13,6 +13,7 @@ import numpy as np
 from vision._layout import Layout, Outline
 from vision._shapes import Array
 from vision._watch.colours import TABLE, TILE, Colours
+from vision._watch.cover import SHADE_TINT
 from vision._watch.differences import DARK, EDGE_SLACK, NOISE, moved
 from vision._watch.hands import GRASP
 from vision._watch.memory import Comparison
@@ -143,29 +144,46 @@ def traces(seen: Comparison, tile: float, people: Sequence[Outline]) -> list[Tra
     faces = cv2.dilate(glance.mask(quads([*seen.old, *seen.new])), brush)
     changed: Array = difference.changed | _faintly_changed(seen)
     changed[faces > 0] = 0
-    count, labels = cv2.connectedComponents(cv2.dilate(changed, square))
     steps = cv2.morphologyEx(difference.ratios, cv2.MORPH_GRADIENT, square)
     pictures = glance.logs - difference.ratios, glance.logs
     edges = [cv2.morphologyEx(one, cv2.MORPH_GRADIENT, square) for one in pictures]
-    rows, columns = np.nonzero(changed)
-    labels, seated = labels[rows, columns], glance.mask(list(people))
-    areas, found = np.bincount(labels, minlength=count) / side**2, []
     backs, taken = glance.mask([*seen.before.backs]), faces | (1 - glance.inside)
     colours = cache(lambda: Colours(pictures[0], backs, taken, side))
-    for label in np.flatnonzero((areas >= TRACE) & (areas <= HEAP)):
-        ys, xs = rows[labels == label], columns[labels == label]
+
+    def trace(ys: Array, xs: Array) -> Trace:
+        points, area = np.column_stack([xs, ys]) / side, len(xs) / side**2
+        ratios = difference.ratios[ys, xs]
+        net = area * ratios.sum(axis=0) / (np.abs(ratios).sum(axis=0).max() + 1e-6)
+        was, now = (float(one[ys, xs].mean()) for one in edges)
+        before, after = (colours().whose(one[ys, xs]) for one in pictures)
+        covered = area * np.mean((before == TABLE) & (after == TILE))
+        bared = area * np.mean((before == TILE) & (after == TABLE))
+        return Trace(points, area, net, now > CAME * was, covered, bared)
+
+    found, seated, shaded = [], glance.mask(list(people)), np.zeros_like(changed)
+    for ys, xs in _patches(changed, TRACE * side**2):
         # Whoever sits at the table changes the picture along its edge.
         at_the_edge = np.count_nonzero(glance.depth[ys, xs] * min(glance.size) <= 1) > 1.6 * side
-        if not at_the_edge and seated[ys, xs].mean() < 0.3 and steps[ys, xs].max() > EDGE:
-            ratios = difference.ratios[ys, xs]
-            net = areas[label] * ratios.sum(axis=0) / (np.abs(ratios).sum(axis=0).max() + 1e-6)
-            was, now = (float(one[ys, xs].mean()) for one in edges)
-            points, area = np.column_stack([xs, ys]) / side, areas[label]
-            before, after = (colours().whose(one[ys, xs]) for one in pictures)
-            covered = area * np.mean((before == TABLE) & (after == TILE))
-            bared = area * np.mean((before == TILE) & (after == TABLE))
-            found.append(Trace(points, area, net, now > CAME * was, covered, bared))
+        if at_the_edge or seated[ys, xs].mean() >= 0.3 or len(xs) > HEAP * side**2:
+            shaded[ys, xs] = 1
+        elif steps[ys, xs].max() > EDGE:
+            found.append(trace(ys, xs))
+    # Their shadow may reach the pile, but it has no tint, and leaves no table where a back was.
+    shaded &= cv2.dilate(backs, brush) & (1 - seated)
+    if shaded.any():
+        shaded[np.ptp(difference.ratios, axis=2) < SHADE_TINT] = 0
+        under = (trace(*one) for one in _patches(shaded, TRACE * side**2))
+        found += [one for one in under if one.bared > COVERS and one.area <= HEAP]
     return found
+
+
+def _patches(mask: Array, least: float) -> Iterator[tuple[Array, Array]]:
+    """The rows and columns of each part of a mask that has so many pixels."""
+    count, labels = cv2.connectedComponents(cv2.dilate(mask, np.ones((3, 3), np.uint8)))
+    rows, columns = np.nonzero(mask)
+    labels = labels[rows, columns]
+    for label in np.flatnonzero(np.bincount(labels, minlength=count) >= least):
+        yield rows[labels == label], columns[labels == label]
 
 
 def sign_of(found: Sequence[Trace]) -> Pile:

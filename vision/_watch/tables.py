@@ -66,13 +66,18 @@ class Tables:
                     yield now, hand
 
     def _taker(self, gone: SeenTile) -> int:
-        """Whoever laid the nearest such tile moved this one."""
-        again = [tile for tile in self._came if tile.tile == gone.tile and tile not in self._twins]
-        if not again:
+        """Whoever laid such a tile moved this one."""
+        if not (movers := self._movers(gone)):
             instead = partners([gone], [*self._came]).get(gone)
             untouched = instead and self._came[instead] == self._hands.nobody
             return self._hands.nobody if untouched else self._hands.at(centre(gone), 0)
-        return self._came[min(again, key=lambda tile: math.dist(centre(tile), centre(gone)))]
+        return max(movers, key=lambda number: movers[number])
+
+    def _movers(self, gone: SeenTile) -> dict[int, float]:
+        """The hands that laid such a tile, each with its time at this one when that went."""
+        again = (tile for tile in self._came if tile.tile == gone.tile and tile not in self._twins)
+        stays = [*self._hands.stays(centre(gone), HANDLING), 0]
+        return {self._came[tile]: stays[self._came[tile]] for tile in again}
 
     def after(self, number: int) -> Layout:
         if number >= max(self.makers):
@@ -135,6 +140,8 @@ class Tables:
                 idle = {*np.flatnonzero(visits >= RIVAL * stays[maker]).tolist()} - self.makers
                 if idle or (len(hands) > 1 and number in hands):
                     return True
+        if any(len(movers) > 1 and number in movers for movers in map(self._movers, self._went)):
+            return True
         return bool(self._twins) or any(map(self._came_from_afar, self._after.sets))
 
     def _came_from_afar(self, row: SeenSet) -> bool:
