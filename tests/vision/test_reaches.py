@@ -564,3 +564,17 @@ def test_of_two_hands_that_lay_twins_the_one_with_which_a_third_went_has_borrowe
     after = Layout((SeenSet(run.tiles[:3]), far, near))
     tables = Tables(Layout((run,)), after, Hands(reaches, 28))
     assert (written(tables.after(0)), tables.is_muddled(0)) == (f"{first} | R4 B4 G4", True)
+
+
+@pytest.mark.parametrize(("taken", "reaches"), [(2, 2), (1, 1)])
+def test_a_hand_at_the_edge_where_a_like_arm_then_comes_is_another_if_it_did_anything(
+    taken, reaches
+):
+    pile = [(300, 30), (300, 190)]
+    before, between, after = table(pile), table(pile[taken - 1 :]), table(pile[: 2 - taken])
+    first = [arm(before, (300, -400), pile[0], share, "bare") for share in (0.92, *[1] * 7)]
+    way = [0.8, 0.9, *[1] * 4]
+    second = [arm(between, (310, -400), pile[1], share, "bare") for share in way]
+    second += [arm(after, (310, -400), pile[1], share, "bare") for share in way[::-1]]
+    seen = sights([before] * 6 + first + second + [after] * 8)
+    assert len([one for sight in seen for one in sight.reaches]) == reaches

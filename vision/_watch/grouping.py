@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterable
 from itertools import chain, combinations, pairwise
 
+import cv2
 import numpy as np
 
 from vision._shapes import Array
@@ -36,6 +37,8 @@ OTHER_COLOURS = 0.6
 SHORT_PAUSE, OTHER_PLACE = 0.24, 55
 #: But a hand may wait where its arm then comes in: within so many peek pixels, at such a spread.
 SAME_ROOT, HAND_ALONE = 16, 0.2
+#: Peek pixels: around a hand, that change there if it does anything, and between two such hands.
+PALM, WORKED, OTHER_WORK = 10, 15, 25
 #: The share of one pose that another covers: if the arm stayed, and if its hand waited there.
 IN_PLACE, CROSSED = 0.6, 0.2
 #: The share of an arm that is left in view, at most, when it has gone back to its owner.
@@ -48,8 +51,13 @@ OTHER_SKIN = 0.15
 CLEAR = 0.3
 
 
-def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Pose]]:
-    """Takes the poses of each peek, and gives those of each reach, its best first."""
+def grouped(
+    poses: list[list[Pose]], field: Field, depth: Array, altered: Array
+) -> list[list[Pose]]:
+    """Takes the poses of each peek, and gives those of each reach, its best first.
+
+    `altered` is where the tables before and after them differ.
+    """
     groups: dict[Pose, list[Pose]] = {}
 
     def people(linked: Iterable[Pose], *, whole: bool) -> list[list[Pose]]:
@@ -88,10 +96,10 @@ def grouped(poses: list[list[Pose]], field: Field, depth: Array) -> list[list[Po
     for linked in touching:  # now that more is known of both
         people(linked, whole=True)
     whole = (group for pose, group in groups.items() if pose is group[0])
-    return [part for group in whole for part in _parted(group, field, depth)]
+    return [part for group in whole for part in _parted(group, field, depth, altered)]
 
 
-def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
+def _parted(group: list[Pose], field: Field, depth: Array, altered: Array) -> list[list[Pose]]:
     """An arm that moves its hand keeps its root. One that does not is another, however alike."""
     poses, pauses = sorted(group, key=lambda pose: pose.seconds), list[list[Pose]]()
     for pose in (one for one in poses if one.steady > STILL and one.limb.area >= HAND):
@@ -117,7 +125,7 @@ def _parted(group: list[Pose], field: Field, depth: Array) -> list[list[Pose]]:
             withdrew
             or elsewhere
             or _both_show(meanwhile, field)
-            or _other_hand(one, other, field, depth)
+            or _other_hand(one, other, field, depth, altered)
         ):
             cuts.append((end.seconds + start.seconds) / 2)
     spans = pairwise([*cuts, math.inf])
@@ -136,11 +144,19 @@ def _both_show(poses: list[Pose], field: Field) -> bool:
     )
 
 
-def _other_hand(one: list[Pose], other: list[Pose], field: Field, depth: Array) -> bool:
-    """Whether two long pauses are far apart, and of hands that differ in colour."""
+def _other_hand(
+    one: list[Pose], other: list[Pose], field: Field, depth: Array, altered: Array
+) -> bool:
+    """Whether two long pauses are apart, and each did something or the hands differ in colour."""
+    if min(_pause(one), _pause(other)) < PAUSE:
+        return False
     a, b = (reach_of(pause, field, depth) for pause in (one, other))
-    far = math.dist(a.hand, b.hand) * field.scale > OTHER_PLACE
-    if not (a.skin and b.skin and far and min(_pause(one), _pause(other)) >= PAUSE):
+    hands = [np.round(np.multiply(reach.hand, field.scale)).astype(int) for reach in (a, b)]
+    palms = (cv2.circle(altered * 0, hand.tolist(), PALM, (1,), -1) for hand in hands)
+    apart = math.dist(*hands)
+    if apart > OTHER_WORK and all(np.sum(palm & altered) >= WORKED for palm in palms):
+        return True
+    if not (a.skin and b.skin and apart > OTHER_PLACE):
         return False
     steps = np.subtract(a.skin, b.skin)
     return bool(abs(steps.mean()) > SHADED * LIGHTER or np.ptp(steps) > OTHER_SKIN)

@@ -52,7 +52,7 @@ def reaches_in(
         return []
     before = field.relit(before, after)
     altered = field.differs(before, after, FAINTEST)
-    groups = grouped(_poses(moments, after, altered, field, depth), field, depth)
+    groups = grouped(_poses(moments, after, altered, field, depth), field, depth, altered)
     reaches = [reach_of(group, field, depth) for group in groups]
     if groups and altered.any():
         spared = _spared(groups, moments, before, after, altered, field)
