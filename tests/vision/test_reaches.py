@@ -578,3 +578,9 @@ def test_a_hand_at_the_edge_where_a_like_arm_then_comes_is_another_if_it_did_any
     second += [arm(after, (310, -400), pile[1], share, "bare") for share in way[::-1]]
     seen = sights([before] * 6 + first + second + [after] * 8)
     assert len([one for sight in seen for one in sight.reaches]) == reaches
+
+
+def test_a_try_is_taken_back_whole_although_one_of_its_tiles_is_laid_again():
+    hands = Hands([paused_at((338, 76, 0.5)), paused_at((338, 316, 0.5))], 28)
+    tables = Tables(Layout((row_at("Y9 Y10 G3", 60),)), Layout((row_at("G1 G2 G3", 300),)), hands)
+    assert written(tables.after(0)) == ""

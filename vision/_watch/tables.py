@@ -12,7 +12,7 @@ from vision._layout import Layout, Outline, SeenSet, SeenTile
 from vision._shapes import Array
 from vision._watch.hands import HANDLING, PASSING, PLENTY, Hands
 from vision._watch.reaches import Reach
-from vision._watch.tiles import centre, partners, tiles_of
+from vision._watch.tiles import centre, is_a_set, partners, tiles_of
 
 #: A second hand that was this nearly as long at a place may be the one that changed it.
 RIVAL = 0.6
@@ -66,11 +66,14 @@ class Tables:
                     yield now, hand
 
     def _taker(self, gone: SeenTile) -> int:
-        """Whoever laid such a tile moved this one."""
+        """Whoever laid such a tile moved this one, unless it was taken back before, with a try."""
         if not (movers := self._movers(gone)):
             instead = partners([gone], [*self._came]).get(gone)
             untouched = instead and self._came[instead] == self._hands.nobody
             return self._hands.nobody if untouched else self._hands.at(centre(gone), 0)
+        tried = any(gone in row.tiles and not is_a_set(row.tiles) for row in self._before.sets)
+        if tried and (hand := self._hands.at(centre(gone), RIVAL * PLENTY / 2)) < min(movers):
+            return hand
         return max(movers, key=lambda number: movers[number])
 
     def _movers(self, gone: SeenTile) -> dict[int, float]:
