@@ -15,6 +15,7 @@ from vision._watch.foreground import FAINTEST, Field, Peek, solid
 from vision._watch.hands import Hands
 from vision._watch.lending import lent
 from vision._watch.tables import Tables
+from vision._watch.tiles import combine, shifted
 
 SKIN = (110, 150, 205)
 SLEEVES = {"red": (40, 40, 170), "grey": (95, 100, 105), "bare": SKIN}
@@ -584,3 +585,13 @@ def test_a_try_is_taken_back_whole_although_one_of_its_tiles_is_laid_again():
     hands = Hands([paused_at((338, 76, 0.5)), paused_at((338, 316, 0.5))], 28)
     tables = Tables(Layout((row_at("Y9 Y10 G3", 60),)), Layout((row_at("G1 G2 G3", 300),)), hands)
     assert written(tables.after(0)) == ""
+
+
+@pytest.mark.parametrize(
+    ("scale", "other", "sure"), [(1, "B6", False), (2, "B6", True), (1, "B3", True)]
+)
+def test_a_tiny_tile_is_not_sure_if_its_runner_up_would_make_the_set_right(scale, other, sure):
+    first, *rest = row_at("B8 B7 B8", 60).tiles
+    tiles = [replace(first, alternatives=parse_tiles(other)), *rest]
+    row = SeenSet(tuple(shifted(tile, scale * np.eye(2, 3)) for tile in tiles))
+    assert [t.sure for t in combine([Layout((row,))]).sets[0].tiles] == [sure, True, True]

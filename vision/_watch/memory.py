@@ -15,6 +15,7 @@ from vision._watch.colours import TABLE, TILE, Colours
 from vision._watch.differences import SPECKS, STILL, Glance, compare, fit_shift, moved
 from vision._watch.tiles import (
     is_a_set,
+    misread,
     names,
     partners,
     quads,
@@ -256,7 +257,8 @@ class Comparison:
             new if new and new.sure and not old.sure else old
             for old, new in zip(row.tiles, now, strict=True)
         )
-        if is_a_set(row.tiles) and not is_a_set(tiles):
+        spoilt = tiles != row.tiles and not is_a_set(tiles)
+        if spoilt and (is_a_set(row.tiles) or misread(row.tiles)):
             return row  # two readings of one faint tile differ, which is no ground to accuse
         return SeenSet(tiles, None if settled else row.doubt)
 

@@ -18,6 +18,8 @@ from vision._watch.differences import STILL, moved
 SAME_PLACE = 0.45
 #: Sizes of the largest tile in a row within which two of its centres are on one tile.
 HALVES = 0.52
+#: Pixels along a side, under which a blurred frame may close the gap in a digit.
+TINY = 26
 #: Pixels of a straightened tile: around the print that is compared, and by which it may be off.
 RIM, PLAY = 7, 3
 #: The contrast of the faintest print, as a share of its face's brightness.
@@ -114,7 +116,8 @@ def combine(readings: Sequence[Layout]) -> Layout:
         )
         tiles = (_elected([vote[tile] for vote in votes if tile in vote]) for tile in row.tiles)
         disputed = 2 * seconded <= len(readings)
-        return SeenSet(_made_whole(list(tiles)), row.doubt or (Doubt.HIDDEN if disputed else None))
+        doubt = row.doubt or (Doubt.HIDDEN if disputed else None)
+        return SeenSet(_doubted(_made_whole(list(tiles))), doubt)
 
     covered = 2 * sum(reading.covered for reading in readings) > len(readings)
     return replace(best, sets=tuple(map(voted, best.sets)), covered=covered)
@@ -132,6 +135,24 @@ def _made_whole(tiles: list[SeenTile]) -> tuple[SeenTile, ...]:
         else:
             whole.append(tile)
     return tuple(whole)
+
+
+def _doubted(tiles: tuple[SeenTile, ...]) -> tuple[SeenTile, ...]:
+    suspects = [] if is_a_set(tiles) else misread(tiles)
+    return tuple(replace(tile, sure=False) if tile in suspects else tile for tile in tiles)
+
+
+def misread(tiles: Sequence[SeenTile]) -> list[SeenTile]:
+    """The tiny tiles whose runner-up would make these a set: a tiny 6 can be a plain 8."""
+
+    def mends(tile: SeenTile) -> bool:
+        if not (tile.outline and tile.alternatives) or tile.alternatives[0].is_joker:
+            return False
+        narrowest = np.linalg.norm(np.diff(tile.outline, axis=0), axis=1).min()
+        other = replace(tile, tile=tile.alternatives[0])
+        return narrowest < TINY and is_a_set([other if one is tile else one for one in tiles])
+
+    return [*filter(mends, tiles)]
 
 
 def _elected(votes: Sequence[SeenTile]) -> SeenTile:
