@@ -50,7 +50,10 @@ class Colours:
 
 def less_cloth(reading: Layout, glance: Glance) -> Layout:
     """Without the backs that have the table's very colour: a cloth's pattern passes for them."""
-    table = np.median(glance.logs[::4, ::4][glance.inside[::4, ::4] > 0], axis=0)
+    inside = glance.logs[::4, ::4][glance.inside[::4, ::4] > 0]
+    if not (reading.backs and len(inside)):
+        return reading
+    table = np.median(inside, axis=0)
 
     def stands_out(back: Outline) -> bool:
         colour = cv2.mean(glance.logs, glance.mask([back]))[:3]

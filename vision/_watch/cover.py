@@ -63,7 +63,7 @@ def leant_over(seen: Comparison, people: Sequence[Outline]) -> list[SeenTile]:
 def patience(seen: Comparison, people: Sequence[Outline], *, hands_left: bool) -> float:
     """Seconds to wait before taking the new reading for the table.
 
-    When every hand was seen to leave, only a tile that has vanished is a reason to wait, and
+    When every hand was seen to leave, it takes a vanished tile or the hand detector to wait, and
     what changes where `people` sit is no arm.
     """
     replaced, elsewhere = _replaced(seen), seen.elsewhere

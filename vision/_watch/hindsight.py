@@ -61,7 +61,7 @@ def reaches_in(
     plain = [own[0] for one, own in zip(reaches, pauses, strict=True) if not one.faint]
     for number, own in enumerate(pauses):
         if later := [first for first in plain if first > own[0]]:
-            meanwhile = moments[own[-1] : min(later) + 1]
+            meanwhile = moments[own[-1] : max(min(later), own[-1]) + 1]
             reaches[number] = replace(reaches[number], hid=_hid(reaches[number], meanwhile, field))
     return sorted(reaches, key=lambda one: one.start)
 

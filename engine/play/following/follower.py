@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -24,6 +24,8 @@ GUESSES, NEGLIGIBLE = 64, 2e-5
 SETTLED, WON = 0.995, 0.9999
 #: The belief from which it is worth asking a player whether they are out, and worth asking soon.
 MAYBE_OUT, LIKELY_OUT = 0.03, 0.5
+#: The odds that a win was undone for a round of draws that nobody saw.
+UNDONE_ROUND = 0.5
 #: Reaches' worth of time that is a long wait, and the seconds that always are one.
 LONG_WAIT, LONGEST_WAIT = 4, 30.0
 #: Turns that must follow before one is settled: a child who seems to draw may then play after all.
@@ -81,11 +83,9 @@ class Follower:
 
     @property
     def maybe_out(self) -> int | None:
-        """Who is out after all, if a draw too many was counted or the last tile was theirs."""
-        if self.under_way is None:
-            return None
-        seat = max(self._best.game.turn_order, key=self._is_out)
-        return seat if self._is_out(seat) >= MAYBE_OUT else None
+        """Who has just played, and is out after all if a draw too many was counted."""
+        seat = self.under_way
+        return seat if seat is not None and self._is_out(seat) >= MAYBE_OUT else None
 
     @property
     def long_wait(self) -> float:
@@ -200,12 +200,12 @@ class Follower:
             if overruled and deed.arms:
                 self.see(replace(deed, turned=False))
             else:
-                self._guesses = [replace(guess, now=best.now, acted=True)]
+                self._keep(_not_out(replace(guess, now=best.now, acted=True)))
         self._show()
 
     def _is_out(self, seat: int) -> float:
         best = self._best
-        one_left = seat == self.under_way and best.game.racks[seat] - best.laid == 1
+        one_left = best.game.racks[seat] - best.laid == 1
         kept = sum(guess.weight for guess in self._guesses if guess.game.winners == (seat,))
         return kept + self._overcounted * one_left
 
@@ -267,6 +267,14 @@ class Follower:
 
 def _story(guess: Guess) -> object:
     return tuple(turn.gist for turn in guess.turns), guess.acted, guess.now.table
+
+
+def _not_out(guess: Guess) -> Iterator[Guess]:
+    """A win has been undone. If its tiles stay and the game goes on, a round has been missed."""
+    yield guess
+    game = guess.game
+    if guess.laid == game.racks[game.to_play] and game.pile >= len(game.racks):
+        yield guess.after_a_lost_round().times(UNDONE_ROUND)
 
 
 def _ended(guess: Guess) -> Guess:

@@ -4,17 +4,21 @@ import numpy as np
 import pytest
 
 from engine import JOKER, Rules, parse_table
-from engine.play.events import Settings
+from engine.play.events import Settings, UnderWay
 from engine.play.following import Follower
 from engine.play.following.follower import LONGEST_WAIT
+from engine.play.hearing import Claim
 from vision import Activity, Change, Doubt, Layout, Photo, Pile, Reach, SeenSet, SeenTile, Sight
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
-from webui.referee.game.corrections import reassigned
+from webui.referee.game.corrections import reassigned, undone
+from webui.referee.game.hearing import answer, tap
 from webui.referee.game.history import history
+from webui.referee.game.questions import open_question
 from webui.referee.game.seeing import typed
 from webui.referee.live_table import Rest, Seen
 from webui.referee.pictures import snapshot
+from webui.schema.hearings import Reply
 from webui.storage.games.records import Entry, Player, Setup, Standing, new_record
 from webui.storage.games.store import Store
 
@@ -23,11 +27,13 @@ ROOTS = {"Ana": (40, 60), "Ben": (0, 30), "Cas": (40, 0)}
 
 
 class Table:
-    def __init__(self, folder, pile=Pile.SMALLER, drawers=ROOTS, lying=""):
-        self.pile = pile
-        players = tuple(map(Player, ROOTS, ["fox", "owl", "pig"]))
+    def __init__(self, folder, pile=Pile.SMALLER, drawers=ROOTS, lying="", racks=None):
+        self.pile, seats = pile, len(racks or ROOTS)
+        players = tuple(map(Player, ROOTS, ["fox", "owl", "pig"]))[:seats]
+        under_way = racks and UnderWay(table=(), racks=racks, opened=(True,) * seats)
+        settings = Settings(rules=Rules(), players=seats, under_way=under_way)
         self.store = Store(folder)
-        record = self.store.create(new_record(Setup(players, Settings(rules=Rules(), players=3))))
+        record = self.store.create(new_record(Setup(players, settings)))
         self.id, self.game, self.seconds = record.id, LiveGame(self.store, record), 0
         self.layout = typed(parse_table(lying)).layout
         self.rests()
@@ -206,3 +212,52 @@ def test_a_pile_out_of_view_is_said_once_and_the_game_goes_on(tmp_path, monkeypa
         table.draws(name)
     assert [one for one in said if one] == [live.pile_notice()]
     assert table.lines == [(0, "drew"), (1, "drew"), (2, "drew")] * 2
+
+
+@pytest.fixture
+def gone_out(tmp_path):
+    """Ben has said that he is out, although a round of draws too many had been counted."""
+    table = Table(tmp_path, Pile.BEYOND, drawers=(), racks=(9, 4))
+    table.seconds += 1
+    moves = [(4, "Ana", ""), (6, "Ben", "R1 R2 R3"), (4, "Ana", "")]
+    moves += [(9, "Ana", "R1 R2 R3 | B7 G7 Y7"), (9, "Ana", ""), (1.5, "Ana", "")]
+    moves += [(4, "Ben", f"R1 R2 R3 R4 R5{more} | B7 G7 Y7") for more in ("", " R6")]
+    for seconds, name, lying in moves:
+        table.seconds += seconds - 5
+        table.lays(name, lying) if lying else table.draws(name)
+    assert table.record.game.racks == (10, 4)
+    record = tap(table.record, Claim.OUT, typed(parse_table(lying))).record
+    while record.hearing:
+        asked = open_question(record)
+        choice = next(one.value for one in asked.choices if one.value in ("1", "yes"))
+        record = answer(record, Reply(question=asked.id, choice=choice)).record
+    table.store.save(record)
+    return table
+
+
+def test_a_yes_to_being_out_takes_back_the_round_that_was_in_doubt(gone_out):
+    gone_out.game.state(gone_out.seen)
+    record = gone_out.record
+    assert (record.game.racks, record.confirmed, record.in_doubt) == ((9, 0), True, 0)
+
+
+def test_the_game_goes_on_with_that_round_if_the_win_is_undone(gone_out):
+    gone_out.game.state(gone_out.seen)
+    gone_out.store.save(undone(gone_out.record, None))
+    gone_out.draws("Ana")
+    gone_out.draws("Ben")
+    assert gone_out.record.game.racks == (11, 2)
+
+
+def test_a_count_that_is_put_right_together_with_a_win_is_kept(gone_out):
+    record = gone_out.record
+    gone_out.store.save(record.with_entry(Entry(record.game.recount(0, 2))))
+    gone_out.game.state(gone_out.seen)
+    assert gone_out.record.game.racks == (2, 0)
+
+
+def test_a_lone_tile_that_a_person_added_is_no_back(table):
+    backs = (((0, 0), (9, 0), (9, 9), (0, 9)),)
+    table.layout = Layout((SeenSet((SeenTile(parse_table("R1")[0][0], True, ()),)),), backs=backs)
+    table.rests("Ana", layout=table.layout)
+    assert table.game.state(table.seen).seat == 0

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Table
-from engine.play.events import Drew, Passed, Played
+from engine.play.events import Drew, Passed, Played, Recounted
 from engine.play.following import Arm, Deed, Followed, Follower, Otherwise, Sign, same
 from vision import Change, Doubt, Layout, Photo, Reach, SeenSet, Sight
 from webui.referee.game import seeing
 from webui.storage.games.records import Entry, Record, Refusal, SeenTable, Snapshot, Standing
 
-#: Tables that are remembered with their pictures: more than lie between two settled turns.
+#: Tables that are remembered with their pictures: about as many as a whole game has.
 TABLES_KEPT = 80
 #: As a logarithm, how near a colour is to the table's if it is the table that shows.
 TABLE_COLOUR = 0.05
@@ -52,15 +52,11 @@ class FollowedGame:
     def catch_up(self, record: Record) -> bool:
         """Heed what people have done meanwhile: a tap, an answer, an undo.
 
-        Gives whether it was an answer, after which the later turns are to be `written` anew.
+        Gives whether it was an answer or a win, after which the turns are to be `written` anew.
         """
         ours, theirs = ([one.event for one in r.entries] for r in (self._record, record))
         changed = (record.entries, record.game) != (self._record.entries, self._record.game)
-        ended = record.game.winners and not self._record.game.winners
-        ended = ended and ours == theirs[: len(ours)] and self.follower.maybe_out is not None
-        answered = changed and bool(
-            self.follower.went_out(record.game) if ended else self._takes_answer(record)
-        )
+        answered = changed and (self._takes_win(record) or self._takes_answer(record))
         if answered:
             refusals = {one.after: one for one in record.refusals}
             told = enumerate(record.entries[self._base :], self._base)
@@ -77,6 +73,15 @@ class FollowedGame:
             self._base, self._written, self._settled = len(record.entries), [], 0
         self._record = record
         return answered
+
+    def _takes_win(self, record: Record) -> bool:
+        """Whether who may be out has said so and no more, and the follower knows how."""
+        seat, known = self.follower.maybe_out, self._record.entries
+        if seat is None or not record.confirmed or record.entries[: len(known)] != known:
+            return False
+        said = (one.event for one in record.entries[len(known) :])
+        own = all(isinstance(one, Played | Recounted) and one.seat == seat for one in said)
+        return own and self.follower.went_out(record.game)
 
     def _takes_answer(self, record: Record) -> bool:
         """Whether people have only said whose the play in doubt was, and the follower knows how."""
@@ -181,7 +186,7 @@ class FollowedGame:
                 overruled=refusal.reason if refusal and not turn.mended else None,
                 rests_on=verdict.rests_on,
                 seen=seen if seen.picture else None,
-                candidates=followed.candidates,
+                candidates=() if self._record.confirmed else followed.candidates,
             )
         return _Written(entry, refusal)
 
@@ -200,9 +205,11 @@ def _less_backs(layout: Layout) -> Layout:
     def is_back(row: SeenSet) -> bool:
         (seen,) = row.tiles
         at, corners = seen.outline, (corner for back in layout.backs for corner in back)
-        among = any(math.dist(at[0], one) < AMONG * math.dist(at[0], at[2]) for one in corners)
+        among = at and any(
+            math.dist(at[0], one) < AMONG * math.dist(at[0], at[2]) for one in corners
+        )
         stray = seen.tile.is_joker and not seen.sure and row.doubt is not Doubt.GAP
-        return not row.sure and (among or stray)
+        return not row.sure and bool(among or stray)
 
     kept = (row for row in layout.sets if len(row.tiles) != 1 or not is_back(row))
     return replace(layout, sets=tuple(kept))
