@@ -10,7 +10,7 @@ from engine.play.following.guess import Guess, Turn, size
 #: Shares of all belief: a turn is called sure; a play is asked about, and a win held back.
 SURE, ASKED = 0.98, 0.75
 #: The same for a game's first play: if that is another's, so are all that follow.
-ASKED_FIRST = 0.95
+ASKED_FIRST = 0.85
 #: Turns for which an unclear play is not asked about, since the next few may well clear it up.
 PATIENCE = 5
 
