@@ -4,7 +4,7 @@
     python -m benchmarks.following cost --against CHECKOUT [--video FILE]
     python -m benchmarks.following memory [--minutes N]
 
-games   Rendered games through the real reader. Seeds below 4000 were tuned on.
+games   Rendered games through the real reader. Seeds below 5000 were tuned on.
         Delay is from the last hand leaving to the verdict, with the watcher's CPU time on one
         thread. `--fps` drops frames, as a slow computer does. With `--slow`, the children think
         before most reaches, for no steady time. With `--keep`, what was seen is used again.
@@ -256,7 +256,7 @@ def memory(minutes: float) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=["games", "cost", "memory"])
-    parser.add_argument("--first", type=int, default=4000)
+    parser.add_argument("--first", type=int, default=5000)
     parser.add_argument("--count", type=int, default=30)
     parser.add_argument("--fps", type=float, default=FPS)
     parser.add_argument("--slow", action="store_true")
