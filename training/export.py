@@ -9,7 +9,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from training.models import Finder
+from training.models import Masker, TileReader
 from vision._nets.crops import CROP
 
 
@@ -27,8 +27,9 @@ class _FromBytes(nn.Module):
 
 def export(model: nn.Module, path: Path) -> None:
     model = copy.deepcopy(model).cpu()
-    example, axes = torch.zeros(1, 3, 64, 64), {2: "h", 3: "w"}
-    if not isinstance(model, Finder):
+    example = torch.zeros(1, model.planes if isinstance(model, Masker) else 3, 64, 64)
+    axes = {2: "h", 3: "w"}
+    if isinstance(model, TileReader):
         model = _FromBytes(model)
         example, axes = torch.zeros(2, CROP, CROP, 3, dtype=torch.uint8), {0: "n"}
     part = path.with_suffix(".part")

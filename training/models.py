@@ -1,4 +1,4 @@
-"""The networks. `vision._nets.nets` names their outputs."""
+"""The networks. `vision._nets` names their outputs."""
 
 import torch
 from torch import Tensor, nn
@@ -45,6 +45,27 @@ class Finder(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         at8 = self.down8(x)
         out: Tensor = self.head(at8 + self.down16(at8))
+        return out
+
+
+class Masker(nn.Module):
+    """A feature pyramid that gives a few masks, at half the size of its planes."""
+
+    def __init__(self, planes: int, masks: int) -> None:
+        super().__init__()
+        self.planes = planes
+        self.down4 = nn.Sequential(_conv(planes, 16, 2, 4), _halving(16, 24, 1))
+        self.down8 = _halving(24, 40, 1)
+        self.down16 = nn.Sequential(
+            _halving(40, 64, 3), _conv(64, 40, kernel=1), nn.Upsample(scale_factor=2)
+        )
+        self.up = nn.Sequential(_Residual(40), _conv(40, 24, kernel=1), nn.Upsample(scale_factor=2))
+        self.head = nn.Sequential(_Residual(24), nn.Conv2d(24, 4 * masks, 1), nn.PixelShuffle(2))
+
+    def forward(self, x: Tensor) -> Tensor:
+        at4 = self.down4(x)
+        at8 = self.down8(at4)
+        out: Tensor = self.head(at4 + self.up(at8 + self.down16(at8)))
         return out
 
 

@@ -92,7 +92,7 @@ class Stage:
     def _thickness(self, placed: Placed) -> float:
         return placed.thing.thickness if isinstance(placed.thing, Prop) else self.box.thickness
 
-    def _solid(self, placed: Placed) -> tuple[Array, Array]:
+    def solid(self, placed: Placed) -> tuple[Array, Array]:
         """The corners of its underside and of its face, each with its height."""
         flat = self.footprint(replace(placed, x=0, y=0, angle=0))
         foot, cos, sin = flat[2, 1], np.cos(placed.lean), np.sin(placed.lean)
@@ -108,7 +108,7 @@ class Stage:
     def _with_shadows(self, things: Sequence[Placed]) -> Array:
         mask = np.zeros((self.camera.height // 2, self.camera.width // 2), np.float32)
         for placed in things:
-            solid = np.vstack(self._solid(placed))
+            solid = np.vstack(self.solid(placed))
             fallen = self.camera.project(solid[:, :2] + self._shadow_fall * solid[:, 2:])
             cv2.fillConvexPoly(mask, cv2.convexHull((fallen / 2).round().astype(np.int32)), (1.0,))
         light: Array = 1 - self._shadow_depth * blur(mask, self._shadow_blur / 2)
@@ -116,7 +116,7 @@ class Stage:
         return np.asarray(self._table * tinted(light, np.ones(3)))
 
     def _draw(self, shot: Shot, placed: Placed) -> None:
-        thing, both = placed.thing, self.camera.project_solid(np.vstack(self._solid(placed)))
+        thing, both = placed.thing, self.camera.project_solid(np.vstack(self.solid(placed)))
         base, top = both[:4], both[4:]
         left, upper = np.maximum(np.floor(both.min(axis=0)) - 1, 0).astype(int)
         right, lower = np.maximum(np.ceil(both.max(axis=0)) + 2, 0).astype(int)

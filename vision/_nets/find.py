@@ -114,7 +114,7 @@ class Finder:
 
     def look(self, pixels: Array, scale: float) -> Found:
         height, width = pixels.shape[:2]
-        small = _resized(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
+        small = resized(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
         out = self._net(nets.finder_input(small)[None])[0]
         face, back, hands = chance_of(out[[nets.CENTRE, nets.BACK, nets.HAND]])
         centre = np.maximum(face, back)
@@ -136,7 +136,7 @@ def _closest(pixels: Array) -> float:
     return float(min((CLOSEST_LOOK / pixels[..., 0].size) ** 0.5, 1.5))
 
 
-def _resized(pixels: Array, width: int, height: int) -> Array:
+def resized(pixels: Array, width: int, height: int) -> Array:
     # Averaging by exact halves and interpolating the rest is far quicker than one INTER_AREA.
     while pixels.shape[1] >= 2 * width and pixels.shape[0] >= 2 * height:
         half = (pixels.shape[1] // 2, pixels.shape[0] // 2)

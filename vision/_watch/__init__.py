@@ -1,1 +1,1 @@
-"""A table over time: when it rests, and what covers it."""
+"""Watches a table. One module for each stage, and `watcher`, which joins them."""

@@ -1,107 +1,84 @@
-"""Where people sit in the picture: at its edge, where outlines keep shifting a little."""
+"""What covers the table in one frame, and the arms among that."""
 
-import math
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from vision._nets.compare import compare, usual
 from vision._shapes import Array
-from vision._watch.foreground import Field
+from vision._watch.grid import COARSE, Grid, grown, parts
+from vision._watch.steady import Steadied
 
-#: Seconds between the two peeks that are compared: a slow sway shows only over so long.
-SWAY = 0.35
-#: What is left of a change's weight after one more comparison, and the weight that means a person.
-FADES, FIDGETS = 0.97, 2.2
-#: Peek pixels from the edge that a person's outline may come.
-FARTHEST = 34
-#: The share of the picture that people fill at most.
-LARGEST = 0.35
+Colour = tuple[float, float, float]
 
-#: Peek pixels that a person sways, and the share of a change that is left when that is taken out.
-LEANS, SWAYED = 9, 0.3
-
-_SHIFTS = np.mgrid[-LEANS : LEANS + 1, -LEANS : LEANS + 1].reshape(2, -1, 1)
-_BODY, _FENCE, _AROUND = (np.ones((side, side), np.uint8) for side in (7, 9, 13))
+#: Chances: of the core of a cover, of its fringe, and of a change that is worth a close look.
+COVERS, FRINGE, CHANGES = 0.75, 0.4, 0.35
+#: Cells in the smallest cover, and from the rim within which an arm comes into view.
+SMALLEST, AT_THE_RIM = 8, 2.5
+#: Diagonals from its root within which an arm shows the colour of its sleeve.
+SLEEVE = 0.12
+#: From blue, green and red to lightness, which a shadow changes and so counts less, and two hues.
+_OPPOSED = np.array([[0.15, 0.15, 0.15], [0, -1, 1], [-1, 0.5, 0.5]])
 
 
-def less_sway(solid: Array, table: Array, now: Array, field: Field) -> Array:
-    """Without the slivers at the edge that are only a shifted piece of the earlier picture."""
-    if not cv2.countNonZero(solid):
-        return solid
-    count, labels = cv2.connectedComponents(solid)
-    rows, columns = np.nonzero(solid)
-    labels, kept = labels[rows, columns], solid.copy()
-    for label in range(1, count):
-        ys, xs = rows[labels == label], columns[labels == label]
-        if field.depth[ys, xs].max() > FARTHEST:
-            continue
-        y, x = (one[:: len(one) // 24 + 1] for one in (ys, xs))
-        at = np.ravel_multi_index((y + _SHIFTS[0], x + _SHIFTS[1]), solid.shape, mode="clip")
-        misfits = np.abs(table.reshape(3, -1)[:, at] - now[:, None, y, x]).sum(axis=(0, 2))
-        # Outside the play area, an arm that is on its way shows in the earlier picture too.
-        inside = field.inside.flat[at].all(axis=1)
-        if misfits[inside].min(initial=math.inf) < SWAYED * misfits[len(misfits) // 2]:
-            kept[ys, xs] = 0
-    return kept
+@dataclass(frozen=True, eq=False)
+class Limb:
+    """One connected cover: mostly an arm, or both with the shoulders between them."""
+
+    cells: Array
+    #: Where it comes into view and its farthest point from there, as `Grid.place` gives them.
+    root: complex
+    tip: complex
+    #: Its lightness and two hues, as logarithms against the table's.
+    colour: Colour
+    #: It reaches the rim. Otherwise its root is the nearest place there.
+    attached: bool
+    stirs: bool
 
 
+@dataclass(frozen=True)
 class People:
-    def __init__(self, field: Field, planes: Array) -> None:
-        self._field = field
-        self._earlier: tuple[float, Array] = (-math.inf, planes)
-        self._unrest = np.zeros(field.depth.shape, np.float32)
-        #: What came swiftly, and is still there.
-        self._swift = np.zeros_like(field.inside)
-        #: Their outlines in peek pixels, and ones within those.
-        self.outlines: list[Array] = []
-        self.mask: Array = np.zeros_like(field.inside)
-        #: Peek pixels from them or from the picture's edge, which is where an arm begins.
-        self.depth: Array = field.depth
+    seconds: float
+    cover: Array
+    #: The chance of a hand in each cell.
+    hands: Array
+    limbs: tuple[Limb, ...]
+    #: Uncovered cells in which a tile seems to have changed.
+    changed: Array
 
-    def see(self, planes: Array, changed: Array, seconds: float) -> None:
-        """`changed` is where the planes differ from the table's when it last rested."""
-        field, (then, earlier) = self._field, self._earlier
-        self._swift &= changed
-        if seconds - then < SWAY:
-            return
-        self._earlier = (seconds, planes)
-        differs = field.differs(field.relit(earlier, planes), planes)
-        # A sway leaves slivers. Anything thicker is an arm or a shadow, and spoils the comparison.
-        if (thick := cv2.erode(differs, _BODY)).any():
-            _count, labels = cv2.connectedComponents(cv2.dilate(differs, _FENCE))
-            self._swift |= differs & np.isin(labels, labels[thick > 0])
-            return
-        # An arm that hovers looks like a sway, so nothing is learned around it.
-        free = 1 - cv2.dilate(self._swift, _AROUND)
-        differs[field.depth > FARTHEST] = 0
-        differs = cv2.dilate(differs, np.ones((5, 5), np.uint8))
-        self._unrest = np.where(free, FADES * self._unrest + differs, self._unrest)
-        self._outline()
 
-    def _outline(self) -> None:
-        depth, restless = self._field.depth, (self._unrest > FIDGETS).astype(np.uint8)
-        if not (restless.any() or self.outlines):
-            return
-        # Only a person's outline changes. What that cuts off from the table is the person.
-        fenced = cv2.morphologyEx(restless | (depth <= 1), cv2.MORPH_CLOSE, _FENCE)
-        fenced = cv2.dilate(fenced, np.ones((3, 3), np.uint8))
-        _count, labels = cv2.connectedComponents(1 - fenced, connectivity=4)
-        table = labels == labels.flat[depth.argmax()]
-        solid = cv2.morphologyEx(
-            (~table).astype(np.uint8) & self._field.inside, cv2.MORPH_OPEN, _BODY, borderValue=(0,)
-        )
-        contours: Sequence[Array] = cv2.findContours(
-            solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-        )[0]
-        self.outlines = [
-            one[:, 0]
-            for one in contours
-            if depth[one[:, 0, 1], one[:, 0, 0]].min() <= 2
-            and cv2.contourArea(one) < LARGEST * depth.size
-        ]
-        self.mask = np.zeros_like(self.mask)
-        for outline in self.outlines:
-            cv2.fillPoly(self.mask, [outline], (1,))
-        bodies = cv2.erode(self.mask, _BODY)
-        self.depth = np.minimum(depth, cv2.distanceTransform(1 - bodies, cv2.DIST_L2, 3))
+def find_people(grid: Grid, view: Steadied, bare: Array) -> People:
+    """`bare` is the coarse bare table."""
+    seen = compare(view.coarse, bare)
+    found = parts((seen.cover > FRINGE) & grid.inside, SMALLEST)
+    found = [cells for cells in found if seen.cover[cells].max() > COVERS]
+    cover = np.any([grid.blank(False), *found], axis=0)
+    table = np.log(np.array(usual(bare, 6)) + 10)
+    limbs = tuple(_limb(grid, cells, view, table) for cells in found)
+    changed = (seen.change > CHANGES) & grid.inside & ~grown(cover, 1)
+    return People(view.seconds, cover, seen.hand * cover, limbs, changed)
+
+
+def _limb(grid: Grid, cells: Array, view: Steadied, table: Array) -> Limb:
+    rows, columns = np.nonzero(cells)
+    places, depth = columns + 1j * rows, grid.depth[rows, columns]
+    outermost = depth <= max(depth.min() + 1, AT_THE_RIM)
+    # A shoulder is thicker than the wrist of a neighbour's hand that the arm happens to touch.
+    thickness = cv2.blur(cells.astype(np.float32), (9, 9))[rows, columns][outermost] ** 2
+    rim = places[outermost]
+    middle = rim @ thickness / thickness.sum()
+    root = rim[np.abs(rim - middle).argmin()]
+    along = np.abs(places - root)
+    tip = places[along.argmax()]
+    sleeve = along <= SLEEVE * grid.diagonal
+    pixels = view.coarse[COARSE * rows[sleeve], COARSE * columns[sleeve]]
+    lightness, redness, yellowness = _OPPOSED @ (np.log(np.array(usual(pixels[None], 1)) + 10) - table)
+    return Limb(
+        cells,
+        root=grid.place(root.real, root.imag),
+        tip=grid.place(tip.real, tip.imag),
+        colour=(float(lightness), float(redness), float(yellowness)),
+        attached=bool(depth.min() <= AT_THE_RIM),
+        stirs=int(view.stirring[rows, columns].sum()) >= max(2, len(rows) // 50),
+    )

@@ -1,155 +1,213 @@
-"""A reach: an arm's poses from its coming to its going, boiled down to where it points back."""
+"""Follows each arm from its coming to its going, and tells which ones were at a place."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import math
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from vision._layout import Point
+from vision._nets.hands import find_hands
 from vision._shapes import Array
-from vision._watch.foreground import Field
-from vision._watch.limbs import HAND, Limb
+from vision._watch.grid import FINE, Grid, box_around, grown, scaled_box
+from vision._watch.people import Colour, Limb, People
+from vision._watch.steady import Steadied
 
-#: Colours that stand for those of a limb.
-PALETTE = 24
-#: Peek pixels into the picture that a plain reach comes, and within which a limb meets an edge.
-DEEP, TOUCH = 15, 2
-#: Seconds for which it is so far in, at the least.
-BRIEFEST = 0.28
-#: How steady a hand is at some moment and a passing shadow is not, in peeks so many seconds apart.
-PAUSES, FLUENT = 0.5, 0.15
-#: Places of a hand that are kept for one reach.
-MOST_STOPS = 60
-
-Colour = tuple[float, float, float]
+#: Seconds after which a reach is over: if its arm is not seen, and if it holds still.
+LOST_FOR, STILL_FOR = 0.35, 2.5
+#: Seconds for which it is remembered where hands were, and the most that one frame counts for.
+REMEMBERED, LONGEST_FRAME = 40.0, 0.5
+#: Diagonals: that an arm's root may move between frames, and that an arm at work is long at least.
+ROOT_MOVES, AT_WORK = 0.35, 0.1
+#: An arm has withdrawn at this share of its greatest length, and comes anew when so many diagonals
+#: longer again.
+WITHDRAWN, ANEW = 0.55, 0.06
+#: Diagonals beyond the picture's rim at which whoever an arm points back at is taken to sit.
+BEYOND = 0.12
+#: Diagonals a second below which a hand pauses.
+PAUSES = 0.25
+#: What a place counts for under a sleeve, against one under a hand.
+SLEEVE = 0.03
+#: How much of a hand a cell must hold to be under one.
+HAND = 0.25
+#: Times that a hand is sought on an arm, and the seconds between them.
+HAND_TRIES, HAND_EVERY = 4, 0.19
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
-    """An arm came over the table and went again. Places are in the frames' pixels."""
+class Arm:
+    """Places are x + yj, in diagonals of the view from its middle."""
 
-    start: float
-    end: float
-    #: The hand where it came farthest, and a point further back along the arm.
-    hand: Point
-    root: Point
-    #: Radians by which the way from `hand` to `root` may be off: much, if little of the arm showed.
-    spread: float
-    #: Where the hand was, and for how many seconds.
-    stops: tuple[tuple[float, float, float], ...]
-    #: Of the arm at `root`: logarithms of blue, green and red, less those of the table.
+    #: Where it points back at, a little beyond the rim.
+    root: complex
+    #: Of its sleeve: lightness and two hues, as logarithms against the table's.
     colour: Colour | None = None
-    #: The hand went on out of the picture.
-    beyond: bool = False
-    #: Too little showed to tell it from a shadow or a shoulder, unless it changed something.
-    faint: bool = False
-    #: As `colour`, of the hand.
-    skin: Colour | None = None
-    #: Places that were seen to change before it paused, or only after: another hand did that.
-    spared: tuple[Point, ...] = ()
-    #: Places near its hand that did not show as they were again, before another hand paused.
-    hid: tuple[Point, ...] = ()
+    #: Where else on the rim its hand paused, as at another's rack.
+    fetched: complex | None = None
+    #: That it made the change which names it.
+    chance: float = 1.0
 
 
-@dataclass(frozen=True, eq=False)
-class Pose:
-    """A limb in one of a row of peeks."""
-
-    number: int
+class Pose(NamedTuple):
     seconds: float
-    #: Seconds until the next peek.
-    lasts: float
-    limb: Limb
-    #: Of each of its points.
-    colours: Array
-    #: From 0 to 1: how much of it is the same in the peek before, or in the one after.
-    steady: float
-    #: The light has changed over much of the picture, so that a shadow may look solid.
-    dusk: bool
+    root: complex
+    tip: complex
+    colour: Colour
+    attached: bool
 
-    @cached_property
-    def rank(self) -> float:
-        """How well it shows an arm at work."""
-        return float((self.steady + 0.1) * self.limb.area**0.25)
+    @property
+    def length(self) -> float:
+        return abs(self.tip - self.root)
 
-    @cached_property
-    def core(self) -> Array:
-        """Which of its points are not at its outline, where colours mix with the table's."""
-        core = cv2.erode(self.limb.solid, np.ones((3, 3), np.uint8))[self.limb.solid > 0] > 0
-        return np.asarray(core if core.any() else ~core)
-
-    @cached_property
-    def palette(self) -> Array:
-        colours = self.colours[self.core]
-        return np.asarray(colours[np.linspace(0, len(colours) - 1, PALETTE).astype(int)])
-
-    def colour(self, chosen: Array) -> Colour | None:
-        if not (chosen & self.core).any():
-            return None
-        blue, green, red = np.median(self.colours[chosen & self.core], axis=0).tolist()
-        return round(blue, 2), round(green, 2), round(red, 2)
+    def pauses(self, last: "Pose") -> bool:
+        return abs(self.tip - last.tip) < PAUSES * (self.seconds - last.seconds)
 
 
-def reach_of(poses: Sequence[Pose], field: Field, depth: Array) -> Reach:
-    """`depth` is in peek pixels from the picture's edge or from people."""
-    poses = sorted(poses, key=lambda pose: pose.seconds)
-    key = max(poses, key=lambda pose: (pose.steady + 0.1) ** 2 * pose.limb.area)
-    points, there = key.limb.points, key.limb.solid > 0
-    width = 2 * float(cv2.distanceTransform(key.limb.solid, cv2.DIST_L2, 3).max())
-    width = min(width, 2 * key.limb.area**0.5)
+@dataclass(eq=False)
+class Reaching:
+    """One reach, perhaps still under way."""
 
-    # The hand is at the end that is away from where the arm meets the edge, and was first seen.
-    middle = points.mean()
-    onward = middle - (poses[0].limb.points.mean() + poses[-1].limb.points.mean()) / 2
-    onward += (middle - key.limb.root(depth)) * (1 if depth[there].min() <= TOUCH else 0.1)
-    along = (points * np.conj(onward)).real / max(abs(onward), 1e-6)
-    fingers = along >= along.max() - 0.8 * width
-    hand = points[fingers].mean()
-    backs = np.array([_far_end(pose.limb.points, hand, 0.25) for pose in poses]) - hand
-    weights = np.abs(backs) ** 2 * (np.abs(np.angle(-backs * np.conj(onward))) < 1) + 1e-6
-    back = backs @ weights / weights.sum()
-    root, length = hand + back, max(abs(back), 1)
+    poses: list[Pose]
+    cells: Array
+    stirred: float
+    over: bool = False
+    #: When the landmark model was asked for its hand, and whether it found that.
+    asked: list[float] = field(default_factory=list)
+    has_hand: bool = False
+    _arm: tuple[int, Arm] | None = None
 
-    tips = np.array([_far_end(pose.limb.points, root + back, 0, width * 0.6) for pose in poses])
-    out = np.abs(tips - root - back)
-    # A hand does its work where it pauses and is farthest out, and not on its way there.
-    spans = (out / max(out.max(), 1)) ** 4 * [p.lasts * (0.2 + 0.8 * p.steady) for p in poses]
-    step = len(poses) // MOST_STOPS + 1
-    stops = np.column_stack([tips.real / field.scale, tips.imag / field.scale, spans * step])
+    @property
+    def start(self) -> float:
+        return self.poses[0].seconds
 
-    beyond = bool(np.mean(field.depth[there][along >= along.max() - 3] <= TOUCH + 1) > 0.4)
-    # A hand that went out of the picture shows on its way there.
-    handed = poses[0] if beyond else key
-    at_the_hand = np.abs(handed.limb.points - (tips[0] if beyond else hand)) < 0.6 * width
-    away = np.abs(points - hand)
-    return Reach(
-        start=poses[0].seconds,
-        end=poses[-1].seconds,
-        hand=_point(hand / field.scale),
-        root=_point(root / field.scale),
-        spread=round(0.03 + 0.3 / max(float(length) / width, 0.3) ** 1.5, 3),
-        stops=tuple((x, y, span) for x, y, span in stops[::step].round(3).tolist()),
-        colour=key.colour(away >= 0.8 * away.max()),
-        beyond=beyond,
-        faint=_is_faint(poses, field),
-        skin=handed.colour(at_the_hand),
+    @property
+    def length(self) -> float:
+        return max(pose.length for pose in self.poses)
+
+    @property
+    def stops(self) -> list[Pose]:
+        """The poses in which its hand paused, well away from its root."""
+        least = max(AT_WORK, WITHDRAWN * self.length)
+        return [
+            now for last, now in pairwise(self.poses) if now.length > least and now.pauses(last)
+        ]
+
+    @property
+    def arm(self) -> Arm:
+        if self._arm is None or self._arm[0] != len(self.poses):
+            self._arm = (
+                len(self.poses),
+                _usual([p for p in self.poses if p.attached] or self.poses),
+            )
+        return self._arm[1]
+
+    def comes_anew(self, limb: Limb) -> bool:
+        lengths = [pose.length for pose in self.poses]
+        farthest = max(lengths)
+        least = min(lengths[lengths.index(farthest) :])
+        drew_back = farthest > AT_WORK and least < WITHDRAWN * farthest
+        return drew_back and abs(limb.tip - limb.root) > least + ANEW
+
+
+@dataclass(frozen=True)
+class Touch:
+    """When a place was handled, and for how many seconds by each reach."""
+
+    seconds: float
+    by: tuple[tuple[Reaching, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    seconds: float
+    lasted: float
+    reach: Reaching
+    #: Its cells, as flat indices, and how much of a hand is in each.
+    cells: Array
+    hands: Array
+
+
+class Reaches:
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._seconds = grid, -math.inf
+        self._sightings: deque[_Sighting] = deque()
+        #: The latest, oldest first.
+        self.all: list[Reaching] = []
+        #: How many have ended, and the cells in which a hand pauses in the latest frame.
+        self.ended, self.paused = 0, grid.blank(False)
+
+    @property
+    def under_way(self) -> list[Reaching]:
+        return [one for one in self.all if not one.over]
+
+    def see(self, view: Steadied, people: People) -> None:
+        now, free = view.seconds, self.under_way
+        lasted, self._seconds = min(now - self._seconds, LONGEST_FRAME), now
+        self.paused, before = self._grid.blank(False), list(free)
+        for limb in sorted(people.limbs, key=lambda limb: -limb.cells.sum()):
+            pose, reach = Pose(now, limb.root, limb.tip, limb.colour, limb.attached), None
+            near = grown(limb.cells, 2)
+            same = [one for one in free if abs(one.poses[-1].root - limb.root) < ROOT_MOVES]
+            if overlaps := [(n, one) for one in same if (n := (one.cells & near).sum())]:
+                free.remove(reach := max(overlaps, key=lambda pair: pair[0])[1])
+                reach.over = reach.comes_anew(limb) or now - reach.stirred > STILL_FOR
+            if reach is None or reach.over:
+                if not limb.stirs:
+                    continue
+                self.all.append(reach := Reaching([], limb.cells, now))
+            reach.poses.append(pose)
+            reach.cells, reach.stirred = limb.cells, now if limb.stirs else reach.stirred
+            cells = np.flatnonzero(limb.cells).astype(np.uint16)
+            hands = self._hands(limb, people).flat[cells].astype(np.float16)
+            self._sightings.append(_Sighting(now, lasted, reach, cells, hands))
+            if pose.length > AT_WORK and len(reach.poses) > 1 and pose.pauses(reach.poses[-2]):
+                self.paused.flat[cells[hands > HAND]] = True
+                self._seek_hand(view, reach, limb)
+        for reach in free:
+            reach.over = now - reach.poses[-1].seconds > LOST_FOR
+        self.ended += sum(one.over for one in before)
+        while self._sightings and now - self._sightings[0].seconds > REMEMBERED:
+            self._sightings.popleft()
+        self.all = [one for one in self.all if now - one.stirred < 2 * REMEMBERED]
+
+    def at(self, place: Array, since: float, until: float) -> Touch:
+        """Who handled some cells between two times. With nobody seen, it was at `until`."""
+        weights, last = Counter[Reaching](), dict[Reaching, tuple[float, float]]()
+        for one in self._sightings:
+            if since < one.seconds <= until and (there := place.flat[one.cells]).any():
+                share = float((one.hands[there] + SLEEVE).sum(dtype=float) / place.sum())
+                weights[one.reach] += share * one.lasted  # type: ignore[assignment]
+                most, _ = last.get(one.reach, (0, 0))
+                if share > most / 2:
+                    last[one.reach] = (max(share, most), one.seconds)
+        by = tuple(weights.most_common())
+        return Touch(last[by[0][0]][1], by) if by else Touch(until)
+
+    def _hands(self, limb: Limb, people: People) -> Array:
+        """Where the network sees no hand on an arm, that is at its tip."""
+        return np.asarray((people.hands + self._grid.near(limb.tip, 0.06)) / 2)
+
+    def _seek_hand(self, view: Steadied, reach: Reaching, limb: Limb) -> None:
+        grid, asked = self._grid, reach.asked
+        if (
+            reach.has_hand
+            or len(asked) >= HAND_TRIES
+            or (asked and view.seconds - asked[-1] < HAND_EVERY)
+        ):
+            return
+        asked.append(view.seconds)
+        box = box_around(limb.cells & grid.near(limb.tip, 0.1), round(0.07 * grid.diagonal))
+        reach.has_hand = bool(find_hands(view.fine[scaled_box(box, FINE, FINE)], 128 * 128))
+
+
+def _usual(poses: list[Pose]) -> Arm:
+    """The middling one of some poses, in which a short one counts for little."""
+    weights = np.array([min(pose.length, 2 * AT_WORK) ** 2 + 1e-6 for pose in poses])
+    back = np.array([(pose.root - pose.tip) / (pose.length + 0.05) for pose in poses])
+    roots = np.array([pose.root for pose in poses]) + BEYOND * back
+    values = np.column_stack([roots.real, roots.imag, [pose.colour for pose in poses]])
+    x, y, *colour = (
+        np.quantile(values, 0.5, 0, weights=weights, method="inverted_cdf").round(2).tolist()
     )
-
-
-def _is_faint(poses: Sequence[Pose], field: Field) -> bool:
-    large = [pose for pose in poses if pose.limb.area >= HAND]
-    deep = sum(pose.lasts for pose in large if field.depth[pose.limb.solid > 0].max() >= DEEP)
-    passes = all(pose.steady < PAUSES and pose.lasts <= FLUENT for pose in large)
-    return bool(deep < BRIEFEST or passes or 8 * sum(p.dusk for p in poses) > len(large))
-
-
-def _far_end(points: Array, start: complex, share: float, pixels: float = 0) -> complex:
-    """The middle of the points that are farthest from `start`, give or take so much."""
-    away = np.abs(points - start)
-    return complex(points[away >= away.max() * (1 - share) - pixels].mean())
-
-
-def _point(place: complex) -> Point:
-    return round(place.real), round(place.imag)
+    return Arm(complex(x, y), tuple(colour))

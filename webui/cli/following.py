@@ -1,40 +1,44 @@
 """The work of `rummy follow`, apart from the command so that other commands start without it."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from zipfile import is_zipfile
 
 import click
-import cv2
 
-from engine.play.events import Settings, UnderWay, kind_of
-from vision import Layout, Photo, Reader, Sight, Watcher
+from engine.play.account import Ended, seats_of
+from engine.play.events import Settings, TableAccepted, UnderWay, kind_of
+from vision import REVISED_FOR, Layout, Photo, Reader, Watcher
 from webui.cli.console import Exit, print_json, printable
 from webui.cli.files import check_opens
+from webui.cli.follow_video import DrawnVideo
 from webui.cli.video import camera_number, watched
-from webui.referee.following.game import FollowedGame, arm_of
-from webui.referee.following.live import pile_notice
-from webui.referee.following.recording import SavedGame
+from webui.referee.following.entries import arm_of
+from webui.referee.following.game import FollowedGame
+from webui.referee.following.live import notices
+from webui.referee.following.saved_game import SavedGame
 from webui.referee.game import history
 from webui.referee.game.setups import PICTURES, checked_name
 from webui.referee.game.views import game_answer
 from webui.referee.options import box_of, rules_of
-from webui.referee.racks import Racks
 from webui.schema.tables import Options
 from webui.storage.games.records import Player, Record, Setup, new_record
 from webui.words.games import game_errors_worded, winners_sentence
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
-#: Seconds of nothing after the last tile, from which the game is taken to be really over.
-LEFT_ALONE = 20.0
+#: Seconds of video between looks at the account.
+TELL_EVERY = 2.0
 
 
-def follow(source: str, players: str | None, options: Options, as_json: bool) -> int:
+def follow(
+    source: str, players: str | None, draw: Path | None, options: Options, as_json: bool
+) -> int:
     """Prints the game, and gives the exit status."""
-    cv2.setNumThreads(1)  # on pictures this small, more threads mostly wait for each other
     saved = _saved_game(source)
     if saved:
         was = saved.manifest
@@ -43,31 +47,51 @@ def follow(source: str, players: str | None, options: Options, as_json: bool) ->
         record = _new_game(players, options, was.first, was.under_way)
     else:
         record = _new_game(players, options)
+    if draw and (saved or (draw.exists() and Path(source).exists() and draw.samefile(source))):
+        raise Problem("bad_field", _("--draw needs a video or a camera, and another file's name."))
     read = partial(Reader().read, inks=record.game.rules.inks, box=box_of(options))
-    game, report, trouble = FollowedGame(record), _Report(as_json), None
-    try:
-        for seconds, photo, sight in _replayed(saved, read) if saved else _filmed(source, read):
-            game.see(sight, photo, seconds)
-            report.reaches(game, sight, photo)
-            record = report.turns(game)
-            if game.follower.over or (record.game.winners and not sight.changes):
-                break
-    except KeyboardInterrupt:
-        pass
-    except Problem as problem:
-        if game.seen is None:
-            raise
-        trouble = problem
-    maybe_out = game.follower.maybe_out
-    game.follower.finish()
-    record = report.turns(game)
-    if maybe_out is not None and not record.game.winners:
-        message = _("{name} may be out: I am not sure of every draw.", name=record.name(maybe_out))
-        report.notice("maybe_out", message, seat=maybe_out)
-    if trouble:
-        report.notice(trouble.code, trouble.message)
-    report.end(record)
+    game, trouble = FollowedGame(record), None
+    report = _Report(game, record.game.to_play, as_json)
+    if saved:
+        game.log, game.reaches = saved.seen(read)
+    else:
+        trouble = _film(source, read, game, report, DrawnVideo(draw, record) if draw else None)
+    game.weigh(more=[Ended(max((one.seconds for one in game.log), default=0))])
+    report.end(trouble)
     return Exit.UNUSABLE if trouble and trouble.code != "ended_early" else Exit.VALID
+
+
+def _film(
+    source: str,
+    read: Callable[[Photo], Layout],
+    game: FollowedGame,
+    report: "_Report",
+    drawn: DrawnVideo | None,
+) -> Problem | None:
+    """Follows until the game is won or the pictures stop, and gives what was wrong with them."""
+    watcher, told = Watcher(), -math.inf
+    try:
+        with suppress(KeyboardInterrupt):
+            for seconds, _photo, sight, _started in watched(source, read, watcher):
+                game.see(sight)
+                if drawn:
+                    drawn.add(seconds, watcher, game.log)
+                if seconds - told >= TELL_EVERY:
+                    told = seconds
+                    game.weigh(until=seconds - REVISED_FOR)
+                    report.settled(game.account.settled)
+                    if game.account.game.winners:
+                        game.weigh()
+                        if game.account.game.winners:
+                            break
+    except Problem as problem:
+        if not game.log or problem.code == "unwritable":
+            raise
+        return problem
+    finally:
+        if drawn:
+            drawn.close()
+    return None
 
 
 def _saved_game(source: str) -> SavedGame | None:
@@ -91,57 +115,48 @@ def _new_game(
         )
 
 
-def _filmed(source: str, read: Callable[[Photo], Layout]) -> Iterator[tuple[float, Photo, Sight]]:
-    """Each rest, and the table again whenever it has been left alone for long."""
-    racks, last = Racks(asks=False), 0.0
-    for seconds, frame, whole, _started in watched(source, read):
-        if whole.changes or whole.changed or (whole.layout and seconds - last > LEFT_ALONE):
-            last = seconds
-            sight, photo = racks.out_of(whole, frame)
-            yield seconds, photo, sight
-
-
-def _replayed(
-    saved: SavedGame, read: Callable[[Photo], Layout]
-) -> Iterator[tuple[float, Photo, Sight]]:
-    watcher = Watcher()
-    for seconds, photo, then in saved.rests():
-        yield seconds, photo, watcher.replay(photo, seconds, read, then)
-
-
 class _Report:
     """A turn is told once, when nothing that comes later can change it."""
 
-    def __init__(self, as_json: bool) -> None:
-        self._as_json, self._told, self._pile_missed = as_json, 0, False
+    def __init__(self, game: FollowedGame, first: int, as_json: bool) -> None:
+        self._game, self._first, self._as_json = game, first, as_json
+        self._turns = self._reaches = 0
+        self._noticed: set[str] = set()
 
-    def reaches(self, game: FollowedGame, sight: Sight, photo: Photo) -> None:
-        for reach in sight.reaches if self._as_json else ():
-            if not reach.faint:
-                seat = game.follower.whose(arm_of(reach, photo))
-                times = {"from": round(reach.start, 2), "until": round(reach.end, 2)}
+    def settled(self, count: int) -> None:
+        """Tell so many turns, and the reaches before them."""
+        account = self._game.account
+        if count > self._turns:
+            record, _pictures = self._game.written()
+            for number, turn in enumerate(account.turns[self._turns : count], self._turns + 1):
+                self._reaches_until(turn.seconds)
+                for index, refusal in enumerate(record.refusals, 1):
+                    if refusal.after == number - 1:
+                        move = history.refused_move(record, index)
+                        self.notice("refused", f"{move.message} {move.why}", reason=refusal.reason)
+                line, sure = history.line(record, number), account.is_sure(turn)
+                if not self._as_json:
+                    doubt = "" if sure else " (?)"
+                    click.echo(f"{turn.seconds:6.1f} s  {printable(line.message)}{doubt}")
+                elif not isinstance(turn.event, TableAccepted):
+                    who = {"seconds": round(turn.seconds, 2), "seat": turn.event.seat}
+                    what = {"kind": kind_of(turn.event), "from_rack": line.from_rack}
+                    print_json({**who, **what, "sure": sure})
+            self._turns = count
+        for code, message in notices(account).items():
+            if code not in self._noticed:
+                self._noticed.add(code)
+                self.notice(code, message)
+
+    def _reaches_until(self, seconds: float) -> None:
+        reaches = self._game.reaches[self._reaches :] if self._as_json else []
+        arms = [arm_of(reach.arm) for reach in reaches]
+        seats = seats_of(arms, self._game.account.seats, self._first)
+        for reach, seat in zip(reaches, seats, strict=True):
+            if reach.seconds <= seconds:
+                self._reaches += 1
+                times = {"from": round(reach.start, 2), "until": round(reach.seconds, 2)}
                 print_json({"reach": times | {"seat": seat}})
-
-    def turns(self, game: FollowedGame) -> Record:
-        record, _pictures = game.written()
-        for followed in game.follower.settled[self._told :]:
-            self._told += 1
-            for number, refusal in enumerate(record.refusals, 1):
-                if refusal.after == self._told - 1:
-                    move = history.refused_move(record, number)
-                    self.notice("refused", f"{move.message} {move.why}", reason=refusal.reason)
-            turn, line = followed.turn, history.line(record, self._told)
-            if self._as_json:
-                who = {"seconds": round(turn.seconds, 2), "seat": turn.event.seat}
-                what = {"kind": kind_of(turn.event), "from_rack": line.from_rack}
-                print_json({**who, **what, "sure": followed.sure})
-            else:
-                doubt = "" if followed.sure else " (?)"
-                click.echo(f"{turn.seconds:6.1f} s  {printable(line.message)}{doubt}")
-        if game.follower.pile_out_of_view and not self._pile_missed:
-            self._pile_missed = True
-            self.notice("pile_out_of_view", pile_notice())
-        return record
 
     def notice(self, code: str, message: str, **more: object) -> None:
         if self._as_json:
@@ -149,7 +164,16 @@ class _Report:
         else:
             click.echo(printable(message), err=True)
 
-    def end(self, record: Record) -> None:
+    def end(self, trouble: Problem | None) -> None:
+        account = self._game.account
+        self.settled(len(account.turns))
+        self._reaches_until(math.inf)
+        record, _pictures = self._game.written()
+        if (seat := account.maybe_out) is not None:
+            message = _("{name} may be out: I am not sure of every draw.", name=record.name(seat))
+            self.notice("maybe_out", message, seat=seat)
+        if trouble:
+            self.notice(trouble.code, trouble.message)
         winners = [record.name(seat) for seat in record.game.winners]
         if not winners:
             self.notice("not_over", _("The pictures ended before anybody had won."))

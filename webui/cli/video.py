@@ -44,12 +44,13 @@ class Watched(NamedTuple):
     started: float
 
 
-def watched(source: str, read: Callable[[Photo], Layout]) -> Iterator[Watched]:
+def watched(source: str, read: Callable[[Photo], Layout], watcher: Watcher) -> Iterator[Watched]:
     """What a watcher makes of each frame. The last counts as a table at rest, if it shows one.
 
     After the last, raises `cut_short`, or `ended_early` if something hid the table at the end.
     """
-    watcher, last, trouble = Watcher(), None, None
+    cv2.setNumThreads(1)  # on pictures this small, more threads mostly wait for each other
+    last, trouble = None, None
 
     def look(seconds: float, photo: Photo, hurry: bool = False) -> Watched:
         started = perf_counter()
@@ -63,7 +64,7 @@ def watched(source: str, read: Callable[[Photo], Layout]) -> Iterator[Watched]:
             yield (last := look(*frame))
     except Problem as problem:
         trouble = problem
-    if last and not watcher.hands_at_work:
+    if last:
         yield (last := look(last.seconds, last.photo, hurry=True))
     if trouble:
         raise trouble

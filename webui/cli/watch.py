@@ -43,13 +43,13 @@ def command(source: str, options: Options, as_json: bool) -> None:
 
 
 def _readings(source: str, options: Options) -> Iterator["PhotoReading"]:
-    from vision import Reader
+    from vision import Reader, Watcher
     from webui.cli.video import watched
     from webui.referee.readings import photo_reading
 
     rules = rules_of(options)
     read = partial(Reader().read, inks=rules.inks, box=box_of(options))
-    for seconds, photo, sight, started in watched(source, read):
+    for seconds, photo, sight, started in watched(source, read, Watcher()):
         if sight.layout and sight.changed:
             reading = photo_reading(photo, sight.layout, rules, source, started)
             yield replace(reading, seconds=round(seconds, 2))

@@ -22,10 +22,6 @@ class Look(Enum):
     HAND = auto()
 
 
-def is_sets(tiles: Tiles) -> bool:
-    return not _misfits(tiles)
-
-
 def look_of(rows: Sequence[Tiles]) -> Look:
     """`rows` lie in one line. Sets do that too, so several rows need a misfit more."""
     count, wrong = sum(map(len, rows)), sum(map(_misfits, rows))

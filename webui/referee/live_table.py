@@ -11,9 +11,9 @@ from time import monotonic
 from typing import Protocol
 
 from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
-from webui.referee.pictures import area_in, snapshot
+from webui.referee.pictures import area_in, blurred, snapshot
 from webui.referee.priority import Priority
-from webui.referee.racks import Racks
+from webui.referee.racks import hidden_rack
 from webui.schema.readings import HiddenRack
 from webui.storage.games.records import Area, Snapshot
 from webui.words.i18n import _
@@ -57,13 +57,13 @@ class Rest:
 
 
 class Follows(Protocol):
-    def rested(self, seen: Seen, rest: Rest) -> None: ...
+    def see(self, seen: Seen, rest: Rest | None) -> None: ...
 
 
 class LiveTable:
     def __init__(self) -> None:
         self.used = monotonic()
-        #: Is told each time that the table comes to rest or is corrected.
+        #: Is told of all that is observed, and each time that the table rests or is corrected.
         self.follower: Follows | None = None
         self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
         self._told: Follows | None = None
@@ -79,7 +79,8 @@ class LiveTable:
         #: Held while the watcher works, which is never while `_changed` is held.
         self._working = Lock()
         self._watcher, self._watching = Watcher(), object()
-        self._racks = Racks()
+        #: Somebody has said what a row is, and the table has not been steady since.
+        self._answered = False
         #: Those that the latest frame came with.
         self.settings: object = None
 
@@ -110,7 +111,7 @@ class LiveTable:
     def wants_frames(self) -> bool:
         """Whether the camera should send a frame although nothing has changed."""
         seen = self.seen
-        waiting = self._looking > 0 or self._racks.answered or self.follower is not self._told
+        waiting = self._looking > 0 or self._answered or self.follower is not self._told
         return waiting or seen is None or seen.sight.activity is not Activity.STEADY
 
     def films(self, device: str, *, claim: bool = False) -> bool:
@@ -156,27 +157,30 @@ class LiveTable:
         try:
             received, hurry, photo = monotonic(), self._hurried > 0, frame()
             if settings != self.settings:
-                self.settings, self._told = settings, None
+                self.settings = settings
                 self._watcher.look_again()
             if self._away:
                 self._away = False
                 self._watcher.was_away()
-            watching = (self._camera, area, photo.width, photo.height)
-            if watching != self._watching:
-                self._watcher, self._watching = Watcher(area_in(photo, area)), watching
+            # A new follower needs to be told of the table from the start.
+            watching, follower = (self._camera, area, photo.width, photo.height), self.follower
+            if watching != self._watching or (follower and follower is not self._told):
+                self._watcher.start_again(area_in(photo, area), racks=remember)
+                self._watching = watching
+            self._told = follower
             priority = Priority.TURN if self._looking else Priority.FRAME
             try:
                 sight = self._watcher.see(photo, received, lambda p: read(p, priority), hurry=hurry)
             except Problem as problem:
                 if problem.code != "busy":
                     raise
-                sight, hurry = Sight(Activity.MOVING), False
-            if remember:
-                sight, photo = self._racks.out_of(sight, photo)
-            seen = Seen(photo, sight, received, hurry, racks=self._racks.hidden)
+                sight, hurry = Sight(Activity.MOVING, racks=self._watcher.racks), False
+            racks = tuple(map(hidden_rack, sight.racks))
+            seen = Seen(blurred(photo, racks), sight, received, hurry, racks=racks)
+            self._answered &= sight.layout is None
             try:
-                if remember and (sight.changed or sight.changes or self.follower is not self._told):
-                    self._rested(seen, new=sight.changed)
+                if remember:
+                    self._tell(seen)
             finally:
                 self._show(seen)
         finally:
@@ -213,40 +217,41 @@ class LiveTable:
 
     def correct(self, table: str, sets: Sequence[SeenSet]) -> None:
         with self._working:
-            seen, lying = self._seen, [*sets, *self._racks.rows]
-            if seen is None or table != seen.table or not self._watcher.correct(lying):
+            seen = self._seen
+            told = self._watcher.correct(sets) if seen and table == seen.table else None
+            if seen is None or told is None:
                 message = _("The tiles have moved since then. Look again.")
                 raise Problem("stale", message, HTTPStatus.CONFLICT)
-            layout = replace(self._table[1], sets=tuple(sets))
             if seen.sight.layout is None:
-                self._table = (self._table[0], layout)
-            else:
-                seen = replace(seen, sight=Sight(seen.sight.activity, layout, advice=layout.advice))
-                self._show(seen)
-                if self._rests:
-                    self._rested(seen, new=False)
+                self._table = (self._table[0], replace(self._table[1], sets=tuple(sets)))
+                told = replace(told, activity=seen.sight.activity, layout=None)
+            self._show(seen := replace(seen, sight=told))
+            if self._rests:
+                self._tell(seen, corrected=True)
 
     def tell_rack(self, rack: int, is_rack: bool) -> None:
         """Takes effect with the next frame."""
         with self._working:
-            self._racks.answer(rack, is_rack)
+            self._watcher.tell_rack(rack, is_rack)
+            self._answered = True
 
-    def _rested(self, seen: Seen, *, new: bool) -> None:
-        """Unless the table is `new`, it takes the place of the latest."""
-        follower, layout = self.follower, seen.sight.layout
-        if layout is None:
-            return
-        shot = snapshot(seen.photo, None)  # the frame was cut to the play area when it came
-        with self._changed:
-            rest = Rest(1, seen.received, layout, shot)
-            if self._rests and (not new or _said(self._rests[-1].layout) == _said(layout)):
-                rest = replace(self._rests.pop(), layout=layout, snapshot=shot)
-            elif self._rests:
-                rest = replace(rest, number=self._rests[-1].number + 1)
-            self._rests.append(rest)
-        self._told = follower
-        if follower:
-            follower.rested(seen, rest)
+    def _tell(self, seen: Seen, *, corrected: bool = False) -> None:
+        """A table with the same tiles, or a corrected one, takes the place of the latest."""
+        follower, sight, rest = self._told, seen.sight, None
+        last = self._rests[-1] if self._rests else None
+        if sight.layout and (
+            sight.changed or not last or _said(last.layout) != _said(sight.layout)
+        ):
+            shot = snapshot(seen.photo, None)  # the frame was cut to the play area when it came
+            with self._changed:
+                rest = Rest(last.number + 1 if last else 1, seen.received, sight.layout, shot)
+                if last and (
+                    corrected or not sight.changed or _said(last.layout) == _said(sight.layout)
+                ):
+                    rest = replace(self._rests.pop(), layout=sight.layout, snapshot=shot)
+                self._rests.append(rest)
+        if follower and follower is self.follower and (rest or sight.since < math.inf):
+            follower.see(seen, rest)
 
     def _show(self, seen: Seen) -> None:
         layout = seen.sight.layout

@@ -6,10 +6,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 from engine import Table
-from vision import Layout, Photo, Reader
+from vision import Layout, Photo, Reader, find_racks
 from webui.referee.options import box_of, rules_of
 from webui.referee.pictures import area_in, blurred
-from webui.referee.racks import Racks
+from webui.referee.racks import without_racks
 from webui.referee.readings import photo_reading
 from webui.schema.readings import HiddenRack, PhotoReading, Secrecy
 from webui.schema.tables import Corners, Options
@@ -42,8 +42,9 @@ def read_photo(
     layout = reader.read(photo, inks=rules.inks, box=box, area=area_in(photo, area), ocr=ocr)
     hidden: tuple[HiddenRack, ...] = ()
     if racks != "none":
-        found = Racks(table or (), asks=racks == "likely")
-        if (rest := found.set_aside(layout)).sets or table is not None:
-            layout, hidden = rest, found.hidden
+        size, standing = (photo.width, photo.height), find_racks(photo, layout)
+        rest, found = without_racks(layout, size, standing, table or (), unclear=racks == "likely")
+        if rest.sets or table is not None:
+            layout, hidden = rest, found
     reading = replace(photo_reading(photo, layout, rules, name, started), racks=hidden)
     return ReadPhoto(blurred(photo, hidden), layout, reading)

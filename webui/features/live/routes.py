@@ -14,7 +14,7 @@ from webui.referee.frames import mirror_jpeg, open_frame, refuse_odd_outlines
 from webui.referee.game.views import usable_options
 from webui.referee.live_table import LiveTable, Seen
 from webui.referee.options import box_of, rules_of
-from webui.referee.pictures import area_in, masked
+from webui.referee.pictures import masked
 from webui.referee.priority import Priority
 from webui.referee.readings import layout_of, preview_of, reading_of
 from webui.referee.rewind import moment
@@ -111,7 +111,7 @@ def take_frame(**which: str) -> LiveState:
 
     def read(photo: Photo, priority: Priority) -> Layout:
         with readers().borrow(priority) as reader:
-            return reader.read(photo, inks=inks, box=box, area=area_in(photo, table.area))
+            return reader.read(photo, inks=inks, box=box)
 
     _follow(table, None if asked.follow is None else asked.follow == "true")
     if table.live.films(device):
@@ -187,7 +187,7 @@ def recording(game_id: str) -> Response:
     if not (table.game and isinstance(game := table.live.follower, LiveGame)):
         message = _("The camera has not followed this game lately, so there is nothing to save.")
         raise Problem("not_followed", message, HTTPStatus.NOT_FOUND)
-    file = BytesIO(game.recording.file(table.game))
+    file = BytesIO(game.file(table.game))
     return send_file(file, as_attachment=True, download_name=f"rummy-game-{table.game.id}.zip")
 
 

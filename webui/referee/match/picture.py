@@ -9,7 +9,7 @@ from engine import Table
 from engine.play.guiding import View
 from engine.play.story import Step
 from vision import Layout, SeenSet, SeenTile
-from webui.referee.racks import Racks
+from webui.referee.racks import without_racks
 from webui.schema.matches import Arrow
 from webui.schema.tables import Point
 
@@ -45,7 +45,8 @@ class Picture:
             for index, row in enumerate(self.layout.sets)
             if index not in self.hand_rows and (len(row.tiles) > 1 or row.tiles[0].sure)
         }
-        shown = Racks(self.known, asks=False).set_aside(Layout(tuple(rows.values())))
+        size = (self.width, self.height)
+        shown, _ = without_racks(Layout(tuple(rows.values())), size, table=self.known)
         return tuple(index for index, row in rows.items() if row in shown.sets)
 
     @property

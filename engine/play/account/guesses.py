@@ -1,0 +1,210 @@
+"""All guesses that are worth keeping, as they stand after some entries of a log."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from statistics import median
+
+from engine._rules.rules import Rules
+from engine._rules.verdicts import Status
+from engine.play.account.dealing import UNDEALT, at_first_sight, before_play, later_phases
+from engine.play.account.log import (
+    Answer,
+    Ended,
+    Entry,
+    Gap,
+    PileChanged,
+    Seen,
+    Sign,
+    TableChanged,
+    Told,
+)
+from engine.play.account.seats import Seat, learned, likelihood
+from engine.play.account.turns import Guess, Phase, Turn, ended, ending_odds, reread, same_table
+from engine.play.account.weighing import Setting, afterwards, in_play
+from engine.play.game import Game
+
+#: Guesses that are kept, and the share of the best one's weight below which one is dropped.
+GUESSES, UNLIKELY = 48, 1e-6
+#: The share of all weight from which a turn can no longer change, once so many rounds have followed.
+SETTLED, HINDSIGHT = 0.99, 1
+#: Turns after which one is settled however unclear it is. That is about a whole game: whose tiles
+#: run out at its end tells how a doubtful turn went.
+LONGEST_DOUBT = 40
+#: Diagonals within which two guesses seat a player alike.
+SAME_SEAT = 0.2
+#: Arms by which anybody's is known.
+ALL_ARMS = 40
+#: The odds that the pictures end with no winner, and that people's word goes against the camera.
+UNFINISHED, OVERRULED = 0.05, 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Guesses:
+    #: The likeliest first. Their weights add up to one.
+    all: tuple[Guess, ...]
+    #: The turns that all agree on, since people last told how the game stands.
+    settled: tuple[Turn, ...] = ()
+    arms: Seat = ()
+    #: When something last changed, and how many backs show.
+    seconds: float | None = None
+    backs: int = 0
+    #: Draws in a row after which the backs in view were just those of the small box.
+    like_the_small_box: int = 0
+
+    @classmethod
+    def of(cls, game: Game) -> "Guesses":
+        seats = ((),) * len(game.racks)
+        first = Guess(
+            weight=1, phase=Phase.PLAYING, game=game, seats=seats, lying=TableChanged(0, game.table)
+        )
+        is_new = not (game.turn or game.table or any(game.opened))
+        earlier = [replace(first, phase=phase, weight=odds) for phase, odds in UNDEALT.items()]
+        return cls(_kept([first, *earlier * is_new]))
+
+    def after(self, entry: Entry) -> "Guesses":
+        if self.seconds is None:
+            begun = tuple(replace(one, acted=entry.seconds) for one in self.all)
+            self = replace(self, all=begun, seconds=entry.seconds)
+        match entry:
+            case Gap(_, lasted, turned):
+                seats = ((),) * len(self.all[0].seats)
+                guesses = (
+                    replace(one, blind=one.blind + lasted, seats=seats if turned else one.seats)
+                    for one in self.all
+                )
+                return replace(self, all=_kept(guesses), arms=() if turned else self.arms)
+            case Told():
+                return replace(self, all=_kept(_told(one, entry) for one in self.all), settled=())
+            case Answer(_, seat):
+                agree = [one for one in self.all if one.game.to_play == seat and one.begun]
+                return replace(self, all=_kept(agree or [_given_to(self.all[0], seat)]))
+            case Ended(seconds):
+                return replace(self, all=_kept(_at_the_end(one, seconds) for one in self.all))
+            case PileChanged(sign=Sign.SEEN):
+                guesses = (at_first_sight(one, entry) for one in self.all)
+                return replace(self, all=_kept(guesses), backs=entry.backs or 0)
+            case TableChanged() if entry.reread or same_table(entry.table, self.all[0].lying.table):
+                return replace(self, all=tuple(reread(one, entry) for one in self.all))
+        return self._seen(entry)._settled()
+
+    def _seen(self, entry: Seen) -> "Guesses":
+        assert self.seconds is not None
+        anybody = likelihood(self.arms, entry.arms)
+        setting = Setting(max(anybody, 0.3), entry.seconds - self.seconds, self.backs)
+        guesses = _kept(new for old in self.all for new in _going_on(old, entry, setting))
+        now = replace(self, all=guesses or self.all, arms=learned(self.arms, entry.arms, ALL_ARMS))
+        if isinstance(entry, PileChanged) and entry.backs is not None:
+            now = replace(now, backs=entry.backs, like_the_small_box=now._in_step(entry))
+        idle = isinstance(entry, PileChanged) and entry.sign in (Sign.TOUCHED, Sign.OUT_OF_VIEW)
+        return now if idle else replace(now, seconds=entry.seconds)
+
+    def _in_step(self, entry: PileChanged) -> int:
+        best, count = self.all[0], self.like_the_small_box
+        if best.phase is not Phase.PLAYING or best.drew is None or best.acted != entry.seconds:
+            return count
+        missing = len(best.game.rules.box) - len(Rules.preset("kids-small").box)
+        fits = missing > 0 and abs(best.game.pile - 1 - missing - (entry.backs or 0)) <= 1
+        return count + 1 if fits and entry.sign is Sign.TAKEN else max(count - 1, 0)
+
+    def _settled(self) -> "Guesses":
+        guesses, settled = self.all, self.settled
+        while len(turns := guesses[0].turns) > HINDSIGHT * len(guesses[0].seats):
+            agree = [one for one in guesses if one.turns and one.turns[0].gist == turns[0].gist]
+            if sum(one.weight for one in agree) < SETTLED and len(turns) <= LONGEST_DOUBT:
+                break
+            settled += merged(guesses).turns[:1]
+            guesses = _kept(replace(one, turns=one.turns[1:]) for one in agree)
+        return replace(self, all=guesses, settled=settled)
+
+
+def merged(guesses: Sequence[Guess]) -> Guess:
+    """The first of some guesses with the weight of all, and their belief in each of its turns."""
+    if len(guesses) == 1:
+        return guesses[0]
+    total, beliefs = sum(one.weight for one in guesses), defaultdict[object, float](float)
+    for guess in guesses:
+        for turn in guess.turns:
+            beliefs[turn.gist] += guess.weight * turn.belief / total
+    turns = tuple(replace(turn, belief=min(beliefs[turn.gist], 1)) for turn in guesses[0].turns)
+    return replace(guesses[0], weight=total, turns=turns)
+
+
+def finished(guess: Guess, seconds: float) -> Guess:
+    """With the turn under way ended, if it plainly is over."""
+    if guess.begun and (guess.goes_out or (guess.drew and not guess.has_laid)):
+        return ended(guess, seconds)
+    return guess
+
+
+def _going_on(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
+    for one in later_phases(guess, entry, setting):
+        weigh = {Phase.PLAYING: in_play, Phase.OVER: afterwards}.get(one.phase, before_play)
+        yield from weigh(one, entry, setting)
+
+
+def _at_the_end(guess: Guess, seconds: float) -> Guess:
+    if guess.phase is Phase.PLAYING and guess.has_laid:
+        odds = max(ending_odds(guess), UNFINISHED**2)
+        is_over = guess.verdict.status is not Status.INVALID and odds > UNFINISHED
+        guess = (ended(guess, seconds) if is_over else guess).times(odds)
+    guess = finished(guess, seconds)
+    return guess.times(1 if guess.game.winners else UNFINISHED)
+
+
+def _told(guess: Guess, told: Told) -> Guess:
+    """Seats that led to another game than people tell of may have been mislearned."""
+    game, now = told.game, finished(guess, told.seconds)
+    as_played = (
+        ended(guess, told.seconds).game if now.has_laid and not now.game.winners else now.game
+    )
+    agrees = game.racks in (guess.game.racks, now.game.racks, as_played.racks)
+    lying, drawer = guess.lying, game.turn_order[-1]
+    if game.growth(lying.table) < 0 and game.table != guess.game.table:
+        lying = TableChanged(told.seconds, game.table)
+    return Guess(
+        weight=guess.weight * (1 if agrees else OVERRULED),
+        phase=Phase.OVER if game.winners else Phase.PLAYING,
+        game=game,
+        seats=guess.seats,
+        lying=lying,
+        acted=told.seconds,
+        draws=guess.draws,
+        owed=drawer if game.racks[drawer] > now.game.racks[drawer] else None,
+    )
+
+
+def _given_to(guess: Guess, seat: int) -> Guess:
+    """No guess had that, so whoever it skips drew unseen."""
+    lying, hands, drew = guess.lying, guess.hands, guess.drew
+    guess = replace(guess, lying=replace(lying, table=guess.game.table), drew=None)
+    for _ in guess.game.skipped(seat):
+        guess = ended(guess, guess.acted)
+    return replace(guess, lying=lying, hands=hands and seat, drew=drew)
+
+
+def _kept(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
+    """Guesses that will fare alike from here on are one, and the likeliest speaks for them."""
+    ranked = sorted(guesses, key=lambda one: -one.weight)
+    alike = defaultdict[object, list[Guess]](list)
+    for one in ranked:
+        if one.weight <= UNLIKELY * ranked[0].weight:
+            break
+        game = one.game
+        stands = (one.phase, game.racks, game.to_play, game.growth(()), one.hands, bool(one.drew))
+        alike[stands, one.taken, one.shown, tuple(map(_place, one.seats))].append(one)
+    groups = sorted(alike.values(), key=lambda group: -sum(one.weight for one in group))
+    kept = [merged(group) for group in groups[:GUESSES]]
+    total = sum(one.weight for one in kept)
+    return tuple(one.times(1 / total) for one in kept)
+
+
+@lru_cache(maxsize=1024)
+def _place(seat: Seat) -> tuple[int, int] | None:
+    if not seat:
+        return None
+    x, y = (
+        median(part) for part in zip(*((arm.root.real, arm.root.imag) for arm in seat), strict=True)
+    )
+    return round(x / SAME_SEAT), round(y / SAME_SEAT)

@@ -1,0 +1,122 @@
+"""The account of a game: the likeliest guess, with the doubts that the others cast on it."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from engine._rules.verdicts import Reason, Status, Verdict
+from engine.play.account.guesses import Guesses, finished, merged
+from engine.play.account.log import Answer, Entry
+from engine.play.account.seats import Seat
+from engine.play.account.turns import Guess, Phase, Turn, ended, judged, same_table
+from engine.play.events import Played
+from engine.play.game import Game
+
+#: Beliefs: from which a turn is sure, below which a play is asked about, and that a winner needs.
+SURE, ASKED, WINS = 0.95, 0.75, 0.9
+#: The belief from which it is worth asking a player whether they are out.
+MAYBE_OUT = 0.03
+#: Draws that went unseen at the pile before it is said to be out of view.
+OUT_OF_VIEW = 2
+#: Draws that fit the small box before the chosen one is doubted.
+OTHER_BOX = 3
+#: Entries from the end of a log within which a change costs an `Accountant` little.
+REVISED = 100
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Account:
+    phase: Phase
+    #: Since people last told how the game stands. The first `settled` can no longer change.
+    turns: tuple[Turn, ...]
+    settled: int
+    #: After those turns. It has a winner only if the count is not in doubt.
+    game: Game
+    #: The arms that have come from each seat.
+    seats: tuple[Seat, ...]
+    #: Who has begun to lay tiles, and the verdict on that so far.
+    under_way: int | None
+    verdict: Verdict | None
+    #: The places in `turns` of the plays of which people should be asked whose they were.
+    asked: tuple[int, ...]
+    #: Who is out after all, if a draw too many was counted.
+    maybe_out: int | None
+    pile_out_of_view: bool
+    #: The backs in view fit the small box, and not the chosen one.
+    small_box: bool
+
+    def is_sure(self, turn: Turn) -> bool:
+        return turn.belief >= SURE and not (turn.verdict and turn.verdict.status is Status.UNSURE)
+
+
+def account(game: Game, log: Sequence[Entry]) -> Account:
+    """What happened from `game` on. The entries may come in any order."""
+    return Accountant(game).account(log)
+
+
+class Accountant:
+    """Gives what `account` does, but works out again only what follows a change to the log."""
+
+    def __init__(self, game: Game) -> None:
+        self._start = Guesses.of(game)
+        self._log: list[Entry] = []
+        #: The guesses after each of the last entries.
+        self._after: deque[Guesses] = deque(maxlen=REVISED)
+
+    def account(self, log: Sequence[Entry]) -> Account:
+        ordered = sorted(log, key=lambda entry: (entry.seconds, isinstance(entry, Answer)))
+        pairs = enumerate(zip(ordered, self._log, strict=False))
+        same = next((n for n, (new, old) in pairs if new is not old and new != old), None)
+        same = min(len(ordered), len(self._log)) if same is None else same
+        kept = max(len(self._after) - (len(self._log) - same), 0)
+        self._after = deque(islice(self._after, kept), REVISED)
+        guesses = self._after[-1] if kept else self._start
+        for entry in ordered[same if kept else 0 :]:
+            self._after.append(guesses := guesses.after(entry))
+        self._log = ordered
+        return _told(guesses)
+
+
+def _told(guesses: Guesses) -> Account:
+    seconds = guesses.seconds or 0
+    views = [finished(one, seconds) for one in guesses.all]
+    if views[0].blind_play:  # nobody will be seen to end that turn, so it is asked about at once
+        views = [ended(one, seconds) if one.blind_play else one for one in views]
+    out = _belief_in_winners(views)
+    winners = max(out, key=out.__getitem__, default=())
+    is_won = out.get(winners, 0) >= WINS
+    shown = [view for view in views if view.game.winners == (winners if is_won else ())]
+    best = shown[0] if shown else replace(guesses.all[0], weight=0)
+    best = merged([best, *(view for view in views if view is not best)])
+    turns, players = guesses.settled + best.turns, len(best.seats)
+    playing = best.phase is Phase.PLAYING
+    changed = playing and not same_table(best.game.table, best.lying.table)
+    verdict = judged(best.game, best.lying) if changed else None
+    unseen = [sign for sign in best.draws if not guesses.backs and best.game.pile]
+    return Account(
+        phase=best.phase,
+        turns=turns,
+        settled=len(guesses.settled),
+        game=best.game,
+        seats=best.seats,
+        under_way=best.game.to_play if playing and best.has_laid else None,
+        verdict=None if verdict and verdict.reason is Reason.NOTHING_PLAYED else verdict,
+        asked=tuple(
+            number
+            for number, turn in enumerate(turns)
+            if isinstance(turn.event, Played) and turn.belief < ASKED
+            if turn.inferred or len(turns) - number > players
+        ),
+        maybe_out=winners[0] if not is_won and out.get(winners, 0) >= MAYBE_OUT else None,
+        pile_out_of_view=len(unseen) >= OUT_OF_VIEW,
+        small_box=guesses.like_the_small_box >= OTHER_BOX,
+    )
+
+
+def _belief_in_winners(views: Sequence[Guess]) -> dict[tuple[int, ...], float]:
+    out: dict[tuple[int, ...], float] = {}
+    for view in views:
+        if winners := view.game.winners:
+            out[winners] = out.get(winners, 0) + view.weight
+    return out

@@ -1,0 +1,211 @@
+"""One guess at a game so far, and how a turn of it ends."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+
+from engine._rules.patterns import is_set
+from engine._rules.rules import SMALLEST_SET
+from engine._rules.tiles import Table, tiles_on
+from engine._rules.verdicts import Reason, Status, Verdict
+from engine.play.account.log import Sign, TableChanged
+from engine.play.account.seats import Seat
+from engine.play.events import Drew, Passed, Played, TableAccepted
+from engine.play.game import Game, turn_without_a_play
+
+#: How often a turn ends so, against a good play: with a set that is not read well, with a wrong
+#: table, with a set left unfinished or a tile gone, and with more tiles than the rack was counted.
+UNREAD, WRONG, UNFINISHED, MISCOUNTED = 0.1, 0.01, 0.001, 0.0002
+
+
+class Phase(StrEnum):
+    DEALING = "dealing"  # mixing too
+    STARTING = "starting"  # each turns up a tile, to see who starts
+    PLAYING = "playing"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A turn, or the taking back of a wrong one."""
+
+    event: Played | Drew | Passed | TableAccepted
+    #: When its last tile moved, or is believed to have.
+    seconds: float
+    #: What makes it the same turn in another guess.
+    gist: object
+    #: The share of all belief that it went so.
+    belief: float = 1.0
+    #: On the table that a play left. An invalid one was played on from.
+    verdict: Verdict | None = None
+    #: Nothing of it was seen: only the order of turns, or of tables, tells of it.
+    inferred: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Guess:
+    weight: float
+    phase: Phase
+    #: As the last finished turn left it, so the turn under way is that of `to_play`.
+    game: Game
+    seats: tuple[Seat, ...]
+    #: The table as it lies.
+    lying: TableChanged
+    #: The finished turns that are not settled.
+    turns: tuple[Turn, ...] = ()
+    #: In the turn under way: whose hands lay the tiles, how a draw showed, and when it last did.
+    hands: int | None = None
+    drew: Sign | None = None
+    acted: float = 0.0
+    #: How the latest draws showed, and how many there have been since the last play.
+    draws: tuple[Sign | None, ...] = ()
+    unplayed: int = 0
+    last_to_play: int | None = None
+    #: Whose wrong move still lies there, and the tiles that they may take back.
+    wrong: tuple[int, Table] | None = None
+    #: Before play: how often the pile changed in this phase, and whether a tile was turned up.
+    taken: int = 0
+    shown: bool = False
+    #: Who has said that they draw, and has not been seen to yet.
+    owed: int | None = None
+    #: Seconds in which nothing could be seen, since anybody last acted.
+    blind: float = 0.0
+    #: The turn under way began in such a time.
+    missed: bool = False
+
+    def times(self, odds: float) -> "Guess":
+        return replace(self, weight=self.weight * odds)
+
+    @property
+    def begun(self) -> bool:
+        return self.hands is not None or self.drew is not None
+
+    @property
+    def blind_play(self) -> bool:
+        """Whether a good play lies there that was made while nothing could be seen."""
+        return self.missed and self.has_laid and self.verdict.status is Status.VALID
+
+    @property
+    def has_laid(self) -> bool:
+        """Whether other tiles lie on the table than when this turn began."""
+        return _tiles(self.lying.table) != _tiles(self.game.table)
+
+    @property
+    def verdict(self) -> Verdict:
+        """On the turn under way, if it were to end now."""
+        return judged(self.game, self.lying)
+
+    @property
+    def goes_out(self) -> bool:
+        game = self.game
+        last_tile = game.growth(self.lying.table) == game.racks[game.to_play]
+        return last_tile and not game.winners and self.verdict.status is not Status.INVALID
+
+
+def ending_odds(guess: Guess) -> float:
+    """How likely a turn that has changed the table is to end as it stands."""
+    game, verdict = guess.game, guess.verdict
+    laid = game.growth(guess.lying.table)
+    if laid > game.racks[game.to_play]:
+        return MISCOUNTED ** (1 + (laid - game.racks[game.to_play]) // 4)
+    if verdict.status is Status.INVALID:
+        return UNFINISHED if laid < 1 or verdict.reason is Reason.TOO_SHORT else WRONG
+    if verdict.status is Status.UNSURE:
+        short = any(len(row) < SMALLEST_SET and row not in game.table for row in guess.lying.table)
+        return WRONG if laid < 1 or short else UNREAD
+    return 1
+
+
+def ended(guess: Guess, seconds: float) -> Guess:
+    """With the turn under way finished. If nothing of it was seen, it was at about `seconds`."""
+    game, lying, seat = guess.game, guess.lying, guess.game.to_play
+    draws, unplayed, wrong = guess.draws, 0, guess.wrong
+    turns: tuple[Turn, ...] = ()
+    if guess.has_laid:
+        verdict, gist = guess.verdict, (seat, _tiles(game.table), _tiles(lying.table))
+        play = Played(seat, lying.table)
+        turns = (Turn(play, lying.seconds, gist, verdict=verdict, inferred=not lying.arms),)
+        if verdict.status is Status.INVALID:
+            wrong = (seat, game.table)
+    else:
+        unplayed, draws = guess.unplayed + 1, (*draws, guess.drew)[-12:]
+        round_ = (seat, len(tiles_on(game.table)), guess.unplayed // len(game.racks))
+        seconds = guess.acted if guess.drew else seconds
+        turns = (Turn(turn_without_a_play(game), seconds, round_, inferred=not guess.drew),)
+    game = game.apply(turns[0].event)
+    return replace(
+        guess,
+        phase=Phase.OVER if game.winners else guess.phase,
+        game=game,
+        turns=guess.turns + turns,
+        hands=None,
+        missed=False,
+        drew=None,
+        draws=draws,
+        unplayed=unplayed,
+        wrong=wrong,
+        last_to_play=guess.last_to_play if unplayed else seat,
+    )
+
+
+def taken_back(guess: Guess, now: TableChanged) -> Guess | None:
+    """With tiles of a wrong move back on its maker's rack, if that is what has happened."""
+    if guess.wrong is None:
+        return None
+    (seat, before), lying = guess.wrong, guess.lying.table
+    gone = _counts(lying) - _counts(now.table)
+    theirs = _counts(guess.game.table) - _counts(before)
+    if not gone or gone - theirs or _counts(now.table) - _counts(lying) or guess.has_laid:
+        return None
+    event = TableAccepted(None, now.table, seat)
+    turn = Turn(event, now.seconds, ("back", seat, _tiles(now.table)))
+    return replace(guess, game=guess.game.apply(event), turns=(*guess.turns, turn), lying=now)
+
+
+def reread(guess: Guess, now: TableChanged) -> Guess:
+    """With the same tiles read anew. Unless they are this turn's, the last play was misread."""
+    lying = replace(now, seconds=guess.lying.seconds, arms=guess.lying.arms, reread=False)
+    game, turns = guess.game, guess.turns
+    if _tiles(now.table) == _tiles(guess.lying.table) or guess.phase is not Phase.PLAYING:
+        return replace(guess, lying=lying)
+    if guess.has_laid:
+        return replace(guess, lying=lying)
+    event = TableAccepted(None, now.table, guess.last_to_play)
+    turn = Turn(event, now.seconds, ("reread", guess.last_to_play, _tiles(now.table)))
+    return replace(guess, game=game.apply(event), turns=(*turns, turn), lying=lying)
+
+
+def same_table(one: Table, other: Table) -> bool:
+    """Whether the same tiles lie together, in whatever order."""
+    return sorted(_tiles((row,)) for row in one) == sorted(_tiles((row,)) for row in other)
+
+
+def _counts(table: Table) -> Counter[str]:
+    return Counter(_tiles(table))
+
+
+@lru_cache(maxsize=512)
+def _tiles(table: Table) -> tuple[str, ...]:
+    return tuple(sorted(map(str, tiles_on(table))))
+
+
+@lru_cache(maxsize=256)
+def judged(game: Game, lying: TableChanged) -> Verdict:
+    """The verdict on a turn as it was read. No tile is changed, and no doubt accuses anybody.
+
+    Doubt is dropped only where the tiles as read make a good move, which a misreading seldom does,
+    or where they made a good set before. A faint joker would make anything good.
+    """
+    table, as_read = lying.table, game.play(lying.table).verdict
+    trusted = {tile for row in game.table if is_set(row, game.rules) for tile in row}
+    faint = [at for at in lying.faint if table[at.set][at.tile] not in trusted]
+    if as_read.status is Status.VALID:
+        unsure = {at.set for at in faint if table[at.set][at.tile].is_joker}
+    else:
+        unclear = (index for index in lying.unclear if table[index] not in game.table)
+        unsure = {*unclear, *(at.set for at in faint)}
+    verdict = game.play(table, unsure=unsure).verdict if unsure else as_read
+    if verdict.taken and not trusted.issuperset(verdict.taken):
+        return replace(verdict, status=Status.UNSURE, reason=None, taken=(), taken_from=())
+    return verdict

@@ -1,0 +1,172 @@
+"""Where the racks and the pile are. A rack is known by standing up, never by what is on it."""
+
+from dataclasses import dataclass
+from itertools import count
+
+import cv2
+import numpy as np
+
+from vision._layout import Layout, Outline
+from vision._nets.crops import face_colours, straighten
+from vision._nets.racks import standing
+from vision._photo.loading import Photo
+from vision._shapes import Array, frames_of, sizes
+from vision._watch.grid import FINE, Box, Grid, grown, moved_frames, parts, scaled_box
+from vision._watch.steady import Steadied, Steady
+
+#: Tiles across a frame, until some have been seen.
+USUAL_TILES = 32
+#: Chances from which tiles may stand in a cell, and from which they surely do.
+STANDS, SURELY = 0.45, 0.7
+#: The chance from which a tile in a rack's place is on it, and not laid on a seam that passed for one.
+STILL_STANDS = 0.1
+#: The share of its chance that a rack's place keeps at a look which finds nothing standing there.
+LINGERS = 0.6
+#: Tile sizes: around standing tiles that belong to their rack, and between the backs of one pile.
+RACK_RIM, PILED = 0.6, 3.0
+#: How many times larger or smaller than the usual tile a back may be.
+BACK_SIZES = 1.5
+#: As a logarithm, by how much its hues may differ from the others'.
+HUES = 0.17
+
+
+@dataclass(frozen=True, slots=True)
+class Rack:
+    """Where tiles stand that are nobody else's to see."""
+
+    id: int
+    outline: Outline
+    sure: bool
+
+
+class Map:
+    def __init__(self, grid: Grid, has_racks: bool = True) -> None:
+        self._grid, self._has_racks, self._ids = grid, has_racks, count(1)
+        #: A tile's usual size in pixels.
+        self.tile = max(grid.size) / USUAL_TILES
+        self.backs = np.zeros((0, 2, 3))
+        self._hue = np.zeros(0)
+        #: The cells in which the pile lies or has lain.
+        self.pile = grid.blank(False)
+        #: The chance that a tile stands in each cell: lately, and at the last look.
+        self._stands, self._stood = grid.blank(0.0), grid.blank(0.0)
+        #: What people have said: 1 in a rack's cells, and -1 in those of what is none.
+        self._told = grid.blank(0)
+        self._racks: list[tuple[Rack, Array]] = []
+
+    @property
+    def tile_cells(self) -> float:
+        return float(self.tile / self._grid.cell.mean())
+
+    @property
+    def racks(self) -> tuple[Rack, ...]:
+        return tuple(rack for rack, _ in self._racks)
+
+    @property
+    def rack_cells(self) -> Array:
+        return np.any([self._grid.blank(False), *(cells for _, cells in self._racks)], axis=0)
+
+    def stands(self, frame: Array) -> bool:
+        """Whether a tile is on a rack."""
+        cells = self._standing & (self._stood > STILL_STANDS)
+        return bool(self._grid.shares(cells, frame[None], 0.6)[0] > 0.3)
+
+    def see_racks(self, view: Steadied, box: Box, clear: Array, flat: Array, faces: Array) -> None:
+        """A rack may have gone only from the `clear` cells.
+
+        `flat` are the tiles known to lie on the table, and `faces` those just read.
+        """
+        grid, chances = self._grid, self._grid.blank(0.0)
+        if not (self._has_racks and chances[box].size):
+            return
+        found = standing(view.fine[scaled_box(box, FINE, FINE)], self.tile_cells * FINE)
+        found, size = cv2.dilate(found, np.ones((3, 3))), chances[box].shape[::-1]
+        chances[box] = cv2.resize(found, size, interpolation=cv2.INTER_AREA)
+        if len(flat):  # nobody sits among the sets
+            among = grid.mask([cv2.convexHull(flat[:, :, 2].astype(np.float32))[:, 0]])
+            chances *= ~(among | grid.under(flat))
+        self._stood[box] = chances[box]
+        self._stands[box] = np.maximum(chances, np.where(clear, LINGERS, 1) * self._stands)[box]
+        self._outline_racks(grid.under(faces))
+
+    def tell(self, rack: int, is_rack: bool) -> None:
+        for known, cells in self._racks:
+            if known.id == rack:
+                self._told[cells] = 1 if is_rack else -1
+        self._outline_racks(self._grid.blank(False))
+
+    def see_backs(
+        self, view: Steadied, backs: Array, seen: Array, changed: Array
+    ) -> tuple[Array, Array]:
+        """Take the backs that were read in the cells `seen`. Gives those that went, and came."""
+        grid, size = self._grid, sizes(backs) / self.tile
+        backs = backs[(size < BACK_SIZES) & (size > 1 / BACK_SIZES)]
+        backs = backs[(grid.shares(seen, backs) > 0.6) & ~(grid.shares(self.rack_cells, backs) > 0)]
+        if len(backs):  # a cloth's checks pass for backs, but lack the others' colour
+            hues = self._hues(view, backs)
+            if len(backs) >= max(len(self.backs) / 2, 3):
+                self._hue = np.median(hues, axis=0)
+            backs = backs[np.abs(hues - self._hue).max(axis=1) < HUES] if len(self._hue) else backs
+        old, again = self.backs, grid.shares(seen, self.backs) > 0.6
+        known = np.concatenate([old[~again], backs])
+        neighbours = (_apart(backs, known) < PILED * self.tile).sum(axis=1) - 1
+        backs = backs[(neighbours >= 2) | (grid.shares(self.pile, backs) > 0.5)]
+        same = _apart(old, backs) < 0.3 * self.tile
+        went = again & ~same.any(axis=1) & (grid.shares(changed, old) > 0.3)
+        came = ~same.any(axis=0) & (grid.shares(changed, backs) > 0.3)
+        # A back that one reading misses is still there, unless its place has changed.
+        replaced = (_apart(old, backs) < 0.6 * self.tile).any(axis=1)
+        self.backs = np.concatenate([old[~went & ~(again & replaced)], backs])
+        self.backs = self.backs[grid.shares(self.rack_cells, self.backs) == 0]
+        self.pile = (self.pile & ~changed) | grid.under(self.backs, 1.8)
+        return old[went], backs[came]
+
+    def _hues(self, view: Steadied, frames: Array) -> Array:
+        in_fine = frames * (FINE / self._grid.cell)[:, None]
+        return np.diff(np.log(face_colours(straighten(view.fine, in_fine))), axis=1)
+
+    def measure(self, frames: Array) -> None:
+        """Take a tile's size from these, if there are any."""
+        if len(frames):
+            self.tile = float(np.median(sizes(frames)))
+
+    def move(self, view: Steadied) -> None:
+        grid, shift = self._grid, view.shift
+        self.backs = moved_frames(self.backs, shift)
+        self.pile, self._stands, self._told = (
+            grid.shifted(one, shift) for one in (self.pile, self._stands, self._told)
+        )
+        self._outline_racks(grid.blank(False))
+
+    @property
+    def _standing(self) -> Array:
+        return np.asarray((self._stands > STANDS) & (self._told >= 0))
+
+    def _outline_racks(self, faces: Array) -> None:
+        """What may be no rack is worth a question only if tiles were read there."""
+        grid, racks = self._grid, []
+        for cells in parts(grown(self._standing, RACK_RIM * self.tile_cells + 0.5)):
+            was = next((rack for rack, old in self._racks if (old & cells).any()), None)
+            doubted = (cells & faces).any() or bool(was and not was.sure)
+            sure = self._stands[cells].max() > SURELY or self._told[cells].max() > 0 or not doubted
+            hull = cv2.convexHull(cv2.findNonZero(cells.astype(np.uint8)))[:, 0]
+            outline = tuple((x, y) for x, y in ((hull + 0.5) * grid.cell).round().tolist())
+            racks.append((Rack(was.id if was else next(self._ids), outline, bool(sure)), cells))
+        self._racks = racks
+
+
+def find_racks(photo: Photo, layout: Layout) -> tuple[Rack, ...]:
+    """Where tiles stand on a rack in one photo, of which this is the reading."""
+    grid = Grid(photo.width, photo.height, None)
+    outlines = [seen.outline for row in layout.sets for seen in row.tiles]
+    faces, found = frames_of(np.reshape(outlines, (-1, 4, 2))), Map(grid)
+    found.measure(faces)
+    view = Steady(grid).see(photo, 0, None, grid.blank(False))
+    found.see_racks(
+        view, np.s_[0 : grid.shape[0], 0 : grid.shape[1]], grid.inside, faces[:0], faces
+    )
+    return found.racks
+
+
+def _apart(frames: Array, others: Array) -> Array:
+    return np.asarray(np.linalg.norm(frames[:, None, :, 2] - others[None, :, :, 2], axis=2))

@@ -1,0 +1,258 @@
+"""Takes each frame of one view through the stages: steady, people, bare table, map and tiles."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision._layout import Layout, Outline, SeenSet
+from vision._photo.loading import Photo
+from vision._shapes import Array, sizes
+from vision._watch.bare import BareTable, Look
+from vision._watch.grid import Box, Grid, box_around, grown, parts
+from vision._watch.map import Map
+from vision._watch.people import Limb, find_people
+from vision._watch.reaches import Reaches, Touch
+from vision._watch.reading import Read, Reading, read_part
+from vision._watch.steady import Steady, is_elsewhere
+from vision._watch.tracks import Found, Tracks, stacked
+
+#: Tile sizes around a change that are read with it.
+READ_AROUND = 2.5
+#: Seconds after each of its first readings at which what is unsure is read again.
+AGAIN_AFTER = (0.15, 0.8, 3.0)
+#: Seconds between readings of the whole table, while anything stirs.
+WHOLE_EVERY = 15.0
+#: The share of the picture that must be clear: for the first reading, and for later whole ones.
+HALF_CLEAR, CALM = 0.5, 0.85
+#: Seconds for which a cover must hold still to be checked: away from the rim, and at it.
+LOOSE_COVER, ANY_COVER = 0.3, 5.0
+#: The share of the picture that differs from which the camera may be looking elsewhere.
+HUGE = 0.3
+#: The chance of a hand from which a cover at the rim is a person.
+HAS_HAND = 0.8
+#: The share of a tile's area below which a change is a speck.
+SPECK = 0.15
+#: Seconds within which a hand or a change explains a tile that is noticed late.
+LATELY = 25.0
+
+
+@dataclass(frozen=True)
+class PileChange:
+    touch: Touch
+    went: int
+    came: int
+    backs: int
+    #: In tiles' areas.
+    changed: float
+
+
+class Scene:
+    def __init__(self, photo: Photo, seconds: float, area: Outline | None, racks: bool) -> None:
+        self.grid = grid = Grid(photo.width, photo.height, area)
+        self._steady = Steady(grid)
+        self.view = self._steady.see(photo, seconds, None, grid.blank(False))
+        self.bare = BareTable(grid, self.view)
+        self.people = find_people(grid, self.view, self.bare.coarse)
+        self.reaches, self.map, self.tracks = Reaches(grid), Map(grid, racks), Tracks(grid)
+        self.pile: list[PileChange] = []
+        self.opened = seconds
+        #: The latest reading of the whole picture, and a count of all readings and corrections.
+        self.whole: Layout | None = None
+        self.readings = 0
+        #: The camera looks somewhere else, so this scene is over; or it shows nothing at all.
+        self.left = self.is_blind = False
+        self._whole_at = -math.inf
+        #: Between which times each cell last changed, and when a cover on it was last checked.
+        self._changed_after, self._changed_by = grid.blank(-math.inf), grid.blank(seconds)
+        self._checked = grid.blank(-math.inf)
+        #: Cells to read again although they look the same, and when.
+        self._again: list[tuple[float, Array]] = []
+        self._compared = self.bare.coarse
+        self.find_racks()
+
+    @property
+    def tile_cells(self) -> Array:
+        return self.grid.under(np.concatenate([stacked(self.tracks.lying), self.map.backs]))
+
+    @property
+    def play_zone(self) -> Array:
+        """The cells among and around the tiles, and the middle of the picture."""
+        grid = self.grid
+        cells = self.tile_cells | (grid.depth > 0.5 * grid.depth.max())
+        hull = cv2.convexHull(cv2.findNonZero(cells.astype(np.uint8)))
+        return grid.mask([(hull[:, 0] + 0.5) * grid.cell]) if cells.any() else cells
+
+    @property
+    def wants_reading(self) -> bool:
+        """Whether a tile that was unsure at its first look is about to get its second."""
+        now = self.view.seconds
+        return any(abs(at - now) <= AGAIN_AFTER[0] for at, _ in self._again)
+
+    def see(self, photo: Photo, seconds: float, read: Read, hurry: bool) -> None:
+        """Calls `read` at most once."""
+        grid, bare = self.grid, self.bare
+        self.view = view = self._steady.see(photo, seconds, bare.coarse, self.people.cover)
+        self.is_blind = view.dark
+        if view.bumped:
+            for stage in bare, self.map, self.tracks:
+                stage.move(view)
+        if view.dark or view.bumped:
+            return
+        if view.stirring.sum() > 1 or self._compared is not bare.coarse:
+            self.people, self._compared = find_people(grid, view, bare.coarse), bare.coarse
+        unlike = (self.people.cover | self.people.changed)[
+            grid.inside
+        ].sum() > HUGE * grid.inside.sum()
+        self.is_blind = bool(unlike and is_elsewhere(view.coarse, bare.coarse))
+        self.reaches.see(view, self.people)
+        bare.see(view, self.people, self.reaches.paused & ~self.map.rack_cells)
+        if self.is_blind:
+            self._check_view(read, hurry)
+        elif hurry or not any(self._check_cover(limb, read) for limb in self.people.limbs):
+            self._look(read, hurry)
+
+    def find_racks(self) -> None:
+        whole = box_around(self.grid.inside, 0)
+        self.map.see_racks(self.view, whole, self.grid.blank(False), self._flat, stacked([]))
+
+    def read_anew(self) -> None:
+        self.whole = None
+        for track in self.tracks.lying:
+            track.name.doubt()
+
+    def correct(self, sets: Sequence[SeenSet]) -> None:
+        self.tracks.correct(sets)
+        self.readings += 1
+
+    def forget(self, before: float) -> None:
+        self.tracks.forget(before)
+        self.pile = self.pile[:1] + [one for one in self.pile[1:] if one.touch.seconds >= before]
+
+    def _look(self, read: Read, hurry: bool) -> None:
+        grid, bare, view, now = self.grid, self.bare, self.view, self.view.seconds
+        clear = grid.inside & ~self.people.cover if hurry else bare.clear(now)
+        overdue = now - self._whole_at > WHOLE_EVERY and bare.stirred.max() > self._whole_at
+        enough = HALF_CLEAR if self.whole is None else CALM if overdue else 1
+        whole = hurry or clear.sum() > enough * grid.inside.sum()
+        again = [cells for at, cells in self._again if at <= now and clear[cells].all()]
+        wanted = grid.inside if whole else np.any([grid.blank(False), *again], axis=0)
+        if (look := bare.look(view, clear, wanted, hurry)) is None:
+            return
+        changes, racks = (
+            parts(look.changed, round(SPECK * self.map.tile_cells**2)),
+            self.map.rack_cells,
+        )
+        on_the_table = [part for part in changes if (part & ~racks).sum() > 0.3 * part.sum()]
+        if (wanted := np.any([wanted, *on_the_table], axis=0)).any():
+            box = self._around(wanted)
+            reading = read_part(grid, view, box, look.clear, read)
+            if whole:
+                self.whole, self._whole_at = reading.layout, now
+                self.map.measure(np.concatenate([stacked(reading.faces), reading.backs]))
+            self._take(reading, box, look, on_the_table)
+        elif changes:
+            self.map.see_racks(
+                view, self._around(look.changed), look.clear, self._flat, stacked([])
+            )
+        bare.keep(view, look)
+
+    def _take(self, reading: Reading, box: Box, look: Look, changes: list[Array]) -> None:
+        grid, tracks, now = self.grid, self.tracks, self.view.seconds
+        seen, changed = grid.blank(False), look.changed & self.bare.known
+        seen[box] = look.clear[box]
+        self._changed_after[changed], self._changed_by[changed] = self.bare.seen[changed], now
+        self.map.see_racks(self.view, box, look.clear, self._flat, stacked(reading.faces))
+        before = tracks.lying
+        tracks.drop([one for one in before if self.map.stands(one.frame)])
+        faces = [one for one in reading.faces if self._is_on_the_table(one)]
+        tracks.see(faces, Look(seen, look.changed), lambda frame: self._touch(grid.under(frame)))
+        among_faces, pile = grid.under(stacked([*before, *tracks.lying]), 1.1), self.map.pile
+        moved = self.map.see_backs(self.view, reading.backs, seen & ~among_faces, look.changed)
+        pile, backs = (pile | self.map.pile) & ~among_faces, len(self.map.backs)
+        self.pile = self.pile or [PileChange(Touch(self.opened), 0, 0, backs, 0)]
+        for part in (part & changed for part in changes):
+            if (part & pile).sum() > 0.5 * part.sum():
+                went, came = (int((grid.shares(part, one) > 0.3).sum()) for one in moved)
+                area = round(float(part.sum()) / self.map.tile_cells**2, 2)
+                self.pile.append(PileChange(self._touch(part), went, came, backs, area))
+        self.readings += 1
+        self._again = [
+            (at, cells) for at, cells in self._again if now - at < LATELY and not seen[cells].any()
+        ]
+        for row, members in tracks.sets():
+            looks = min((one.looks + one.misses for one in members), default=math.inf)
+            cells, missed = (
+                grid.under(stacked(members)),
+                max((one.misses for one in members), default=0),
+            )
+            if seen[cells].any() and (missed == 1 or (not row.sure and looks <= len(AGAIN_AFTER))):
+                self._again.append((now + AGAIN_AFTER[1 if missed else int(looks) - 1], cells))
+
+    def _around(self, cells: Array) -> Box:
+        return box_around(cells, round(READ_AROUND * self.map.tile_cells))
+
+    @property
+    def _flat(self) -> Array:
+        return stacked([one for one in self.tracks.lying if one.looks > 1 and one.name.sure])
+
+    def _is_on_the_table(self, found: Found) -> bool:
+        """An unsure tile of an odd size, or alone among backs, is far more often something else."""
+        frame = found.frame[None]
+        size = float(sizes(frame)[0]) / self.map.tile
+        among_backs = found.alone and self.grid.shares(self.map.pile, frame)[0] > 0.8
+        odd = not found.seen.sure and (among_backs or not 0.6 < size < 1.6)
+        return not (odd or self.map.stands(found.frame))
+
+    def _touch(self, cells: Array) -> Touch:
+        """Who last changed a place. What was there when it was first seen is nobody's doing."""
+        now = self.view.seconds
+        if not cells.any():
+            return Touch(now)
+        until = float(np.quantile(self._changed_by[cells], 0.7, method="higher"))
+        since = float(self._changed_after[cells & (self._changed_by >= until)].min())
+        if since > -math.inf and now - until < LATELY:
+            return self.reaches.at(cells, since, until)
+        unnoticed = self.reaches.at(cells, now - LATELY, now)
+        return unnoticed if unnoticed.by and self.bare.known[cells].all() else Touch(until)
+
+    def _check_view(self, read: Read, hurry: bool) -> None:
+        """Nothing is as it was. If no tile shows either, something is over the lens."""
+        grid = self.grid
+        if self._is_unchecked(grid.inside, 0 if hurry else LOOSE_COVER):
+            layout = read_part(
+                grid, self.view, box_around(grid.inside, 0), grid.inside, read
+            ).layout
+            self._checked[:] = self.view.seconds
+            has_tiles = len(layout.backs) > 3 or any(row.sure for row in layout.sets)
+            self.left = has_tiles or not self.tile_cells.any()
+
+    def _check_cover(self, limb: Limb, read: Read) -> bool:
+        """A cover that holds still may be tiles, or a cup. Gives whether it took a reading."""
+        grid, bare, view = self.grid, self.bare, self.view
+        is_person = limb.attached and self.people.hands[limb.cells].max() > HAS_HAND
+        if is_person or not self._is_unchecked(
+            limb.cells, ANY_COVER if limb.attached else LOOSE_COVER
+        ):
+            return False
+        cells = grown(limb.cells, 2) & grid.inside
+        box, clear = self._around(cells), cells | bare.clear(view.seconds)
+        reading = read_part(grid, view, box, clear, read)
+        self._checked[cells] = view.seconds
+        faces = stacked([one for one in reading.faces if one.seen.sure])
+        shows = grid.under(np.concatenate([faces, reading.backs]), 1.5)
+        is_tiles = (shows & limb.cells).sum() > 0.4 * limb.cells.sum()
+        if is_tiles:
+            self._take(reading, box, Look(clear, cells), [cells])
+        if is_tiles or not (self.tile_cells & limb.cells).any():
+            bare.keep(view, Look(cells, cells))
+        return True
+
+    def _is_unchecked(self, cells: Array, after: float) -> bool:
+        stirred = self.bare.stirred[cells]
+        last = np.partition(stirred, rank := len(stirred) * 49 // 50)[rank]
+        return bool(
+            self.view.seconds - last >= after and (self._checked[cells] < last).mean() > 0.5
+        )

@@ -1,0 +1,162 @@
+"""Lines a frame up with the bare table, and tells where it stirs and whether it is sharp."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision._nets.compare import usual
+from vision._nets.find import resized
+from vision._photo.loading import Photo
+from vision._shapes import Array
+from vision._watch.grid import COARSE, FINE, Grid, grown
+
+STILL = np.eye(2, 3)
+#: Corners that are followed, and the fewest and the share of them that must move as one.
+CORNERS, FEWEST, AGREEING = 60, 8, 0.6
+#: Cells by which a frame may be off and be left as it is; and from which the camera was bumped.
+SLACK, BUMP = 0.1, 1.0
+#: The share of the cells that stir away from people when the camera shakes; and the seconds after
+#: which it is checked for a slow sag.
+SHAKEN, CHECK = 0.01, 1.0
+#: As a logarithm, the change between two frames from which a cell stirs.
+STIRS = 0.13
+#: The share of the bare table's fine detail below which a frame is out of focus.
+SHARP = 0.72
+#: The correlation from which a part of a frame shows what the bare table does.
+ALIKE = 0.6
+#: Nothing can be seen unless this share of a frame is brighter than this grey level.
+LIT, BLACK = 0.05, 25
+
+_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 16)
+
+
+@dataclass(frozen=True)
+class Steadied:
+    """A frame, and small copies of it that are lined up with the bare table."""
+
+    photo: Photo
+    seconds: float
+    fine: Array
+    coarse: Array
+    #: From the bare table's pixels to the frame's.
+    shift: Array
+    #: The cells that differ from the frame before, light aside.
+    stirring: Array
+    #: The camera has moved so far that everything remembered should be moved along.
+    bumped: bool
+    dark: bool
+
+
+class Steady:
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._shift, self._checked = grid, STILL, -math.inf
+        self._last: Array | None = None
+        self._bare: tuple[Array, Array, Array | None] | None = None
+
+    def see(self, photo: Photo, seconds: float, bare: Array | None, cover: Array) -> Steadied:
+        """`bare` is the coarse bare table, and `cover` what hid it in the frame before."""
+        grid = self._grid
+        fine = resized(photo.pixels, grid.shape[1] * FINE, grid.shape[0] * FINE)
+        if grid.area:
+            fine = cv2.copyTo(fine, enlarged(grid.inside, FINE), np.full_like(fine, 128))
+        shift, bumped = self._shift, False
+        coarse, cells, stirring = self._against_the_last(fine, shift)
+        shaken = (stirring & ~grown(cover, 2)).mean() > SHAKEN
+        if bare is not None and (shaken or (stirring.any() and seconds - self._checked > CHECK)):
+            self._checked = seconds
+            found = self._lined_up(coarsened(fine) if shift is not STILL else coarse, bare, cover)
+            if self._travel(found - shift + STILL) > SLACK:
+                shift = found if self._travel(found) > SLACK else STILL
+                bumped = self._travel(shift) > BUMP
+                self._shift = STILL if bumped else shift
+                coarse, cells, stirring = self._against_the_last(fine, self._shift)
+        if self._shift is not STILL:
+            fine = grid.shifted(fine, cv2.invertAffineTransform(shift))
+        self._last = cells
+        dark = (cells.max(axis=2) > _LOGARITHMS[BLACK])[grid.inside].sum() < LIT * grid.inside.sum()
+        return Steadied(photo, seconds, fine, coarse, shift, stirring, bumped, bool(dark))
+
+    def _against_the_last(self, fine: Array, shift: Array) -> tuple[Array, Array, Array]:
+        """The coarse picture lined up, the logarithms of its cells, and those that stir."""
+        coarse = coarsened(fine)
+        if shift is not STILL:
+            coarse = self._grid.shifted(coarse, cv2.invertAffineTransform(shift))
+        cells = cv2.resize(coarse, self._grid.shape[::-1], interpolation=cv2.INTER_AREA)
+        cells = cv2.LUT(cells, _LOGARITHMS)
+        step = cells - (cells if self._last is None else self._last)
+        step = cv2.absdiff(step, (*usual(step, 4), 0))
+        return coarse, cells, cv2.inRange(step, (0,) * 3, (STIRS,) * 3) == 0
+
+    def _lined_up(self, coarse: Array, bare: Array, cover: Array) -> Array:
+        """The shift on which most corners agree. If they do not, it stays as it was."""
+        if self._bare is None or self._bare[0] is not bare:
+            detail, inner = _detail(bare), enlarged(self._grid.depth > 2, COARSE)
+            self._bare = (
+                bare,
+                detail,
+                cv2.goodFeaturesToTrack(detail, CORNERS, 0.02, 8, None, inner),
+            )
+        _, detail, found = self._bare
+        if found is None:
+            return self._shift
+        columns, rows = (found.reshape(-1, 2) // COARSE).astype(int).T
+        before = found.reshape(-1, 2)[~cover[rows, columns]]
+        if len(before) < FEWEST:
+            return self._shift
+        after, *_ = cv2.calcOpticalFlowPyrLK(
+            detail, _detail(coarse), before, before.copy(), winSize=(11, 11), maxLevel=2
+        )
+        pixel = self._grid.cell / COARSE
+        shift, agree = cv2.estimateAffinePartial2D(
+            (before + 0.5) * pixel, (after + 0.5) * pixel, ransacReprojThreshold=0.5 * pixel[0]
+        )
+        enough = shift is not None and agree.sum() >= max(FEWEST, AGREEING * len(before))
+        return np.asarray(shift) if enough else self._shift
+
+    def _travel(self, shift: Array) -> float:
+        """How far the corners of the frame move at most, in cells."""
+        width, height = self._grid.size
+        ends = np.array([(x, y, 1) for x in (0, width) for y in (0, height)])
+        return float(np.abs(ends @ (shift - STILL).T / self._grid.cell).max())
+
+
+def is_sharp(fine: Array, bare: Array, clear: Array) -> bool:
+    """Whether the `clear` cells show about as much fine detail as they did."""
+    mask = enlarged(clear, FINE)
+
+    def detail(picture: Array) -> float:
+        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        edges = cv2.norm(cv2.Laplacian(grey, cv2.CV_16S), cv2.NORM_L2, mask)
+        return edges / (cv2.mean(grey, mask)[0] + 1)
+
+    return detail(fine) >= SHARP * detail(bare)
+
+
+def is_elsewhere(coarse: Array, bare: Array) -> bool:
+    """Whether no part of a frame has the pattern that the bare table has there."""
+    now, before = (_detail(one) - np.float32(128) for one in (coarse, bare))
+    both, first, second = (
+        cv2.resize(product, (5, 4), interpolation=cv2.INTER_AREA)
+        for product in (now * before, now * now, before * before)
+    )
+    return bool((both < ALIKE * np.sqrt((first + 4) * (second + 4))).all())
+
+
+def coarsened(fine: Array) -> Array:
+    # Blurring and picking every third pixel is the same as INTER_AREA, in a third of the time.
+    step = FINE // COARSE
+    return np.ascontiguousarray(cv2.blur(fine, (step, step))[1::step, 1::step])
+
+
+def enlarged(cells: Array, times: int) -> Array:
+    """A mask of cells as one of pixels."""
+    mask = cells.astype(np.uint8)
+    return cv2.resize(mask, None, fx=times, fy=times, interpolation=cv2.INTER_NEAREST)
+
+
+def _detail(coarse: Array) -> Array:
+    """What is left of a picture without its light."""
+    grey = cv2.LUT(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), _LOGARITHMS)
+    return cv2.addWeighted(grey, 250, cv2.blur(grey, (15, 15)), -250, 128, dtype=cv2.CV_8U)
