@@ -21,6 +21,8 @@ from vision._watch.steady import Steadied, coarsened, enlarged, is_sharp
 STILL_FOR, MARGIN = 0.15, 1
 #: Cells around a moving arm in which its shadow and its blur lie.
 SHADOW = 3
+#: Seconds after which a cover has come to rest.
+RESTS_AFTER = 3.0
 #: Seconds after the last arm at work from which the table's light is its own.
 CALM = 0.5
 #: Seconds between close looks at what may have changed, and between those at everything.
@@ -40,6 +42,8 @@ class Look:
     #: The cells that could be seen, and those of them in which a tile has changed.
     clear: Array
     changed: Array
+    #: Those in which a hand has paused since they were last seen.
+    handled: Array
 
 
 class BareTable:
@@ -61,19 +65,31 @@ class BareTable:
     def known(self) -> Array:
         return np.asarray(self.seen > -math.inf)
 
-    def see(self, view: Steadied, people: People, handled: Array) -> None:
-        """`handled` are the cells in which a hand pauses: it may change too little to show."""
+    def see(self, view: Steadied, people: People, handled: Array, seats: Array) -> None:
+        """A hand pauses in the cells `handled`, and may change too little to show from afar.
+
+        What else changes at the `seats` can wait for the next look at everything.
+        """
         now = view.seconds
         self.stirred[view.stirring] = now
         self.disturbed[grown(people.cover | view.stirring, MARGIN)] = now
         for limb in (one for one in people.limbs if one.stirs):
             self.disturbed[grown(limb.cells, SHADOW)] = now
-        if any(abs(one.tip - one.root) > 2 * AT_WORK and now - self.stirred[one.cells].max() < CALM for one in people.limbs):
+        if any(
+            one.length > 2 * AT_WORK and now - self.stirred[one.cells].max() < CALM
+            for one in people.limbs
+        ):
             self._worked = now
         self.covered = np.where(people.cover, np.minimum(self.covered, now), math.inf)
-        touched = people.changed | handled
+        touched = (people.changed & ~seats) | handled
         self._handled |= grown(handled, MARGIN)
         self.due[touched] = np.minimum(self.due[touched], now)
+
+    def resting(self, view: Steadied) -> Array:
+        """The cells that something has covered for long, where nothing stirs."""
+        now = view.seconds
+        stirs = grown(view.stirring | (now - self.stirred < RESTS_AFTER / 3), 2)
+        return np.asarray((now - self.covered > RESTS_AFTER) & ~stirs)
 
     def clear(self, seconds: float) -> Array:
         return np.asarray((seconds - self.disturbed >= STILL_FOR) & self._grid.inside)
@@ -106,10 +122,8 @@ class BareTable:
         seen = compare(fine, bare)
         changed, covered = (self._in_cells(one, box) for one in (seen.change, seen.cover))
         within &= ~grown(covered > COVERED, MARGIN) | ~self.known
-        return Look(
-            within,
-            within & ((changed > np.where(self._handled, CHANGED_BY_HAND, CHANGED)) | ~self.known),
-        )
+        changed = changed > np.where(self._handled, CHANGED_BY_HAND, CHANGED)
+        return Look(within, within & (changed | ~self.known), self._handled & within)
 
     def keep(self, view: Steadied, look: Look) -> None:
         """What has changed is the bare table from now on. So is its light, unless an arm shades it."""
@@ -120,7 +134,9 @@ class BareTable:
             box = box_around(cells, 1)
             pixels, inner = scaled_box(box, FINE, FINE), cells[box].astype(np.float32)
             inner = cv2.resize(inner, None, fx=FINE, fy=FINE)  # so that no seam passes for a change
-            self.fine[pixels] = cv2.blendLinear(view.fine[pixels], self.fine[pixels], inner, 1 - inner)
+            self.fine[pixels] = cv2.blendLinear(
+                view.fine[pixels], self.fine[pixels], inner, 1 - inner
+            )
             self.coarse = coarsened(self.fine)
         self.seen[look.clear], self.due[look.clear] = view.seconds, math.inf
         self._handled &= ~look.clear

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import product
 
 import cv2
 import numpy as np
@@ -14,6 +15,9 @@ from vision._shapes import Array, corners
 CELLS = 6000
 #: Pixels along a cell: in the picture in which people are found, and that in which tiles change.
 COARSE, FINE = STRIDE, 3 * STRIDE
+
+#: Evenly over a tile, in its own sides.
+_SPOTS = np.array([(x, y, 1) for x, y in product(np.linspace(-0.5, 0.5, 5), repeat=2)])
 
 Box = tuple[slice, slice]
 
@@ -53,8 +57,7 @@ class Grid:
 
     def shares(self, mask: Array, frames: Array, grown: float = 0.8) -> Array:
         """For each tile, the share of it that lies in the mask. Beyond the grid nothing does."""
-        steps = np.linspace(-grown / 2, grown / 2, 5)
-        spots = np.array([(x, y, 1) for x in steps for y in steps])
+        spots = _SPOTS * (grown, grown, 1)
         x, y = np.floor(np.einsum("nij,kj->nki", frames, spots) / self.cell).astype(int).T
         within = (x >= 0) & (y >= 0) & (x < self.shape[1]) & (y < self.shape[0])
         return np.asarray((mask[y * within, x * within] * within).mean(axis=0))
@@ -80,6 +83,7 @@ class Grid:
         matrix = shift * scale[:, None] / (*scale, 1)
         if picture.ndim == 3:
             size, border = picture.shape[1::-1], cv2.BORDER_REPLICATE
+            matrix[:, 2] += (matrix[:, :2].sum(axis=1) - 1) / 2
             return cv2.warpAffine(picture, matrix, size, borderMode=border)
         moved = cv2.warpAffine(
             picture.astype(float), matrix, self.shape[::-1], None, cv2.INTER_NEAREST, 0, (fill,)

@@ -24,6 +24,8 @@ STILL_STANDS = 0.1
 LINGERS = 0.6
 #: Tile sizes: around standing tiles that belong to their rack, and between the backs of one pile.
 RACK_RIM, PILED = 0.6, 3.0
+#: Diagonals from the rim within which, and changes with no tile from which, a cell is at a seat.
+SEATED, FIDGETS = 0.14, 2
 #: How many times larger or smaller than the usual tile a back may be.
 BACK_SIZES = 1.5
 #: As a logarithm, by how much its hues may differ from the others'.
@@ -52,6 +54,9 @@ class Map:
         self._stands, self._stood = grid.blank(0.0), grid.blank(0.0)
         #: What people have said: 1 in a rack's cells, and -1 in those of what is none.
         self._told = grid.blank(0)
+        #: How often each cell near the rim has changed with no tile in it: hands rest there.
+        self._fidgets = grid.blank(0)
+        self.seats = grid.blank(False)
         self._racks: list[tuple[Rack, Array]] = []
 
     @property
@@ -120,6 +125,13 @@ class Map:
         self.backs = self.backs[grid.shares(self.rack_cells, self.backs) == 0]
         self.pile = (self.pile & ~changed) | grid.under(self.backs, 1.8)
         return old[went], backs[came]
+
+    def see_no_tile(self, changed: Array, tiles: Array) -> None:
+        """Take some cells that changed, and those in which tiles lie."""
+        grid, near = self._grid, grown(tiles, 2 * self.tile_cells)
+        outer = (grid.depth < SEATED * grid.diagonal) | grown(self.rack_cells, self.tile_cells)
+        self._fidgets += grown(changed & ~near, self.tile_cells) & outer
+        self.seats = ((self._fidgets >= FIDGETS) | self.rack_cells) & ~near
 
     def _hues(self, view: Steadied, frames: Array) -> Array:
         in_fine = frames * (FINE / self._grid.cell)[:, None]

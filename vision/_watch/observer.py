@@ -22,6 +22,8 @@ REVISED_FOR = 30.0
 AT_ONCE, ONE_VISIT = 0.25, 2.5
 #: The least share in a change for which an arm is named.
 LIKELY = 0.1
+#: The least of a tile's area that changes when one is taken.
+A_TILE = 0.6
 #: Seconds that a hand pauses at the pile to have touched it.
 TOUCHES = 0.25
 #: Diagonals: from its own root at which a hand is at another's place, and from the rim.
@@ -76,7 +78,8 @@ def _gist(one: Observation | None) -> object:
 
 def _said(layout: Layout) -> object:
     return sorted(
-        (str(row.doubt), [(str(t.tile), t.sure) for t in row.tiles]) for row in layout.sets
+        (str(row.doubt), [(str(t.tile), t.sure, len(t.alternatives)) for t in row.tiles])
+        for row in layout.sets
     )
 
 
@@ -92,18 +95,20 @@ def _observed(scene: Scene, since: float) -> list[Observation]:
             told.append(TilesMoved(seconds, layout_at(scene, seconds), arms))
     for moment in _moments([one.touch for one in scene.pile], ONE_VISIT):
         changes = [scene.pile[index] for index in moment]
-        went, came, changed = (
-            sum(values)
-            for values in zip(*((c.went, c.came, c.changed) for c in changes), strict=True)
-        )
-        arms, backs = places.arms([one.touch for one in changes]), scene.pile[max(moment)].backs
-        told.append(
-            PileMoved(changes[-1].touch.seconds, arms, int(went), int(came), backs, changed)
-        )
-    busy = {one.by[0][0] for one in (*touches, *(one.touch for one in scene.pile)) if one.by}
+        went, came = sum(one.went for one in changes), sum(one.came for one in changes)
+        changed, visit = sum(one.changed for one in changes), [one.touch for one in changes]
+        if (went or came or changed > A_TILE or 0 in moment) and visit[
+            -1
+        ].seconds >= since - 2 * ONE_VISIT:
+            touches += visit
+            backs = scene.pile[max(moment)].backs
+            told.append(
+                PileMoved(visit[-1].seconds, places.arms(visit), went, came, backs, changed)
+            )
+    busy = {one.by[0][0] for one in touches if one.by}
     for reach in scene.reaches.all:
-        end = min(reach.stirred, reach.poses[-1].seconds)
-        if not reach.over or end < since or reach.length < AT_WORK or end == reach.start:
+        start, end = reach.times
+        if not reach.over or end < since or reach.length < AT_WORK:
             continue
         stops = [] if reach in busy else reach.stops
         at_pile = [pose.seconds for pose in stops if places.has(places.pile, pose.tip)]
@@ -111,7 +116,7 @@ def _observed(scene: Scene, since: float) -> list[Observation]:
             told.append(PileMoved(at_pile[-1], (reach.arm,), 0, 0, len(scene.map.backs), 0))
         if reach.has_hand or (reach in busy and reach.stops):
             idle = bool(stops) and not any(places.has(places.taken, pose.tip) for pose in stops)
-            told.append(Reach(end, reach.start, reach.arm, idle))
+            told.append(Reach(end, start, reach.arm, idle))
     return [one for one in told if one.seconds >= since]
 
 

@@ -18,18 +18,22 @@ COVERS, FRINGE, CHANGES = 0.75, 0.4, 0.35
 SMALLEST, AT_THE_RIM = 8, 2.5
 #: Diagonals from its root within which an arm shows the colour of its sleeve.
 SLEEVE = 0.12
+#: How many times longer than it is deep in the picture an arm can be.
+ALONG_THE_RIM = 4
 #: From blue, green and red to lightness, which a shadow changes and so counts less, and two hues.
 _OPPOSED = np.array([[0.15, 0.15, 0.15], [0, -1, 1], [-1, 0.5, 0.5]])
 
 
 @dataclass(frozen=True, eq=False)
 class Limb:
-    """One connected cover: mostly an arm, or both with the shoulders between them."""
+    """One connected cover that has moved lately: mostly an arm, or both with the shoulders between them."""
 
     cells: Array
     #: Where it comes into view and its farthest point from there, as `Grid.place` gives them.
     root: complex
     tip: complex
+    #: How far it reaches, in diagonals. A shoulder that lies along the rim does not.
+    length: float
     #: Its lightness and two hues, as logarithms against the table's.
     colour: Colour
     #: It reaches the rim. Otherwise its root is the nearest place there.
@@ -48,14 +52,14 @@ class People:
     changed: Array
 
 
-def find_people(grid: Grid, view: Steadied, bare: Array) -> People:
-    """`bare` is the coarse bare table."""
+def find_people(grid: Grid, view: Steadied, bare: Array, resting: Array) -> People:
+    """`bare` is the coarse bare table. What is `resting` is no part of an arm that touches it."""
     seen = compare(view.coarse, bare)
     found = parts((seen.cover > FRINGE) & grid.inside, SMALLEST)
     found = [cells for cells in found if seen.cover[cells].max() > COVERS]
     cover = np.any([grid.blank(False), *found], axis=0)
     table = np.log(np.array(usual(bare, 6)) + 10)
-    limbs = tuple(_limb(grid, cells, view, table) for cells in found)
+    limbs = tuple(_limb(grid, cells, view, table) for cells in parts(cover & ~resting, SMALLEST))
     changed = (seen.change > CHANGES) & grid.inside & ~grown(cover, 1)
     return People(view.seconds, cover, seen.hand * cover, limbs, changed)
 
@@ -70,14 +74,17 @@ def _limb(grid: Grid, cells: Array, view: Steadied, table: Array) -> Limb:
     middle = rim @ thickness / thickness.sum()
     root = rim[np.abs(rim - middle).argmin()]
     along = np.abs(places - root)
-    tip = places[along.argmax()]
+    tip = places[(along + depth).argmax()]
     sleeve = along <= SLEEVE * grid.diagonal
     pixels = view.coarse[COARSE * rows[sleeve], COARSE * columns[sleeve]]
-    lightness, redness, yellowness = _OPPOSED @ (np.log(np.array(usual(pixels[None], 1)) + 10) - table)
+    lightness, redness, yellowness = _OPPOSED @ (
+        np.log(np.array(usual(pixels[None], 1)) + 10) - table
+    )
     return Limb(
         cells,
         root=grid.place(root.real, root.imag),
         tip=grid.place(tip.real, tip.imag),
+        length=min(abs(tip - root), ALONG_THE_RIM * max(depth.max() - AT_THE_RIM, 0)) / grid.diagonal,
         colour=(float(lightness), float(redness), float(yellowness)),
         attached=bool(depth.min() <= AT_THE_RIM),
         stirs=int(view.stirring[rows, columns].sum()) >= max(2, len(rows) // 50),

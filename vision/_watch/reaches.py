@@ -53,12 +53,9 @@ class Pose(NamedTuple):
     seconds: float
     root: complex
     tip: complex
+    length: float
     colour: Colour
     attached: bool
-
-    @property
-    def length(self) -> float:
-        return abs(self.tip - self.root)
 
     def pauses(self, last: "Pose") -> bool:
         return abs(self.tip - last.tip) < PAUSES * (self.seconds - last.seconds)
@@ -71,6 +68,8 @@ class Reaching:
     poses: list[Pose]
     cells: Array
     stirred: float
+    #: It was over the table at first sight, and did not grow out of what rested there.
+    sprang: bool
     over: bool = False
     #: When the landmark model was asked for its hand, and whether it found that.
     asked: list[float] = field(default_factory=list)
@@ -78,12 +77,20 @@ class Reaching:
     _arm: tuple[int, Arm] | None = None
 
     @property
-    def start(self) -> float:
-        return self.poses[0].seconds
+    def times(self) -> tuple[float, float]:
+        """From when until when it was well over the table."""
+        out = [pose.seconds for pose in self.poses if pose.length >= self.length / 4]
+        return out[0], max(min(out[-1], self.stirred), out[0])
 
     @property
     def length(self) -> float:
         return max(pose.length for pose in self.poses)
+
+    @property
+    def has_come(self) -> bool:
+        """Whether its hand is well away from where it began, and so does not merely fidget."""
+        first, now = self.poses[0], self.poses[-1]
+        return now.length > AT_WORK and (abs(now.tip - first.tip) > AT_WORK / 2 or self.sprang)
 
     @property
     def stops(self) -> list[Pose]:
@@ -107,7 +114,7 @@ class Reaching:
         farthest = max(lengths)
         least = min(lengths[lengths.index(farthest) :])
         drew_back = farthest > AT_WORK and least < WITHDRAWN * farthest
-        return drew_back and abs(limb.tip - limb.root) > least + ANEW
+        return drew_back and limb.length > least + ANEW
 
 
 @dataclass(frozen=True)
@@ -131,6 +138,7 @@ class _Sighting:
 class Reaches:
     def __init__(self, grid: Grid) -> None:
         self._grid, self._seconds = grid, -math.inf
+        self._cover = grid.blank(False)
         self._sightings: deque[_Sighting] = deque()
         #: The latest, oldest first.
         self.all: list[Reaching] = []
@@ -146,7 +154,7 @@ class Reaches:
         lasted, self._seconds = min(now - self._seconds, LONGEST_FRAME), now
         self.paused, before = self._grid.blank(False), list(free)
         for limb in sorted(people.limbs, key=lambda limb: -limb.cells.sum()):
-            pose, reach = Pose(now, limb.root, limb.tip, limb.colour, limb.attached), None
+            pose, reach = Pose(now, limb.root, limb.tip, limb.length, limb.colour, limb.attached), None
             near = grown(limb.cells, 2)
             same = [one for one in free if abs(one.poses[-1].root - limb.root) < ROOT_MOVES]
             if overlaps := [(n, one) for one in same if (n := (one.cells & near).sum())]:
@@ -155,17 +163,21 @@ class Reaches:
             if reach is None or reach.over:
                 if not limb.stirs:
                     continue
-                self.all.append(reach := Reaching([], limb.cells, now))
+                sprang = bool((limb.cells & self._cover).sum() < limb.cells.sum() / 3)
+                self.all.append(reach := Reaching([], limb.cells, now, sprang))
             reach.poses.append(pose)
             reach.cells, reach.stirred = limb.cells, now if limb.stirs else reach.stirred
             cells = np.flatnonzero(limb.cells).astype(np.uint16)
             hands = self._hands(limb, people).flat[cells].astype(np.float16)
             self._sightings.append(_Sighting(now, lasted, reach, cells, hands))
-            if pose.length > AT_WORK and len(reach.poses) > 1 and pose.pauses(reach.poses[-2]):
+            last = reach.poses[-2:][0]
+            if reach.has_come and pose.pauses(last):
                 self.paused.flat[cells[hands > HAND]] = True
+            if reach.has_come and (pose.pauses(last) or pose.length < last.length):
                 self._seek_hand(view, reach, limb)
         for reach in free:
             reach.over = now - reach.poses[-1].seconds > LOST_FOR
+        self._cover = people.cover
         self.ended += sum(one.over for one in before)
         while self._sightings and now - self._sightings[0].seconds > REMEMBERED:
             self._sightings.popleft()
@@ -190,21 +202,19 @@ class Reaches:
 
     def _seek_hand(self, view: Steadied, reach: Reaching, limb: Limb) -> None:
         grid, asked = self._grid, reach.asked
-        if (
-            reach.has_hand
-            or len(asked) >= HAND_TRIES
-            or (asked and view.seconds - asked[-1] < HAND_EVERY)
-        ):
-            return
-        asked.append(view.seconds)
-        box = box_around(limb.cells & grid.near(limb.tip, 0.1), round(0.07 * grid.diagonal))
-        reach.has_hand = bool(find_hands(view.fine[scaled_box(box, FINE, FINE)], 128 * 128))
+        waits = asked and view.seconds - asked[-1] < HAND_EVERY
+        if not (reach.has_hand or waits or len(asked) >= HAND_TRIES):
+            # Its tip may be something that it holds.
+            cells = limb.cells & grid.near(limb.tip, 1 if len(asked) % 2 else 0.2)
+            box = scaled_box(box_around(cells, round(0.05 * grid.diagonal)), FINE, FINE)
+            reach.has_hand = bool(find_hands(view.fine[box], 128 * 128))
+            asked.append(view.seconds)
 
 
 def _usual(poses: list[Pose]) -> Arm:
     """The middling one of some poses, in which a short one counts for little."""
     weights = np.array([min(pose.length, 2 * AT_WORK) ** 2 + 1e-6 for pose in poses])
-    back = np.array([(pose.root - pose.tip) / (pose.length + 0.05) for pose in poses])
+    back = np.array([(pose.root - pose.tip) / (abs(pose.root - pose.tip) + 0.05) for pose in poses])
     roots = np.array([pose.root for pose in poses]) + BEYOND * back
     values = np.column_stack([roots.real, roots.imag, [pose.colour for pose in poses]])
     x, y, *colour = (

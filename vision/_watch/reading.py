@@ -52,7 +52,7 @@ def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) ->
     unseen = grid.inside.copy()
     unseen[box] &= ~clear[box]
     faces = []
-    for row in layout.sets:
+    for number, row in enumerate(layout.sets):
         frames = placed([seen.outline for seen in row.tiles])
         around = frames * AROUND
         whole = not grid.shares(unseen, around, 1).any()
@@ -60,7 +60,7 @@ def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) ->
         doubt = Doubt.EDGE if beyond else None if row.doubt is Doubt.GAP else row.doubt
         hidden = grid.shares(unseen, frames, 1) > 1 - CLEAR
         faces += [
-            Found(seen, frame, doubt, whole, len(frames) == 1)
+            Found(seen, frame, doubt, whole, number, len(frames) == 1)
             for seen, frame, out in zip(row.tiles, frames, hidden, strict=True)
             if not out
         ]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,14 +13,14 @@ from vision._shapes import Array, sizes
 from vision._watch.bare import BareTable, Look
 from vision._watch.grid import Box, Grid, box_around, grown, parts
 from vision._watch.map import Map
-from vision._watch.people import Limb, find_people
+from vision._watch.people import AT_THE_RIM, find_people
 from vision._watch.reaches import Reaches, Touch
 from vision._watch.reading import Read, Reading, read_part
 from vision._watch.steady import Steady, is_elsewhere
 from vision._watch.tracks import Found, Tracks, stacked
 
 #: Tile sizes around a change that are read with it.
-READ_AROUND = 2.5
+READ_AROUND = 1.5
 #: Seconds after each of its first readings at which what is unsure is read again.
 AGAIN_AFTER = (0.15, 0.8, 3.0)
 #: Seconds between readings of the whole table, while anything stirs.
@@ -35,8 +35,12 @@ HUGE = 0.3
 HAS_HAND = 0.8
 #: The share of a tile's area below which a change is a speck.
 SPECK = 0.15
-#: Seconds within which a hand or a change explains a tile that is noticed late.
-LATELY = 25.0
+#: Tile sizes from which a hand can have pushed a tile that it never covered.
+PUSHED_FROM = 5
+#: Seconds after a bump in which a heap, seen from a new angle, has not changed.
+AFTER_A_BUMP = 1.0
+#: Seconds of a hand on a place from which it may have changed that unnoticed.
+HANDLED = 0.05
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Scene:
         self._steady = Steady(grid)
         self.view = self._steady.see(photo, seconds, None, grid.blank(False))
         self.bare = BareTable(grid, self.view)
-        self.people = find_people(grid, self.view, self.bare.coarse)
+        self.people = find_people(grid, self.view, self.bare.coarse, grid.blank(False))
         self.reaches, self.map, self.tracks = Reaches(grid), Map(grid, racks), Tracks(grid)
         self.pile: list[PileChange] = []
         self.opened = seconds
@@ -64,10 +68,11 @@ class Scene:
         self.readings = 0
         #: The camera looks somewhere else, so this scene is over; or it shows nothing at all.
         self.left = self.is_blind = False
-        self._whole_at = -math.inf
+        self._whole_at = self._bumped = -math.inf
         #: Between which times each cell last changed, and when a cover on it was last checked.
         self._changed_after, self._changed_by = grid.blank(-math.inf), grid.blank(seconds)
         self._checked = grid.blank(-math.inf)
+        self._read = grid.blank(math.inf)
         #: Cells to read again although they look the same, and when.
         self._again: list[tuple[float, Array]] = []
         self._compared = self.bare.coarse
@@ -97,21 +102,23 @@ class Scene:
         self.view = view = self._steady.see(photo, seconds, bare.coarse, self.people.cover)
         self.is_blind = view.dark
         if view.bumped:
+            self._bumped = seconds
             for stage in bare, self.map, self.tracks:
                 stage.move(view)
         if view.dark or view.bumped:
             return
         if view.stirring.sum() > 1 or self._compared is not bare.coarse:
-            self.people, self._compared = find_people(grid, view, bare.coarse), bare.coarse
+            self.people = find_people(grid, view, bare.coarse, bare.resting(view))
+            self._compared = bare.coarse
         unlike = (self.people.cover | self.people.changed)[
             grid.inside
         ].sum() > HUGE * grid.inside.sum()
         self.is_blind = bool(unlike and is_elsewhere(view.coarse, bare.coarse))
         self.reaches.see(view, self.people)
-        bare.see(view, self.people, self.reaches.paused & ~self.map.rack_cells)
+        bare.see(view, self.people, self.reaches.paused & ~self.map.rack_cells, self.map.seats)
         if self.is_blind:
             self._check_view(read, hurry)
-        elif hurry or not any(self._check_cover(limb, read) for limb in self.people.limbs):
+        elif hurry or not any(self._check_cover(cells, read) for cells in parts(self.people.cover)):
             self._look(read, hurry)
 
     def find_racks(self) -> None:
@@ -141,11 +148,9 @@ class Scene:
         wanted = grid.inside if whole else np.any([grid.blank(False), *again], axis=0)
         if (look := bare.look(view, clear, wanted, hurry)) is None:
             return
-        changes, racks = (
-            parts(look.changed, round(SPECK * self.map.tile_cells**2)),
-            self.map.rack_cells,
-        )
-        on_the_table = [part for part in changes if (part & ~racks).sum() > 0.3 * part.sum()]
+        changes = parts(look.changed, round(SPECK * self.map.tile_cells**2))
+        aside = self.map.rack_cells | (self.map.seats & ~look.handled)
+        on_the_table = [part for part in changes if (part & ~aside).sum() > 0.3 * part.sum()]
         if (wanted := np.any([wanted, *on_the_table], axis=0)).any():
             box = self._around(wanted)
             reading = read_part(grid, view, box, look.clear, read)
@@ -168,19 +173,20 @@ class Scene:
         before = tracks.lying
         tracks.drop([one for one in before if self.map.stands(one.frame)])
         faces = [one for one in reading.faces if self._is_on_the_table(one)]
-        tracks.see(faces, Look(seen, look.changed), lambda frame: self._touch(grid.under(frame)))
+        tracks.see(faces, replace(look, clear=seen), self._touch)
         among_faces, pile = grid.under(stacked([*before, *tracks.lying]), 1.1), self.map.pile
         moved = self.map.see_backs(self.view, reading.backs, seen & ~among_faces, look.changed)
         pile, backs = (pile | self.map.pile) & ~among_faces, len(self.map.backs)
         self.pile = self.pile or [PileChange(Touch(self.opened), 0, 0, backs, 0)]
         for part in (part & changed for part in changes):
-            if (part & pile).sum() > 0.5 * part.sum():
+            if (part & pile).sum() > 0.5 * part.sum() and now - self._bumped > AFTER_A_BUMP:
                 went, came = (int((grid.shares(part, one) > 0.3).sum()) for one in moved)
                 area = round(float(part.sum()) / self.map.tile_cells**2, 2)
                 self.pile.append(PileChange(self._touch(part), went, came, backs, area))
-        self.readings += 1
+        self.map.see_no_tile(changed, self.tile_cells | grid.under(stacked(before)))
+        self.readings, self._read[seen] = self.readings + 1, now
         self._again = [
-            (at, cells) for at, cells in self._again if now - at < LATELY and not seen[cells].any()
+            (at, cells) for at, cells in self._again if now - at < WHOLE_EVERY and not seen[cells].any()
         ]
         for row, members in tracks.sets():
             looks = min((one.looks + one.misses for one in members), default=math.inf)
@@ -192,7 +198,11 @@ class Scene:
                 self._again.append((now + AGAIN_AFTER[1 if missed else int(looks) - 1], cells))
 
     def _around(self, cells: Array) -> Box:
-        return box_around(cells, round(READ_AROUND * self.map.tile_cells))
+        """With the whole of every set that these cells touch, as it may have been pushed."""
+        near, tile = grown(cells, self.map.tile_cells), self.map.tile_cells
+        rows = (self.grid.under(stacked(members)) for _, members in self.tracks.sets())
+        touched = [row for row in rows if (row & near).any()]
+        return box_around(np.any([near, *touched], axis=0), round(READ_AROUND * tile))
 
     @property
     def _flat(self) -> Array:
@@ -213,10 +223,14 @@ class Scene:
             return Touch(now)
         until = float(np.quantile(self._changed_by[cells], 0.7, method="higher"))
         since = float(self._changed_after[cells & (self._changed_by >= until)].min())
-        if since > -math.inf and now - until < LATELY:
-            return self.reaches.at(cells, since, until)
-        unnoticed = self.reaches.at(cells, now - LATELY, now)
-        return unnoticed if unnoticed.by and self.bare.known[cells].all() else Touch(until)
+        if until < now:  # the change went unnoticed, or the tile unread
+            unnoticed = self.reaches.at(cells, float(np.median(self._read[cells])), now)
+            if unnoticed.by and unnoticed.by[0][1] > HANDLED:
+                return unnoticed
+        if since == -math.inf:
+            return Touch(self.opened)
+        touch, pushing = self.reaches.at(cells, since, until), PUSHED_FROM * self.map.tile_cells
+        return touch if touch.by else self.reaches.at(grown(cells, pushing), since, until)
 
     def _check_view(self, read: Read, hurry: bool) -> None:
         """Nothing is as it was. If no tile shows either, something is over the lens."""
@@ -229,25 +243,25 @@ class Scene:
             has_tiles = len(layout.backs) > 3 or any(row.sure for row in layout.sets)
             self.left = has_tiles or not self.tile_cells.any()
 
-    def _check_cover(self, limb: Limb, read: Read) -> bool:
+    def _check_cover(self, cover: Array, read: Read) -> bool:
         """A cover that holds still may be tiles, or a cup. Gives whether it took a reading."""
         grid, bare, view = self.grid, self.bare, self.view
-        is_person = limb.attached and self.people.hands[limb.cells].max() > HAS_HAND
-        if is_person or not self._is_unchecked(
-            limb.cells, ANY_COVER if limb.attached else LOOSE_COVER
-        ):
+        attached = grid.depth[cover].min() <= AT_THE_RIM
+        if attached and self.people.hands[cover].max() > HAS_HAND:
             return False
-        cells = grown(limb.cells, 2) & grid.inside
+        if not self._is_unchecked(cover, ANY_COVER if attached else LOOSE_COVER):
+            return False
+        cells = grown(cover, 2) & grid.inside
         box, clear = self._around(cells), cells | bare.clear(view.seconds)
         reading = read_part(grid, view, box, clear, read)
         self._checked[cells] = view.seconds
         faces = stacked([one for one in reading.faces if one.seen.sure])
         shows = grid.under(np.concatenate([faces, reading.backs]), 1.5)
-        is_tiles = (shows & limb.cells).sum() > 0.4 * limb.cells.sum()
+        is_tiles = (shows & cover).sum() > 0.4 * cover.sum()
         if is_tiles:
-            self._take(reading, box, Look(clear, cells), [cells])
-        if is_tiles or not (self.tile_cells & limb.cells).any():
-            bare.keep(view, Look(cells, cells))
+            self._take(reading, box, Look(clear, cells, cells), [cells])
+        if is_tiles or not (self.tile_cells & cover).any():
+            bare.keep(view, Look(cells, cells, cells))
         return True
 
     def _is_unchecked(self, cells: Array, after: float) -> bool:

@@ -15,6 +15,8 @@ from vision._watch.grid import COARSE, FINE, Grid, grown
 STILL = np.eye(2, 3)
 #: Corners that are followed, and the fewest and the share of them that must move as one.
 CORNERS, FEWEST, AGREEING = 60, 8, 0.6
+#: The share of the misfit that a new shift may leave. Without it, noise makes the picture drift.
+BETTER = 0.9
 #: Cells by which a frame may be off and be left as it is; and from which the camera was bumped.
 SLACK, BUMP = 0.1, 1.0
 #: The share of the cells that stir away from people when the camera shakes; and the seconds after
@@ -105,15 +107,22 @@ class Steady:
         before = found.reshape(-1, 2)[~cover[rows, columns]]
         if len(before) < FEWEST:
             return self._shift
+        now = _detail(coarse)
         after, *_ = cv2.calcOpticalFlowPyrLK(
-            detail, _detail(coarse), before, before.copy(), winSize=(11, 11), maxLevel=2
+            detail, now, before, before.copy(), winSize=(11, 11), maxLevel=2
         )
         pixel = self._grid.cell / COARSE
         shift, agree = cv2.estimateAffinePartial2D(
             (before + 0.5) * pixel, (after + 0.5) * pixel, ransacReprojThreshold=0.5 * pixel[0]
         )
-        enough = shift is not None and agree.sum() >= max(FEWEST, AGREEING * len(before))
-        return np.asarray(shift) if enough else self._shift
+        if shift is None or agree.sum() < max(FEWEST, AGREEING * len(before)):
+            return self._shift
+        seen = enlarged(~cover & (self._grid.depth > 2), COARSE)
+        new, old = (
+            cv2.norm(self._grid.shifted(detail[..., None], one), now, cv2.NORM_L1, seen)
+            for one in (shift, self._shift)
+        )
+        return np.asarray(shift) if new < BETTER * old else self._shift
 
     def _travel(self, shift: Array) -> float:
         """How far the corners of the frame move at most, in cells."""

@@ -24,6 +24,8 @@ AGREED = 0.65
 SAME_PLACE, OVERLAPPING = 0.35, 0.7
 #: The share of a tile that must be clear to be seen, and have changed for it to be another.
 CLEAR, CHANGED = 0.9, 0.3
+#: Tile widths and heights around a tile in which a change may have pushed its row.
+IN_LINE = (16, 0.3, 1)
 #: Looks in a row that miss a tile, after which it is not there although its place looks the same.
 MISSES = 3
 #: Seconds within which a tile that is laid may be one that was picked up.
@@ -64,8 +66,8 @@ class Name:
 
     def may_be(self, seen: SeenTile) -> bool:
         known = self.ranked[:1] if self.sure else self.ranked[:3]
-        read = [seen.tile] if seen.sure else [seen.tile, *seen.alternatives[:2]]
-        return seen.tile in (*known, *self.surely) or known[0] in read
+        runner_up = not seen.sure and known[0] in seen.alternatives[:2] and not known[0].is_joker
+        return seen.tile in (*known, *self.surely) or runner_up
 
 
 @dataclass(eq=False)
@@ -94,7 +96,7 @@ class Track:
         return SeenTile(tile, sure, tuple(map(tuple, outline)), alternatives, self.cut)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Found:
     """A tile as one reading has it, with the doubt on its set if the reading could tell."""
 
@@ -102,6 +104,8 @@ class Found:
     frame: Array
     doubt: Doubt | None
     whole_set: bool
+    #: Which set of the reading it is in, and whether it is all of that.
+    row: int
     alone: bool
 
 
@@ -125,32 +129,51 @@ class Tracks:
         return [track for track in self.all if track.went is None]
 
     def see(self, found: Sequence[Found], look: Look, touch: Callable[[Array], Touch]) -> None:
-        """Take a reading of the clear cells. `touch` says who last changed a tile's place."""
+        """Take a reading of the clear cells. `touch` says who last changed some cells."""
         grid, old = self._grid, self.lying
         before, now = stacked(old), stacked(found)
-        visible = grid.shares(look.clear, before) >= CLEAR * grid.shares(grid.inside, before)
-        visible &= grid.shares(look.clear, before) > 0
-        altered, arrived = (grid.shares(look.changed, one) > CHANGED for one in (before, now))
         apart = np.abs(places(before, now)).max(axis=2, initial=0)
-        matched, new = set[int](), []
-        for index, one in enumerate(found):
-            nearest = int(apart[:, index].argmin()) if old else -1
-            if old and apart[nearest, index] < SAME_PLACE and nearest not in matched:
-                track = old[nearest]
-                if not (altered[nearest] or arrived[index]) or track.name.may_be(one.seen):
-                    matched.add(nearest)
-                    self._read(track, one, moved=bool(arrived[index]))
-                    continue
-            new.append(index)
-        for index, track in enumerate(old):
-            under_another = (apart[index, new] < OVERLAPPING) & arrived[new]
-            if index not in matched and (visible[index] or under_another.any()):
-                self._missed(track, bool(altered[index] or under_another.any()), touch)
-        for one, is_new in ((found[index], arrived[index]) for index in new):
-            free = np.abs(places(stacked(self.lying), one.frame[None])).max(axis=2) > OVERLAPPING
-            if free.all() and (is_new or one.seen.sure or self._adjoins(one.frame)):
-                self._came(one, touch(one.frame))
+        pairs = {
+            old[nearest]: found[index]
+            for index, nearest in enumerate(apart.argmin(axis=0) if old else ())
+            if apart[nearest, index] < SAME_PLACE
+        }
+        changed = {
+            one for one in (*old, *found) if grid.shares(look.changed, one.frame[None]) > CHANGED
+        }
+        pushed = self._pushed(pairs, look.changed)
+        for track, one in list(pairs.items()):
+            if one.row in pushed and one.seen.tile != track.name.ranked[0]:
+                changed.update((track, one))
+                del pairs[track]
+            elif changed.isdisjoint((track, one)) or track.name.may_be(one.seen):
+                self._read(track, one, moved=one in changed)
+            else:
+                changed.update((track, one))
+                del pairs[track]
+        new = [one for one in found if one not in pairs.values()]
+        for track, clear in zip(old, grid.shares(look.clear | ~grid.inside, before), strict=True):
+            over = [one for one in new if one in changed and _overlap([track], one)]
+            if track not in pairs and (clear >= CLEAR or over or (track.cut and clear > 0.5)):
+                place = pushed.get(over[0].row) if over else None
+                self._missed(track, track in changed or bool(over), touch, place)
+        for one in new:
+            plain = one in changed or one.seen.sure or self._adjoins(one.frame)
+            if plain and not _overlap(self.lying, one):
+                self._came(one, touch(pushed.get(one.row, grid.under(one.frame))))
         self._end_told_sets(look.changed, touch)
+
+    def _pushed(self, pairs: dict[Track, Found], changed: Array) -> dict[int, Array]:
+        """The rows that were pushed along, each with the changed cells in line with it.
+
+        Each tile of such a row lies where one much like it did, so only its ends look changed.
+        """
+        pushed = {}
+        for track, one in pairs.items():
+            if one.seen.sure and track.name.sure and not track.name.may_be(one.seen):
+                in_line = self._grid.under(one.frame * IN_LINE) & changed
+                pushed.update({one.row: in_line} if in_line.sum() > 2 else {})
+        return pushed
 
     def drop(self, tracks: Sequence[Track]) -> None:
         """They never lay on the table."""
@@ -221,10 +244,12 @@ class Tracks:
         if one.whole_set and (moved or track.looks == 1 or one.doubt is None):
             track.doubt = one.doubt
 
-    def _missed(self, track: Track, altered: bool, touch: Callable[[Array], Touch]) -> None:
+    def _missed(
+        self, track: Track, changed: bool, touch: Callable[[Array], Touch], place: Array | None
+    ) -> None:
         track.misses += 1
-        if altered or (track.misses >= MISSES and not track.name.told and track.name.sure):
-            went = touch(track.frame)
+        if changed or (track.misses >= MISSES and not track.name.told and track.name.sure):
+            went = touch(self._grid.under(track.frame) if place is None else place)
             track.went = went if went.seconds > track.came.seconds else Touch(track.came.seconds)
         elif track.misses > track.looks and not track.name.sure:
             self.drop([track])
@@ -252,11 +277,16 @@ class Tracks:
             frames = stacked([one for one in told.members if isinstance(one, Track)])
             beside = self._grid.under(frames * (2.6, 0.6, 1)) if len(frames) else changed
             if (beside & changed).sum() > 3:
-                told.until = touch(frames[0] * (2.6, 1, 1)).seconds if len(frames) else -math.inf
+                told.until = touch(beside & changed).seconds
 
 
 def stacked(tiles: Sequence[Track | Found]) -> Array:
     return np.reshape([tile.frame for tile in tiles], (-1, 2, 3))
+
+
+def _overlap(tracks: Sequence[Track], one: Found) -> bool:
+    apart = np.abs(places(stacked(tracks), one.frame[None])).max(axis=2)
+    return bool((apart < OVERLAPPING).any())
 
 
 def _nearest(tracks: Sequence[Track], seen: SeenTile) -> Track | None:

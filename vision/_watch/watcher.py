@@ -187,7 +187,7 @@ def _stirs(scene: Scene) -> bool:
         if moves and (reach.cells & scene.play_zone).any():
             return True
     tiles = scene.tile_cells
-    on_the_table = tiles | ((grid.depth > RIM * grid.diagonal) & ~scene.map.rack_cells)
+    on_the_table = tiles | ((grid.depth > RIM * grid.diagonal) & ~scene.map.seats)
     unread = (bare.due <= now) & (now - bare.due < WAIT_FOR_READING) & ~scene.people.cover
     return bool((unread & on_the_table).sum() > 2 or (tiles & (now - bare.stirred < REST)).any())
 

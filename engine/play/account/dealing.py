@@ -22,7 +22,9 @@ DEAL_ENDS, ENDS_EARLY = 0.25, 0.01
 #: That a tile is turned up or over, that several lie together, and that one is left face up.
 TURNED, IN_A_ROW, LEFT_UP = 0.4, 0.005, 0.01
 #: For each time that the pile changes more, or less, than one take and one return for each player.
-OFF_COUNT = 0.15
+OFF_COUNT = 0.1
+#: Seconds that a family takes before the first turn is seen, at the least.
+READY_AFTER = 5.0
 
 
 def before_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
@@ -57,6 +59,7 @@ def later_phases(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]
         odds *= OFF_COUNT ** max(2 * players - guess.taken, 0) * (1 if guess.shown else LEFT_UP)
     else:
         return
+    odds *= min(1, setting.waited / READY_AFTER) ** 3
     acted = entry.seconds - setting.waited
     yield replace(guess, phase=Phase.PLAYING, taken=0, shown=False, acted=acted).times(odds)
 

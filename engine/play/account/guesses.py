@@ -85,13 +85,15 @@ class Guesses:
             case PileChanged(sign=Sign.SEEN):
                 guesses = (at_first_sight(one, entry) for one in self.all)
                 return replace(self, all=_kept(guesses), backs=entry.backs or 0)
+            case PileChanged(sign=Sign.OUT_OF_VIEW) if self.backs:
+                return self
             case TableChanged() if entry.reread or same_table(entry.table, self.all[0].lying.table):
                 return replace(self, all=tuple(reread(one, entry) for one in self.all))
         return self._seen(entry)._settled()
 
     def _seen(self, entry: Seen) -> "Guesses":
         assert self.seconds is not None
-        anybody = likelihood(self.arms, entry.arms)
+        anybody = likelihood(self.arms, entry.arms, one_place=False)
         setting = Setting(max(anybody, 0.3), entry.seconds - self.seconds, self.backs)
         guesses = _kept(new for old in self.all for new in _going_on(old, entry, setting))
         now = replace(self, all=guesses or self.all, arms=learned(self.arms, entry.arms, ALL_ARMS))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from engine._rules.tiles import Place, Table
+from engine._rules.tiles import Place, Table, Tile
 from engine.play.game import Game
 
 
@@ -43,6 +43,8 @@ class TableChanged:
     #: The tiles that are not surely read, and the sets of which it is unclear where they end.
     faint: tuple[Place, ...] = ()
     unclear: tuple[int, ...] = ()
+    #: What else a tile may be, if any look at it was unsure.
+    rivals: tuple[tuple[Place, Tile], ...] = ()
     #: Nothing has moved: the same tiles are read differently.
     reread: bool = False
 

@@ -21,9 +21,11 @@ SPREADS = ((0.05, 0.55), (0.16, 0.45))
 #: How far apart the colours of one player's arms are, and the odds at no distance and far beyond.
 COLOUR_SPREAD, SAME_COLOUR, OTHER_COLOUR = 0.3, 2.5, 0.35
 #: The share of arms that say nothing of who acted: misjudged, or a neighbour's in the way.
-MISJUDGED = 0.04
+MISJUDGED = 0.025
 #: How many arms' worth of doubt there is about a seat.
 UNKNOWN = 0.15
+#: With no turns to go by, the likelihood below which an arm is that of somebody new.
+NEWCOMER = 0.2
 
 
 @lru_cache(maxsize=4096)
@@ -41,12 +43,21 @@ def alike(one: Arm, other: Arm) -> float:
 
 
 @lru_cache(maxsize=4096)
-def likelihood(seat: Seat, arms: tuple[Arm, ...]) -> float:
-    """Of an entry's arms, if they come from this seat."""
+def likelihood(seat: Seat, arms: tuple[Arm, ...], one_place: bool = True) -> float:
+    """Of an entry's arms, if they come from this seat; or, without `one_place`, from these."""
     if not arms:
         return 1.0
-    like = sum(arm.chance * alike(arm, known) for arm in arms for known in seat)
+    known = list(zip(seat, _typical(seat) if one_place else [1.0] * len(seat), strict=True))
+    like = sum(arm.chance * share * alike(arm, one) for arm in arms for one, share in known)
     return (UNKNOWN + like / sum(arm.chance for arm in arms)) / (UNKNOWN + len(seat))
+
+
+@lru_cache(maxsize=1024)
+def _typical(seat: Seat) -> list[float]:
+    """What each arm counts for. A player sits in one place, so an odd arm out counts for little."""
+    reach = 2 * SPREADS[-1][0]
+    company = [sum(abs(one.root - other.root) < reach for other in seat) ** 3 for one in seat]
+    return [share * len(seat) / sum(company) for share in company]
 
 
 def likelihoods(seats: Sequence[Seat], arms: tuple[Arm, ...], anybody: float) -> list[float]:
@@ -67,10 +78,9 @@ def seats_of(arms: Sequence[Arm], known: Sequence[Seat], first: int) -> list[int
     Seats that are not `known` are filled in turn order from `first`, as arms come from new places.
     """
     seats, whose = list(known), []
+    order = [(first + step) % len(seats) for step in range(len(seats))]
     for arm in arms:
-        order = [(first + step) % len(seats) for step in range(len(seats))]
-        odds = likelihoods(seats, (arm,), 1.0)
-        player = max(order, key=odds.__getitem__)
+        odds = [likelihood(seat, (arm,), one_place=False) if seat else NEWCOMER for seat in seats]
+        whose.append(player := max(order, key=odds.__getitem__))
         seats[player] = learned(seats[player], (arm,))
-        whose.append(player)
     return whose

@@ -33,7 +33,7 @@ class Account:
     settled: int
     #: After those turns. It has a winner only if the count is not in doubt.
     game: Game
-    #: The arms that have come from each seat.
+    #: The arms that have come from each seat. None, as long as no tile shows that a game is on.
     seats: tuple[Seat, ...]
     #: Who has begun to lay tiles, and the verdict on that so far.
     under_way: int | None
@@ -86,9 +86,10 @@ def _told(guesses: Guesses) -> Account:
     out = _belief_in_winners(views)
     winners = max(out, key=out.__getitem__, default=())
     is_won = out.get(winners, 0) >= WINS
-    shown = [view for view in views if view.game.winners == (winners if is_won else ())]
-    best = shown[0] if shown else replace(guesses.all[0], weight=0)
+    best = next((view for view in views if is_won and view.game.winners == winners), views[0])
     best = merged([best, *(view for view in views if view is not best)])
+    if best.before_the_end and not is_won:
+        best = replace(best.before_the_end, turns=best.turns[:-1])
     turns, players = guesses.settled + best.turns, len(best.seats)
     playing = best.phase is Phase.PLAYING
     changed = playing and not same_table(best.game.table, best.lying.table)
@@ -99,7 +100,7 @@ def _told(guesses: Guesses) -> Account:
         turns=turns,
         settled=len(guesses.settled),
         game=best.game,
-        seats=best.seats,
+        seats=best.seats if guesses.backs or best.game.table else ((),) * players,
         under_way=best.game.to_play if playing and best.has_laid else None,
         verdict=None if verdict and verdict.reason is Reason.NOTHING_PLAYED else verdict,
         asked=tuple(

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine._rules.patterns import is_set
 from engine._rules.rules import SMALLEST_SET
-from engine._rules.tiles import Table, tiles_on
+from engine._rules.tiles import Place, Table, Tile, tiles_on
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.account.log import Sign, TableChanged
 from engine.play.account.seats import Seat
@@ -67,6 +67,8 @@ class Guess:
     #: Before play: how often the pile changed in this phase, and whether a tile was turned up.
     taken: int = 0
     shown: bool = False
+    #: Once the game is over: how it stood before the last turn ended.
+    before_the_end: "Guess | None" = None
     #: Who has said that they draw, and has not been seen to yet.
     owed: int | None = None
     #: Seconds in which nothing could be seen, since anybody last acted.
@@ -137,6 +139,7 @@ def ended(guess: Guess, seconds: float) -> Guess:
     return replace(
         guess,
         phase=Phase.OVER if game.winners else guess.phase,
+        before_the_end=guess if game.winners else None,
         game=game,
         turns=guess.turns + turns,
         hands=None,
@@ -203,9 +206,16 @@ def judged(game: Game, lying: TableChanged) -> Verdict:
     if as_read.status is Status.VALID:
         unsure = {at.set for at in faint if table[at.set][at.tile].is_joker}
     else:
-        unclear = (index for index in lying.unclear if table[index] not in game.table)
-        unsure = {*unclear, *(at.set for at in faint)}
+        rivalled = (at.set for at, rival in lying.rivals if _would_mend(game, table, at, rival))
+        unsure = {*lying.unclear, *rivalled, *(at.set for at in faint)}
+        unsure = {index for index in unsure if table[index] not in game.table}
     verdict = game.play(table, unsure=unsure).verdict if unsure else as_read
     if verdict.taken and not trusted.issuperset(verdict.taken):
         return replace(verdict, status=Status.UNSURE, reason=None, taken=(), taken_from=())
     return verdict
+
+
+def _would_mend(game: Game, table: Table, at: Place, rival: Tile) -> bool:
+    row = table[at.set]
+    mended = (*row[: at.tile], rival, *row[at.tile + 1 :])
+    return not rival.is_joker and is_set(mended, game.rules) and not is_set(row, game.rules)

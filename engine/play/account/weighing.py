@@ -23,7 +23,6 @@ IN_VIEW = {
     Sign.TOUCHED: 0.06,
     Sign.MIXED: 0.02,
     Sign.GREW: 0.02,
-    Sign.OUT_OF_VIEW: 0.005,
     None: 0.015,
 }
 OUT_OF_VIEW = {Sign.OUT_OF_VIEW: 0.45, None: 0.5}
@@ -41,11 +40,14 @@ IDLE = {
 #: That a draw shows twice; and that a child draws and lays tiles in one turn, or takes some back.
 TWICE, DRAWS_AND_LAYS, DRAWS_AND_TAKES_BACK = 0.1, 0.01, 0.2
 #: That anybody straightens the sets, and that another lays a child's tiles.
-TIDIES, HELPED = 0.05, 0.01
-#: The odds of being helped, if the hand went to that child's place; and its diagonals from there.
-FETCHED, AT_THE_SEAT = 8.0, 0.3
+TIDIES, HELPED = 0.05, 0.02
+#: The odds of being helped, if the hand went to that child's place and if not; and the diagonals
+#: within which it did.
+FETCHED, NOT_FETCHED, AT_THE_SEAT = 8.0, 0.4, 0.3
 #: Seconds that a turn takes at the least, and the odds of one that seems to take no time.
 QUICKEST, AT_ONCE = 2.5, 0.02
+#: Seconds that it takes to put a tile back on the rack and reach for the pile.
+VIA_THE_RACK = 2.0
 #: Weights that are not worth working out, where the best guess had about 1 before the entry.
 NEGLIGIBLE = 1e-12
 #: That something happens although the game is won, and that it is more than tidying up.
@@ -94,7 +96,7 @@ def afterwards(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
 
 
 def draw_shows(guess: Guess, sign: Sign | None, backs: int) -> float:
-    usual = (IN_VIEW if backs else OUT_OF_VIEW).get(sign, IN_VIEW[sign] / 10)
+    usual = (IN_VIEW if backs else OUT_OF_VIEW).get(sign) or IN_VIEW[sign] / 10
     return (DRAWS_KNOWN * usual + guess.draws.count(sign)) / (DRAWS_KNOWN + len(guess.draws))
 
 
@@ -131,7 +133,8 @@ def _laying(guess: Guess, entry: TableChanged, likes: list[float]) -> Iterator[G
         if hands == seat:
             helped = 1 if guess.hands in (None, seat) else GOES_ON
         elif entry.arms:
-            helped = (1 if guess.hands == hands else HELPED) * _fetching(guess, entry.arms[0])
+            helped = 1 if guess.hands == hands else HELPED * (1 if guess.hands is None else GOES_ON)
+            helped *= _fetching(guess, entry.arms[0])
         else:
             continue
         if (weight := guess.weight * odds * helped * like) > NEGLIGIBLE:
@@ -146,9 +149,9 @@ def _laying(guess: Guess, entry: TableChanged, likes: list[float]) -> Iterator[G
 def _fetching(guess: Guess, arm: Arm) -> float:
     seat = guess.seats[guess.game.to_play]
     if arm.fetched is None:
-        return 1
+        return NOT_FETCHED
     near = any(abs(known.root - arm.fetched) < AT_THE_SEAT for known in seat)
-    return FETCHED if near else 1 if seat else math.sqrt(FETCHED)
+    return FETCHED if near else NOT_FETCHED if seat else math.sqrt(FETCHED)
 
 
 def _drawing(
@@ -170,6 +173,8 @@ def _drawing(
         )
     else:
         odds = (1 - PLAYS * (guess.hands is None)) * draw_shows(guess, entry.sign, setting.backs)
+    if guess.hands is not None and entry.seconds - guess.acted < VIA_THE_RACK:
+        odds *= AT_ONCE  # the tile that was taken up went to the pile
     seat = guess.game.to_play
     if (weight := guess.weight * odds * likes[seat]) > NEGLIGIBLE:
         sign = min(filter(None, (guess.drew, entry.sign)), key=IDLE.__getitem__)

@@ -31,7 +31,13 @@ def table_entry(
     table = tuple(tuple(seen.tile for seen in row.tiles) for row in layout.sets)
     faint = (Place(n, at) for n, row in rows for at, seen in enumerate(row.tiles) if not seen.sure)
     unclear = (n for n, row in rows if row.doubt)
-    return TableChanged(seconds, table, arms, tuple(faint), tuple(unclear), reread)
+    rivals = (
+        (Place(n, at), rival)
+        for n, row in rows
+        for at, seen in enumerate(row.tiles)
+        for rival in seen.alternatives
+    )
+    return TableChanged(seconds, table, arms, tuple(faint), tuple(unclear), tuple(rivals), reread)
 
 
 def arm_of(arm: vision.Arm) -> Arm:
