@@ -106,8 +106,7 @@ class BareTable:
         if not (due.any() or stale):
             return None
         box = box_around(clear if stale else due, CONTEXT)
-        within = self._grid.blank(False)
-        within[box] = clear[box]
+        within = self._grid.within(box) & clear
         if not within.any():
             return None
         self._looked, pixels = now, scaled_box(box, FINE, FINE)

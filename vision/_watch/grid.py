@@ -44,6 +44,11 @@ class Grid:
     def blank(self, value: float | bool) -> Array:
         return np.full(self.shape, value)
 
+    def within(self, box: Box) -> Array:
+        cells = self.blank(False)
+        cells[box] = True
+        return cells
+
     def mask(self, outlines: Iterable[Outline | Array]) -> Array:
         mask = np.zeros(self.shape, np.uint8)
         for outline in outlines:

@@ -16,10 +16,11 @@ from vision._watch.steady import Steadied, Steady
 
 #: Tiles across a frame, until some have been seen.
 USUAL_TILES = 32
-#: Chances from which tiles may stand in a cell, and from which they surely do.
-STANDS, SURELY = 0.45, 0.7
-#: The chance from which a tile in a rack's place is on it, and not laid on a seam that passed for one.
-STILL_STANDS = 0.1
+#: Chances that a tile stands in a cell: for the outskirts of a rack, for a rack at all, for a sure
+#: one, and for one where tiles were known to lie flat.
+OUTSKIRTS, STANDS, SURELY, PLAINLY = 0.3, 0.65, 0.8, 0.93
+#: The chance below which a tile in a rack's place was laid on a seam that passed for a rack.
+LIES_FLAT = 0.1
 #: The share of its chance that a rack's place keeps at a look which finds nothing standing there.
 LINGERS = 0.6
 #: Tile sizes: around standing tiles that belong to their rack, and between the backs of one pile.
@@ -52,6 +53,7 @@ class Map:
         self.pile = grid.blank(False)
         #: The chance that a tile stands in each cell: lately, and at the last look.
         self._stands, self._stood = grid.blank(0.0), grid.blank(0.0)
+        self._plainly = grid.blank(False)
         #: What people have said: 1 in a rack's cells, and -1 in those of what is none.
         self._told = grid.blank(0)
         #: How often each cell near the rim has changed with no tile in it: hands rest there.
@@ -71,12 +73,18 @@ class Map:
     def rack_cells(self) -> Array:
         return np.any([self._grid.blank(False), *(cells for _, cells in self._racks)], axis=0)
 
-    def stands(self, frame: Array) -> bool:
-        """Whether a tile is on a rack."""
-        cells = self._standing & (self._stood > STILL_STANDS)
-        return bool(self._grid.shares(cells, frame[None], 0.6)[0] > 0.3)
+    def stands(self, frame: Array, sure: bool) -> bool:
+        """Whether a tile is on a rack. Unless it is `sure`, it may be a part of one."""
+        cells = self.rack_cells & (grown(self._stood > LIES_FLAT, 1) | (not sure))
+        return bool(self._grid.shares(cells, frame[None], 0.6)[0] > (0.6 if sure else 0.3))
 
-    def see_racks(self, view: Steadied, box: Box, clear: Array, flat: Array, faces: Array) -> None:
+    def stand_plainly(self, frames: Array) -> Array:
+        """Which tiles plainly stood at the last look, even if they were known to lie flat."""
+        return np.asarray(self._grid.shares(self._plainly, frames, 0.6) > 0.5)
+
+    def see_racks(
+        self, view: Steadied, box: Box, clear: Array, arms: Array, flat: Array, faces: Array
+    ) -> None:
         """A rack may have gone only from the `clear` cells.
 
         `flat` are the tiles known to lie on the table, and `faces` those just read.
@@ -87,9 +95,11 @@ class Map:
         found = standing(view.fine[scaled_box(box, FINE, FINE)], self.tile_cells * FINE)
         found, size = cv2.dilate(found, np.ones((3, 3))), chances[box].shape[::-1]
         chances[box] = cv2.resize(found, size, interpolation=cv2.INTER_AREA)
+        self._plainly[box] = (chances > PLAINLY)[box] & ~arms[box]
         if len(flat):  # nobody sits among the sets
             among = grid.mask([cv2.convexHull(flat[:, :, 2].astype(np.float32))[:, 0]])
-            chances *= ~(among | grid.under(flat))
+            chances *= ~(among | grid.under(flat * (3.2, 1.2, 1)))
+        chances *= ~arms  # a row beside an arm looks as if it stood on that
         self._stood[box] = chances[box]
         self._stands[box] = np.maximum(chances, np.where(clear, LINGERS, 1) * self._stands)[box]
         self._outline_racks(grid.under(faces))
@@ -150,16 +160,14 @@ class Map:
         )
         self._outline_racks(grid.blank(False))
 
-    @property
-    def _standing(self) -> Array:
-        return np.asarray((self._stands > STANDS) & (self._told >= 0))
-
     def _outline_racks(self, faces: Array) -> None:
         """What may be no rack is worth a question only if tiles were read there."""
-        grid, racks = self._grid, []
-        for cells in parts(grown(self._standing, RACK_RIM * self.tile_cells + 0.5)):
+        grid, racks, standing = self._grid, [], (self._stands > OUTSKIRTS) & (self._told >= 0)
+        for cells in parts(grown(standing, RACK_RIM * self.tile_cells + 0.5)):
             was = next((rack for rack, old in self._racks if (old & cells).any()), None)
-            doubted = (cells & faces).any() or bool(was and not was.sure)
+            if not (was or self._stands[cells].max() > STANDS):
+                continue
+            doubted = not was.sure if was else (cells & faces).any()
             sure = self._stands[cells].max() > SURELY or self._told[cells].max() > 0 or not doubted
             hull = cv2.convexHull(cv2.findNonZero(cells.astype(np.uint8)))[:, 0]
             outline = tuple((x, y) for x, y in ((hull + 0.5) * grid.cell).round().tolist())
@@ -175,7 +183,12 @@ def find_racks(photo: Photo, layout: Layout) -> tuple[Rack, ...]:
     found.measure(faces)
     view = Steady(grid).see(photo, 0, None, grid.blank(False))
     found.see_racks(
-        view, np.s_[0 : grid.shape[0], 0 : grid.shape[1]], grid.inside, faces[:0], faces
+        view,
+        np.s_[0 : grid.shape[0], 0 : grid.shape[1]],
+        grid.inside,
+        ~grid.inside,
+        faces[:0],
+        faces,
     )
     return found.racks
 

@@ -23,7 +23,7 @@ AT_ONCE, ONE_VISIT = 0.25, 2.5
 #: The least share in a change for which an arm is named.
 LIKELY = 0.1
 #: The least of a tile's area that changes when one is taken.
-A_TILE = 0.6
+A_TILE = 0.8
 #: Seconds that a hand pauses at the pile to have touched it.
 TOUCHES = 0.25
 #: Diagonals: from its own root at which a hand is at another's place, and from the rim.
@@ -78,7 +78,7 @@ def _gist(one: Observation | None) -> object:
 
 def _said(layout: Layout) -> object:
     return sorted(
-        (str(row.doubt), [(str(t.tile), t.sure, len(t.alternatives)) for t in row.tiles])
+        (str(row.doubt), [(str(t.tile), t.sure, bool(t.alternatives)) for t in row.tiles])
         for row in layout.sets
     )
 

@@ -84,7 +84,8 @@ def _limb(grid: Grid, cells: Array, view: Steadied, table: Array) -> Limb:
         cells,
         root=grid.place(root.real, root.imag),
         tip=grid.place(tip.real, tip.imag),
-        length=min(abs(tip - root), ALONG_THE_RIM * max(depth.max() - AT_THE_RIM, 0)) / grid.diagonal,
+        length=min(abs(tip - root), ALONG_THE_RIM * max(depth.max() - AT_THE_RIM, 0))
+        / grid.diagonal,
         colour=(float(lightness), float(redness), float(yellowness)),
         attached=bool(depth.min() <= AT_THE_RIM),
         stirs=int(view.stirring[rows, columns].sum()) >= max(2, len(rows) // 50),

@@ -27,8 +27,8 @@ WITHDRAWN, ANEW = 0.55, 0.06
 BEYOND = 0.12
 #: Diagonals a second below which a hand pauses.
 PAUSES = 0.25
-#: What a place counts for under a sleeve, against one under a hand.
-SLEEVE = 0.03
+#: What a place counts for under a sleeve, against one under a hand; and under an arm on the move.
+SLEEVE, PASSING = 0.03, 0.3
 #: How much of a hand a cell must hold to be under one.
 HAND = 0.25
 #: Times that a hand is sought on an arm, and the seconds between them.
@@ -128,6 +128,7 @@ class Touch:
 @dataclass(frozen=True)
 class _Sighting:
     seconds: float
+    #: The seconds that it counts for.
     lasted: float
     reach: Reaching
     #: Its cells, as flat indices, and how much of a hand is in each.
@@ -154,7 +155,10 @@ class Reaches:
         lasted, self._seconds = min(now - self._seconds, LONGEST_FRAME), now
         self.paused, before = self._grid.blank(False), list(free)
         for limb in sorted(people.limbs, key=lambda limb: -limb.cells.sum()):
-            pose, reach = Pose(now, limb.root, limb.tip, limb.length, limb.colour, limb.attached), None
+            pose, reach = (
+                Pose(now, limb.root, limb.tip, limb.length, limb.colour, limb.attached),
+                None,
+            )
             near = grown(limb.cells, 2)
             same = [one for one in free if abs(one.poses[-1].root - limb.root) < ROOT_MOVES]
             if overlaps := [(n, one) for one in same if (n := (one.cells & near).sum())]:
@@ -169,8 +173,9 @@ class Reaches:
             reach.cells, reach.stirred = limb.cells, now if limb.stirs else reach.stirred
             cells = np.flatnonzero(limb.cells).astype(np.uint16)
             hands = self._hands(limb, people).flat[cells].astype(np.float16)
-            self._sightings.append(_Sighting(now, lasted, reach, cells, hands))
             last = reach.poses[-2:][0]
+            counts = lasted * (1 if pose.pauses(last) or last is pose else PASSING)
+            self._sightings.append(_Sighting(now, counts, reach, cells, hands))
             if reach.has_come and pose.pauses(last):
                 self.paused.flat[cells[hands > HAND]] = True
             if reach.has_come and (pose.pauses(last) or pose.length < last.length):

@@ -14,7 +14,7 @@ from vision._watch.bare import BareTable, Look
 from vision._watch.grid import Box, Grid, box_around, grown, parts
 from vision._watch.map import Map
 from vision._watch.people import AT_THE_RIM, find_people
-from vision._watch.reaches import Reaches, Touch
+from vision._watch.reaches import AT_WORK, Reaches, Touch
 from vision._watch.reading import Read, Reading, read_part
 from vision._watch.steady import Steady, is_elsewhere
 from vision._watch.tracks import Found, Tracks, stacked
@@ -123,7 +123,7 @@ class Scene:
 
     def find_racks(self) -> None:
         whole = box_around(self.grid.inside, 0)
-        self.map.see_racks(self.view, whole, self.grid.blank(False), self._flat, stacked([]))
+        self._see_racks(whole, self.grid.blank(False), stacked([]))
 
     def read_anew(self) -> None:
         self.whole = None
@@ -159,19 +159,15 @@ class Scene:
                 self.map.measure(np.concatenate([stacked(reading.faces), reading.backs]))
             self._take(reading, box, look, on_the_table)
         elif changes:
-            self.map.see_racks(
-                view, self._around(look.changed), look.clear, self._flat, stacked([])
-            )
+            self._see_racks(self._around(look.changed), look.clear, stacked([]))
         bare.keep(view, look)
 
     def _take(self, reading: Reading, box: Box, look: Look, changes: list[Array]) -> None:
         grid, tracks, now = self.grid, self.tracks, self.view.seconds
-        seen, changed = grid.blank(False), look.changed & self.bare.known
-        seen[box] = look.clear[box]
+        seen, changed = grid.within(box) & look.clear, look.changed & self.bare.known
         self._changed_after[changed], self._changed_by[changed] = self.bare.seen[changed], now
-        self.map.see_racks(self.view, box, look.clear, self._flat, stacked(reading.faces))
+        self._see_racks(box, look.clear, stacked(reading.faces))
         before = tracks.lying
-        tracks.drop([one for one in before if self.map.stands(one.frame)])
         faces = [one for one in reading.faces if self._is_on_the_table(one)]
         tracks.see(faces, replace(look, clear=seen), self._touch)
         among_faces, pile = grid.under(stacked([*before, *tracks.lying]), 1.1), self.map.pile
@@ -186,7 +182,9 @@ class Scene:
         self.map.see_no_tile(changed, self.tile_cells | grid.under(stacked(before)))
         self.readings, self._read[seen] = self.readings + 1, now
         self._again = [
-            (at, cells) for at, cells in self._again if now - at < WHOLE_EVERY and not seen[cells].any()
+            (at, cells)
+            for at, cells in self._again
+            if now - at < WHOLE_EVERY and not seen[cells].any()
         ]
         for row, members in tracks.sets():
             looks = min((one.looks + one.misses for one in members), default=math.inf)
@@ -204,9 +202,17 @@ class Scene:
         touched = [row for row in rows if (row & near).any()]
         return box_around(np.any([near, *touched], axis=0), round(READ_AROUND * tile))
 
-    @property
-    def _flat(self) -> Array:
-        return stacked([one for one in self.tracks.lying if one.looks > 1 and one.name.sure])
+    def _see_racks(self, box: Box, clear: Array, faces: Array) -> None:
+        """A tile that was taken to lie on the table needs many looks to be on a rack after all."""
+        grid, lying, tile = self.grid, self.tracks.lying, self.map.tile_cells
+        at_work = [limb.cells for limb in self.people.limbs if limb.length > 2 * AT_WORK]
+        arms = grown(np.any([grid.blank(False), *at_work], axis=0), tile)
+        box = box_around(grid.within(box), round(2 * tile))
+        self.map.see_racks(self.view, box, clear, arms, stacked(lying), faces)
+        seen = grid.shares(grid.within(box) & clear & ~arms, stacked(lying)) == 1
+        for track, stands in zip(lying, self.map.stand_plainly(stacked(lying)), strict=True):
+            track.flat += (-1 if stands else 1) * seen[lying.index(track)]
+        self.tracks.drop([track for track in lying if track.flat < -1])
 
     def _is_on_the_table(self, found: Found) -> bool:
         """An unsure tile of an odd size, or alone among backs, is far more often something else."""
@@ -214,7 +220,7 @@ class Scene:
         size = float(sizes(frame)[0]) / self.map.tile
         among_backs = found.alone and self.grid.shares(self.map.pile, frame)[0] > 0.8
         odd = not found.seen.sure and (among_backs or not 0.6 < size < 1.6)
-        return not (odd or self.map.stands(found.frame))
+        return not (odd or self.map.stands(found.frame, found.seen.sure))
 
     def _touch(self, cells: Array) -> Touch:
         """Who last changed a place. What was there when it was first seen is nobody's doing."""
@@ -228,7 +234,8 @@ class Scene:
             if unnoticed.by and unnoticed.by[0][1] > HANDLED:
                 return unnoticed
         if since == -math.inf:
-            return Touch(self.opened)
+            earlier = self.reaches.at(cells, since, now)
+            return earlier if earlier.by and earlier.by[0][1] > HANDLED else Touch(self.opened)
         touch, pushing = self.reaches.at(cells, since, until), PUSHED_FROM * self.map.tile_cells
         return touch if touch.by else self.reaches.at(grown(cells, pushing), since, until)
 
@@ -261,6 +268,7 @@ class Scene:
         if is_tiles:
             self._take(reading, box, Look(clear, cells, cells), [cells])
         if is_tiles or not (self.tile_cells & cover).any():
+            self._changed_after[cells], self._changed_by[cells] = bare.seen[cells], view.seconds
             bare.keep(view, Look(cells, cells, cells))
         return True
 

@@ -14,7 +14,7 @@ from vision._watch.grid import COARSE, FINE, Grid, grown
 
 STILL = np.eye(2, 3)
 #: Corners that are followed, and the fewest and the share of them that must move as one.
-CORNERS, FEWEST, AGREEING = 60, 8, 0.6
+CORNERS, FEWEST, AGREEING = 60, 8, 0.4
 #: The share of the misfit that a new shift may leave. Without it, noise makes the picture drift.
 BETTER = 0.9
 #: Cells by which a frame may be off and be left as it is; and from which the camera was bumped.
@@ -112,8 +112,8 @@ class Steady:
             detail, now, before, before.copy(), winSize=(11, 11), maxLevel=2
         )
         pixel = self._grid.cell / COARSE
-        shift, agree = cv2.estimateAffinePartial2D(
-            (before + 0.5) * pixel, (after + 0.5) * pixel, ransacReprojThreshold=0.5 * pixel[0]
+        shift, agree = cv2.estimateAffine2D(
+            (before + 0.5) * pixel, (after + 0.5) * pixel, ransacReprojThreshold=0.7 * pixel[0]
         )
         if shift is None or agree.sum() < max(FEWEST, AGREEING * len(before)):
             return self._shift

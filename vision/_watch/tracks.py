@@ -82,6 +82,8 @@ class Track:
     #: Readings of it, and those since the last that have missed it.
     looks: int = 0
     misses: int = 0
+    #: The looks at which it lay flat, less those at which it seemed to stand on a rack.
+    flat: int = 0
     #: A person has said that it is no tile.
     denied: bool = False
 

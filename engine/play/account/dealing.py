@@ -14,7 +14,7 @@ UNDEALT = {Phase.DEALING: 0.05, Phase.STARTING: 0.05}
 #: Backs by which the count may be too high, and the odds that the deal is over with more in view.
 MISCOUNT, TOO_MANY_BACKS = 3, 0.003
 #: How the pile changes during a deal.
-DEALT = {Sign.TAKEN: 0.4, Sign.CHANGED: 0.3, Sign.MIXED: 0.3, Sign.GREW: 0.1}
+DEALT = {Sign.TAKEN: 0.4, Sign.CHANGED: 0.3, Sign.MIXED: 0.3}
 #: Seconds between takes: everybody helps themselves at once. And the odds of a longer wait.
 DEALING_PACE, SLOW_DEAL = 3.0, 0.15
 #: That the deal ends: once half of its takes have been seen, and before that.

@@ -69,12 +69,9 @@ class Guesses:
             self = replace(self, all=begun, seconds=entry.seconds)
         match entry:
             case Gap(_, lasted, turned):
-                seats = ((),) * len(self.all[0].seats)
-                guesses = (
-                    replace(one, blind=one.blind + lasted, seats=seats if turned else one.seats)
-                    for one in self.all
-                )
-                return replace(self, all=_kept(guesses), arms=() if turned else self.arms)
+                guesses = [replace(one, blind=one.blind + lasted) for one in self.all]
+                unseated = (replace(one, seats=((),) * len(one.seats)) for one in guesses)
+                return replace(self, all=_kept([*guesses, *(unseated if turned else ())]))
             case Told():
                 return replace(self, all=_kept(_told(one, entry) for one in self.all), settled=())
             case Answer(_, seat):

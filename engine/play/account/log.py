@@ -28,7 +28,6 @@ class Sign(StrEnum):
     TAKEN = "taken"  # it has one back fewer
     CHANGED = "changed"  # one tile's place looks different, as when a stack loses its top
     TOUCHED = "touched"  # a hand was there, and nothing looks different
-    GREW = "grew"
     MIXED = "mixed"  # many backs have moved
     OUT_OF_VIEW = "out_of_view"  # a hand went across the table, to no tile in view
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine._rules.patterns import is_set
 from engine._rules.rules import SMALLEST_SET
-from engine._rules.tiles import Place, Table, Tile, tiles_on
+from engine._rules.tiles import Place, Table, Tile, as_table, tiles_on
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.account.log import Sign, TableChanged
 from engine.play.account.seats import Seat
@@ -58,6 +58,8 @@ class Guess:
     hands: int | None = None
     drew: Sign | None = None
     acted: float = 0.0
+    #: The tables that it has had so far, each as it first lay.
+    tables: tuple[TableChanged, ...] = ()
     #: How the latest draws showed, and how many there have been since the last play.
     draws: tuple[Sign | None, ...] = ()
     unplayed: int = 0
@@ -127,7 +129,8 @@ def ended(guess: Guess, seconds: float) -> Guess:
     if guess.has_laid:
         verdict, gist = guess.verdict, (seat, _tiles(game.table), _tiles(lying.table))
         play = Played(seat, lying.table)
-        turns = (Turn(play, lying.seconds, gist, verdict=verdict, inferred=not lying.arms),)
+        first = next((one for one in guess.tables if _tiles(one.table) == gist[2]), lying)
+        turns = (Turn(play, first.seconds, gist, verdict=verdict, inferred=not first.arms),)
         if verdict.status is Status.INVALID:
             wrong = (seat, game.table)
     else:
@@ -143,6 +146,7 @@ def ended(guess: Guess, seconds: float) -> Guess:
         game=game,
         turns=guess.turns + turns,
         hands=None,
+        tables=(),
         missed=False,
         drew=None,
         draws=draws,
@@ -167,16 +171,27 @@ def taken_back(guess: Guess, now: TableChanged) -> Guess | None:
 
 
 def reread(guess: Guess, now: TableChanged) -> Guess:
-    """With the same tiles read anew. Unless they are this turn's, the last play was misread."""
+    """With the same tiles read anew. One that was overlooked is this turn's, or the last play's."""
     lying = replace(now, seconds=guess.lying.seconds, arms=guess.lying.arms, reread=False)
-    game, turns = guess.game, guess.turns
-    if _tiles(now.table) == _tiles(guess.lying.table) or guess.phase is not Phase.PLAYING:
+    game, table = guess.game, now.table
+    if guess.phase is Phase.PLAYING and guess.has_laid:
+        table = _renamed(game.table, guess.lying.table, now.table)
+    if guess.phase is not Phase.PLAYING or _tiles(table) == _tiles(game.table):
         return replace(guess, lying=lying)
-    if guess.has_laid:
-        return replace(guess, lying=lying)
-    event = TableAccepted(None, now.table, guess.last_to_play)
-    turn = Turn(event, now.seconds, ("reread", guess.last_to_play, _tiles(now.table)))
-    return replace(guess, game=game.apply(event), turns=(*turns, turn), lying=lying)
+    event = TableAccepted(None, table, guess.last_to_play if game.growth(table) else None)
+    turn = Turn(event, now.seconds, ("reread", event.rack, _tiles(table)))
+    return replace(guess, game=game.apply(event), turns=(*guess.turns, turn), lying=lying)
+
+
+def _renamed(table: Table, was: Table, now: Table) -> Table:
+    """An earlier table, with the names that its tiles have been given since."""
+    old, new = Counter(tiles_on(was)), Counter(tiles_on(now))
+    rows = [list(row) for row in table]
+    for gone, came in zip((old - new).elements(), (new - old).elements(), strict=False):
+        holders = sorted((row for row in rows if gone in row), key=lambda row: tuple(row) in now)
+        for row in holders[:1]:
+            row[row.index(gone)] = came
+    return as_table(rows)
 
 
 def same_table(one: Table, other: Table) -> bool:

@@ -19,10 +19,9 @@ PLAYS, GOES_ON = 0.5, 0.5
 #: How a draw shows, with the pile in view and without. None is not at all.
 IN_VIEW = {
     Sign.TAKEN: 0.55,
-    Sign.CHANGED: 0.33,
+    Sign.CHANGED: 0.35,
     Sign.TOUCHED: 0.06,
     Sign.MIXED: 0.02,
-    Sign.GREW: 0.02,
     None: 0.015,
 }
 OUT_OF_VIEW = {Sign.OUT_OF_VIEW: 0.45, None: 0.5}
@@ -31,10 +30,9 @@ DRAWS_KNOWN = 6
 #: How often each shows with no draw, by anybody's hand.
 IDLE = {
     Sign.TAKEN: 0.005,
-    Sign.CHANGED: 0.03,
+    Sign.CHANGED: 0.04,
     Sign.TOUCHED: 0.1,
     Sign.MIXED: 0.01,
-    Sign.GREW: 0.02,
     Sign.OUT_OF_VIEW: 0.3,
 }
 #: That a draw shows twice; and that a child draws and lays tiles in one turn, or takes some back.
@@ -141,6 +139,7 @@ def _laying(guess: Guess, entry: TableChanged, likes: list[float]) -> Iterator[G
             yield replace(
                 _acted(guess, entry, hands, weight),
                 lying=entry,
+                tables=(*guess.tables, entry),
                 hands=hands,
                 missed=guess.blind > 0 and not entry.arms,
             )

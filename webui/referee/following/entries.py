@@ -49,6 +49,4 @@ def _sign(pile: PileMoved) -> Sign:
         return Sign.TOUCHED if pile.arms else Sign.SEEN
     if pile.changed >= MIXED:
         return Sign.MIXED
-    if pile.went == pile.came:
-        return Sign.CHANGED
-    return Sign.TAKEN if pile.went > pile.came else Sign.GREW
+    return Sign.TAKEN if pile.went > pile.came else Sign.CHANGED
