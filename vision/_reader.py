@@ -37,9 +37,9 @@ SOME_SIGN = 1e-4
 class Reader:
     """Reads tiles in photos. It holds the networks: keep it, and use it on one thread at a time."""
 
-    def __init__(self) -> None:
-        self._finder = Finder(nets.Net("finder"))
-        self._general = Classifier.load()
+    def __init__(self, threads: int = nets.THREADS) -> None:
+        self._finder = Finder(nets.Net("finder", threads=threads))
+        self._general = Classifier.load(threads=threads)
         self._classifier = lru_cache(BOXES_KEPT)(partial(_adapted, self._general))
 
     def read(

@@ -166,8 +166,10 @@ class Classifier:
     judge: Callable[[Array, Array], Array] | None = None
 
     @classmethod
-    def load(cls, folder: Traversable | None = None) -> "Classifier":
-        quick, close = (partial(_look, nets.Net(name, folder)) for name in ("quick", "close"))
+    def load(cls, folder: Traversable | None = None, threads: int = nets.THREADS) -> "Classifier":
+        quick, close = (
+            partial(_look, nets.Net(name, folder, threads)) for name in ("quick", "close")
+        )
         return cls(quick, close)
 
     def classify(

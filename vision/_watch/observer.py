@@ -46,7 +46,7 @@ class Observer:
         """From when on the observations differ from those told, and how they are now."""
         scene = self.scene
         state = (scene.readings, scene.reaches.ended, len(self._gaps))
-        if state == self._state or not scene.readings:
+        if state == self._state or scene.whole is None:
             return math.inf, ()
         self._state, horizon = state, max(scene.view.seconds - REVISED_FOR, scene.opened)
         for one in self._told:

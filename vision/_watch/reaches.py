@@ -31,6 +31,8 @@ PAUSES = 0.25
 SLEEVE, PASSING = 0.03, 0.3
 #: How much of a hand a cell must hold to be under one.
 HAND = 0.25
+#: Poses after which an arm that never withdraws is a new reach.
+MOST_POSES = 300
 #: Times that a hand is sought on an arm, and the seconds between them.
 HAND_TRIES, HAND_EVERY = 4, 0.19
 
@@ -71,6 +73,9 @@ class Reaching:
     #: It was over the table at first sight, and did not grow out of what rested there.
     sprang: bool
     over: bool = False
+    #: The greatest of its poses', and the least since that.
+    length: float = 0.0
+    least: float = 0.0
     #: When the landmark model was asked for its hand, and whether it found that.
     asked: list[float] = field(default_factory=list)
     has_hand: bool = False
@@ -81,10 +86,6 @@ class Reaching:
         """From when until when it was well over the table."""
         out = [pose.seconds for pose in self.poses if pose.length >= self.length / 4]
         return out[0], max(min(out[-1], self.stirred), out[0])
-
-    @property
-    def length(self) -> float:
-        return max(pose.length for pose in self.poses)
 
     @property
     def has_come(self) -> bool:
@@ -109,12 +110,14 @@ class Reaching:
             )
         return self._arm[1]
 
+    def add(self, pose: Pose) -> None:
+        self.poses.append(pose)
+        self.least = pose.length if pose.length >= self.length else min(self.least, pose.length)
+        self.length = max(self.length, pose.length)
+
     def comes_anew(self, limb: Limb) -> bool:
-        lengths = [pose.length for pose in self.poses]
-        farthest = max(lengths)
-        least = min(lengths[lengths.index(farthest) :])
-        drew_back = farthest > AT_WORK and least < WITHDRAWN * farthest
-        return drew_back and limb.length > least + ANEW
+        drew_back = self.length > AT_WORK and self.least < WITHDRAWN * self.length
+        return (drew_back and limb.length > self.least + ANEW) or len(self.poses) > MOST_POSES
 
 
 @dataclass(frozen=True)
@@ -169,7 +172,7 @@ class Reaches:
                     continue
                 sprang = bool((limb.cells & self._cover).sum() < limb.cells.sum() / 3)
                 self.all.append(reach := Reaching([], limb.cells, now, sprang))
-            reach.poses.append(pose)
+            reach.add(pose)
             reach.cells, reach.stirred = limb.cells, now if limb.stirs else reach.stirred
             cells = np.flatnonzero(limb.cells).astype(np.uint16)
             hands = self._hands(limb, people).flat[cells].astype(np.float16)

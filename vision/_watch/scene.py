@@ -66,6 +66,8 @@ class Scene:
         #: The latest reading of the whole picture, and a count of all readings and corrections.
         self.whole: Layout | None = None
         self.readings = 0
+        #: The cells under any tile; and those among them, with the middle of the picture.
+        self.tile_cells = self.play_zone = grid.blank(False)
         #: The camera looks somewhere else, so this scene is over; or it shows nothing at all.
         self.left = self.is_blind = False
         self._whole_at = self._bumped = -math.inf
@@ -78,17 +80,14 @@ class Scene:
         self._compared = self.bare.coarse
         self.find_racks()
 
-    @property
-    def tile_cells(self) -> Array:
-        return self.grid.under(np.concatenate([stacked(self.tracks.lying), self.map.backs]))
-
-    @property
-    def play_zone(self) -> Array:
-        """The cells among and around the tiles, and the middle of the picture."""
+    def _note_tiles(self) -> None:
+        """Work out what follows from where the tiles lie."""
         grid = self.grid
-        cells = self.tile_cells | (grid.depth > 0.5 * grid.depth.max())
+        self.readings += 1
+        self.tile_cells = grid.under(np.concatenate([stacked(self.tracks.lying), self.map.backs]))
+        cells = self.tile_cells | (grid.depth >= 0.5 * grid.depth.max())
         hull = cv2.convexHull(cv2.findNonZero(cells.astype(np.uint8)))
-        return grid.mask([(hull[:, 0] + 0.5) * grid.cell]) if cells.any() else cells
+        self.play_zone = grid.mask([(hull[:, 0] + 0.5) * grid.cell])
 
     @property
     def wants_reading(self) -> bool:
@@ -105,6 +104,7 @@ class Scene:
             self._bumped = seconds
             for stage in bare, self.map, self.tracks:
                 stage.move(view)
+            self._note_tiles()
         if view.dark or view.bumped:
             return
         if view.stirring.sum() > 1 or self._compared is not bare.coarse:
@@ -132,7 +132,7 @@ class Scene:
 
     def correct(self, sets: Sequence[SeenSet]) -> None:
         self.tracks.correct(sets)
-        self.readings += 1
+        self._note_tiles()
 
     def forget(self, before: float) -> None:
         self.tracks.forget(before)
@@ -179,8 +179,9 @@ class Scene:
                 went, came = (int((grid.shares(part, one) > 0.3).sum()) for one in moved)
                 area = round(float(part.sum()) / self.map.tile_cells**2, 2)
                 self.pile.append(PileChange(self._touch(part), went, came, backs, area))
+        self._note_tiles()
         self.map.see_no_tile(changed, self.tile_cells | grid.under(stacked(before)))
-        self.readings, self._read[seen] = self.readings + 1, now
+        self._read[seen] = now
         self._again = [
             (at, cells)
             for at, cells in self._again
@@ -212,7 +213,9 @@ class Scene:
         seen = grid.shares(grid.within(box) & clear & ~arms, stacked(lying)) == 1
         for track, stands in zip(lying, self.map.stand_plainly(stacked(lying)), strict=True):
             track.flat += (-1 if stands else 1) * seen[lying.index(track)]
-        self.tracks.drop([track for track in lying if track.flat < -1])
+        if racked := [track for track in lying if track.flat < -1]:
+            self.tracks.drop(racked)
+            self._note_tiles()
 
     def _is_on_the_table(self, found: Found) -> bool:
         """An unsure tile of an odd size, or alone among backs, is far more often something else."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -38,9 +39,9 @@ _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 16)
 class Steadied:
     """A frame, and small copies of it that are lined up with the bare table."""
 
+    grid: Grid
     photo: Photo
     seconds: float
-    fine: Array
     coarse: Array
     #: From the bare table's pixels to the frame's.
     shift: Array
@@ -49,6 +50,11 @@ class Steadied:
     #: The camera has moved so far that everything remembered should be moved along.
     bumped: bool
     dark: bool
+
+    @cached_property
+    def fine(self) -> Array:
+        fine = _small(self.grid, self.photo, FINE)
+        return fine if self.bumped else _moved_back(self.grid, fine, self.shift)
 
 
 class Steady:
@@ -59,32 +65,25 @@ class Steady:
 
     def see(self, photo: Photo, seconds: float, bare: Array | None, cover: Array) -> Steadied:
         """`bare` is the coarse bare table, and `cover` what hid it in the frame before."""
-        grid = self._grid
-        fine = resized(photo.pixels, grid.shape[1] * FINE, grid.shape[0] * FINE)
-        if grid.area:
-            fine = cv2.copyTo(fine, enlarged(grid.inside, FINE), np.full_like(fine, 128))
-        shift, bumped = self._shift, False
-        coarse, cells, stirring = self._against_the_last(fine, shift)
-        shaken = (stirring & ~grown(cover, 2)).mean() > SHAKEN
+        grid, shift, bumped = self._grid, self._shift, False
+        small = _small(grid, photo, COARSE)
+        coarse, cells, stirring = self._against_the_last(small)
+        shaken = stirring.any() and (stirring & ~grown(cover, 2)).mean() > SHAKEN
         if bare is not None and (shaken or (stirring.any() and seconds - self._checked > CHECK)):
-            self._checked = seconds
-            found = self._lined_up(coarsened(fine) if shift is not STILL else coarse, bare, cover)
+            self._checked, found = seconds, self._lined_up(small, bare, cover)
             if self._travel(found - shift + STILL) > SLACK:
                 shift = found if self._travel(found) > SLACK else STILL
                 bumped = self._travel(shift) > BUMP
                 self._shift = STILL if bumped else shift
-                coarse, cells, stirring = self._against_the_last(fine, self._shift)
-        if self._shift is not STILL:
-            fine = grid.shifted(fine, cv2.invertAffineTransform(shift))
+                coarse, cells, stirring = self._against_the_last(small)
         self._last = cells
-        dark = (cells.max(axis=2) > _LOGARITHMS[BLACK])[grid.inside].sum() < LIT * grid.inside.sum()
-        return Steadied(photo, seconds, fine, coarse, shift, stirring, bumped, bool(dark))
+        black = cv2.inRange(cells, (0,) * 3, (float(_LOGARITHMS[BLACK]),) * 3)
+        dark = bool(np.sum((black == 0) & grid.inside) < LIT * grid.inside.sum())
+        return Steadied(grid, photo, seconds, coarse, shift, stirring, bumped, dark)
 
-    def _against_the_last(self, fine: Array, shift: Array) -> tuple[Array, Array, Array]:
+    def _against_the_last(self, small: Array) -> tuple[Array, Array, Array]:
         """The coarse picture lined up, the logarithms of its cells, and those that stir."""
-        coarse = coarsened(fine)
-        if shift is not STILL:
-            coarse = self._grid.shifted(coarse, cv2.invertAffineTransform(shift))
+        coarse = _moved_back(self._grid, small, self._shift)
         cells = cv2.resize(coarse, self._grid.shape[::-1], interpolation=cv2.INTER_AREA)
         cells = cv2.LUT(cells, _LOGARITHMS)
         step = cells - (cells if self._last is None else self._last)
@@ -153,10 +152,20 @@ def is_elsewhere(coarse: Array, bare: Array) -> bool:
     return bool((both < ALIKE * np.sqrt((first + 4) * (second + 4))).all())
 
 
+def _small(grid: Grid, photo: Photo, cell: int) -> Array:
+    """With so many pixels along a cell, and grey outside the play area."""
+    small = resized(photo.pixels, grid.shape[1] * cell, grid.shape[0] * cell)
+    if grid.area:
+        return cv2.copyTo(small, enlarged(grid.inside, cell), np.full_like(small, 128))
+    return small
+
+
+def _moved_back(grid: Grid, picture: Array, shift: Array) -> Array:
+    return picture if shift is STILL else grid.shifted(picture, cv2.invertAffineTransform(shift))
+
+
 def coarsened(fine: Array) -> Array:
-    # Blurring and picking every third pixel is the same as INTER_AREA, in a third of the time.
-    step = FINE // COARSE
-    return np.ascontiguousarray(cv2.blur(fine, (step, step))[1::step, 1::step])
+    return resized(fine, fine.shape[1] // FINE * COARSE, len(fine) // FINE * COARSE)
 
 
 def enlarged(cells: Array, times: int) -> Array:

@@ -67,6 +67,8 @@ class Watcher:
         self._seconds = self._sighted = self._steady = -math.inf
         self._away = False
         self._reported: object = None
+        #: The latest layout, after what it was made from and before the names of its tiles.
+        self._laid: tuple[object, Layout, object] = (None, Layout(()), None)
 
     @property
     def racks(self) -> tuple[Rack, ...]:
@@ -151,13 +153,15 @@ class Watcher:
         advice = (Advice.MORE_LIGHT,) if scene.view.dark else advice
         if activity is not Activity.STEADY or scene.whole is None:
             return Sight(activity, None, False, advice, self.racks, observations, since)
-        sets, shift = layout_at(scene).sets, scene.view.shift
-        names = sorted(sorted(str(seen.tile) for seen in row.tiles) for row in sets)
+        if self._laid[0] != (state := (scene, scene.readings, scene.view.shift.tobytes())):
+            sets, shift = layout_at(scene).sets, scene.view.shift
+            backs = tuple(_moved(quad, shift) for quad in corners(scene.map.backs))
+            layout = Layout(_moved_sets(sets, shift), advice, False, backs, scene.whole.mirrored)
+            self._laid = (state, layout, sorted(sorted(str(t.tile) for t in r.tiles) for r in sets))
+        _, layout, names = self._laid
         changed, self._reported, self._steady = names != self._reported, names, self._seconds
         if changed:  # this frame may be kept, and a rack may have moved since it was looked at
             scene.find_racks()
-        backs = tuple(_moved(quad, shift) for quad in corners(scene.map.backs))
-        layout = Layout(_moved_sets(sets, shift), advice, False, backs, scene.whole.mirrored)
         return Sight(activity, layout, changed, advice, self.racks, observations, since)
 
     def _activity(self, scene: Scene, hurry: bool) -> Activity:

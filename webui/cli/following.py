@@ -49,7 +49,7 @@ def follow(
         record = _new_game(players, options)
     if draw and (saved or (draw.exists() and Path(source).exists() and draw.samefile(source))):
         raise Problem("bad_field", _("--draw needs a video or a camera, and another file's name."))
-    read = partial(Reader().read, inks=record.game.rules.inks, box=box_of(options))
+    read = partial(Reader(threads=1).read, inks=record.game.rules.inks, box=box_of(options))
     game, trouble = FollowedGame(record), None
     report = _Report(game, record.game.to_play, as_json)
     if saved:
