@@ -1,277 +1,241 @@
-"""Following whole games: whose each turn was, how soon the verdict comes, and what that costs.
+"""Following whole games on the videos in ../shared: how right, how soon, and at what cost.
 
-    python -m benchmarks.following games [--first SEED] [--count N] [--fps N] [--slow] [--keep DIR]
-    python -m benchmarks.following cost --against CHECKOUT [--video FILE]
-    python -m benchmarks.following memory [--minutes N]
+    python -m benchmarks.following PART... [--against CHECKOUT] [--spoiled DIR] [--minutes N]
 
-games   Rendered games through the real reader. Seeds below 5000 were tuned on.
-        Delay is from the last hand leaving to the verdict, with the watcher's CPU time on one
-        thread. `--fps` drops frames, as a slow computer does. With `--slow`, the children think
-        before most reaches, for no steady time. With `--keep`, what was seen is used again.
-cost    CPU time of `rummy follow`, over that of `rummy watch` in a checkout of version 0.1.0.
-memory  One server's live table follows an hour of frames.
+films    The eight films and the drawn game, through `rummy follow`.
+         With `--against`, its CPU time over that of the same command in another checkout.
+spoiled  Two films, as six other cameras would have taken them. `--spoiled` keeps those videos.
+reaches  The two real clips, plain and spoiled in seven ways.
+delay    Seconds from when a changed table is uncovered until it is judged.
+page     The page in Chromium follows `family-1` at the pace of life.
+memory   One server follows `family-1` over and over for an hour.
 
 It exits with 1 if a figure misses its aim.
 """
 
 import argparse
+import json
 import os
-import pickle
+import runpy
+import shutil
 import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from io import BytesIO
-from itertools import accumulate, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import cv2
 import numpy as np
 
-from benchmarks.live import megabytes
+from benchmarks.live import MOST_GROWTH, megabytes
+from benchmarks.tables import running_server
 from engine import Rules
-from engine.play.events import Played, Recounted, Settings, kind_of
-from engine.play.following.guess import size
-from engine.play.hearing import Ask, Claim
-from training.render.games import FPS, RenderedGame
-from vision import Photo, Reader, Sight, Watcher
+from vision import Reader, TilesMoved, Watcher
+from webui.cli.video import frames, watched
 from webui.referee import live_table
-from webui.referee.following.game import FollowedGame
-from webui.referee.game.corrections import reassigned
-from webui.referee.game.hearing import answer, tap
-from webui.referee.game.questions import open_question
-from webui.referee.racks import Racks
-from webui.schema.hearings import Reply
+from webui.referee.following import live
 from webui.server.app import create_app
-from webui.storage.games.records import Player, Record, SeenTable, Setup, new_record
-from webui.words.problems import Problem
 
 ROOT = Path(__file__).resolve().parents[1]
-LEAST_RIGHT, MOST_QUESTIONS, MOST_DELAY, MOST_COST, MOST_GROWTH = 0.99, 1, 0.5, 0.5, 1.1
+SHARED = ROOT.parent / "shared"
+TUNED_ON = ["tidy-1", "family-1", "messy-1", "dealt-1", "corner-1"]
+MEASURE_ONLY = ["family-2", "messy-3", "dealt-3"]
+WAYS = ["focus", "flicker", "turned", "small", "jerky", "quick"]
+FAMILY = SHARED / "films/family-1.mp4"
 
 
-@dataclass
-class Watched:
-    """What a watcher saw of a rendered game, and the truth."""
-
-    about: str
-    rules: Rules
-    turns: list[tuple[int, str, int]]
-    racks: tuple[int, ...]
-    size: tuple[int, int]
-    rests: list[tuple[float, Sight]]
-    delays: list[float]
+class Followed(NamedTuple):
+    #: Under the names of `score_games.py`.
+    score: Counter[str]
+    cpu_seconds: float
 
 
-def watch(seed: int, reader: Reader, fps: float = FPS, *, slow: bool = False) -> Watched:
-    game, watcher, rests, delays, free = RenderedGame(seed, slow=slow), Watcher(), [], [], 0.0
-    read, waiting, due = partial(reader.read, inks=game.rules.inks), None, 0.0
-    for seconds, pixels in game.frames():
-        if game.hands_in_view:
-            waiting = None
-        elif waiting is None:
-            waiting = seconds
-        if seconds < due:
-            continue
-        due = seconds + 1 / fps
-        photo, started = Photo.from_pixels(pixels), time.process_time()
-        sight = watcher.see(photo, seconds, read)
-        free = max(free, seconds) + time.process_time() - started
-        if sight.changes:
-            delays += [free - waiting] if sight.changed and rests and waiting is not None else []
-            rests.append((seconds, sight))
-    rests.append((seconds, watcher.see(photo, seconds, read, hurry=True)))
-    seating = "side by side" if game.side_by_side else "apart"
-    about = f"{game.players} {seating}, pile {game.pile}, {np.degrees(game.camera.tilt):.0f}°"
-    racks, shape = tuple(map(len, game.script.racks)), (photo.width, photo.height)
-    return Watched(about, game.rules, game.script.turns, racks, shape, rests, delays)
+@cache
+def _tool(name: str) -> dict[str, Any]:
+    return runpy.run_path(str(SHARED / "tools" / f"{name}.py"))
 
 
-def _maker(seen: Watched, play: Played) -> int:
-    """Who truly laid the last tile of this table."""
-    lying = accumulate(tiles for _seat, _kind, tiles in seen.turns)
-    return next(t[0] for t, n in zip(seen.turns, lying, strict=True) if n >= size(play.table))
+def _film(name: str) -> Path:
+    return SHARED / "films" / f"{name}.mp4"
 
 
-def _gone_out(record: Record, table: SeenTable, seat: int) -> Record:
-    """After a tap on *I'm out!*, and a yes to what that asks: any unclear tile is as read."""
-    record = tap(record, Claim.OUT, table).record
-    while record.hearing and (question := open_question(record)):
-        choice = str(seat) if question.about in (Ask.WHO_PLAYED, Ask.WHO_IS_OUT) else "yes"
-        reply = Reply(question=question.id, choice=choice, table=table.table)
-        record = answer(record, reply).record
-    return record
+def _truth(video: Path) -> Any:
+    return json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))
 
 
-def score(seen: Watched) -> Counter[str]:
-    """A turn is right if its seat, its kind and its number of tiles are, in the right order.
-
-    A question is answered truly, and the turn that it was about does not count as right unasked.
-    That goes for whether a player is out too. The page asks that once the table has been left
-    alone for long: if a hand comes sooner, the question is overtaken, and is counted apart.
-    """
-    players = tuple(Player(name, "") for name in "ABCD"[: len(seen.racks)])
-    game = FollowedGame(
-        new_record(Setup(players, Settings(rules=seen.rules, players=len(players))))
-    )
-    photo, asked = Photo(np.zeros((60, 96, 3), np.uint8), *seen.size), set()
-    racks, called_sure = Racks(asks=False), {}
-
-    def written() -> Record:
-        record, turns = game.written()[0], game.follower.turns
-        called_sure.update(enumerate((one.sure for one in turns), len(record.entries) - len(turns)))
-        return record
-
-    starts = [reach.start for _, sight in seen.rests for reach in sight.reaches]
-    unsaid = set()
-    for seconds, sight in seen.rests:
-        game.see(racks.out_of(sight, photo)[0], photo, seconds)
-        if number := (record := written()).in_doubt:
-            play = record.entries[number - 1].event
-            asked.add(size(play.table))
-            with suppress(Problem):
-                game.catch_up(reassigned(record, number, _maker(seen, play)))
-        if game.follower.maybe_out is not None and game.seen:
-            waited = not any(0 < start - seconds < game.follower.long_wait for start in starts)
-            (asked if waited else unsaid).add(lying := size(game.seen.table))
-            if waited and lying == sum(tiles for _seat, _kind, tiles in seen.turns):
-                with suppress(Problem):  # any other question leaves the game without a winner
-                    game.catch_up(_gone_out(written(), game.seen, seen.racks.index(0)))
-    game.follower.finish()
-    record = written()
-    steps = zip(record.entries, record.states, record.states[1:], strict=False)
-    turns = (step for step in steps if not isinstance(step[0].event, Recounted))
-    told = [(one.event.seat, str(kind_of(one.event)), a.growth(b.table)) for one, a, b in turns]
-    sure = [called_sure.get(number, False) for number in range(len(told))]
-
-    def worth(found: tuple[int, ...]) -> tuple[int, int, int]:
-        return sum(told[n][2] > 0 for n in found), len(found), sum(sure[n] for n in found)
-
-    @cache
-    def matched(n: int, m: int) -> tuple[int, ...]:
-        """The most told turns that are true. Of like ones too many, the unsure are the wrong.
-
-        A true play comes first: draws that are told on the wrong side of it are what is wrong.
-        """
-        if n == len(told) or m == len(seen.turns):
-            return ()
-        both = [(n, *matched(n + 1, m + 1))] if told[n] == seen.turns[m] else []
-        options = [*both, matched(n + 1, m), matched(n, m + 1)]
-        return max(options, key=worth)
-
-    right = matched(0, 0)
-    return Counter(
-        {
-            "games": 1,
-            "turns": len(seen.turns),
-            "right unasked": sum(
-                not (told[n][2] and size(record.states[n + 1].table) in asked) for n in right
-            ),
-            "not sure": sure.count(False),
-            "wrong": len(told) - len(right),
-            "wrong and sure": sum(sure[n] for n in range(len(told)) if n not in right),
-            "questions": len(asked),
-            "questions overtaken": len(unsaid - asked),
-            "games with more questions": len(asked) > MOST_QUESTIONS,
-            "right counts": record.game.racks == seen.racks,
-            "right winners": record.game.winners == (seen.racks.index(0),),
-        }
-    )
+def _players(truth: Any) -> list[str]:
+    return list("ABCD"[: len(truth.get("racks", "AB"))])
 
 
-def games(seeds: range, fps: float, keep: Path | None, slow: bool) -> bool:
-    total, delays, reader = Counter[str](), [], Reader()
-    for seed in seeds:
-        kept = keep / f"{seed}{'-slow' * slow}.pickle" if keep else None
-        if kept and kept.exists():
-            seen = pickle.loads(kept.read_bytes())
-        else:
-            seen = watch(seed, reader, fps, slow=slow)
-            if kept:
-                kept.write_bytes(pickle.dumps(seen))
-        counts = score(seen)
-        print(f"  {seed} ({seen.about}): {_said(counts - Counter(games=1))}", flush=True)
-        total.update(counts)
-        delays += seen.delays
-    usual, late = np.percentile(delays, [50, 90])
-    print(f"{_said(total)}\ndelay: median {usual:.2f} s, nine in ten within {late:.2f} s")
+def _run(video: Path, checkout: Path = ROOT) -> tuple[list[Any], float]:
+    """What `rummy follow` prints, and its CPU time."""
+    truth, before = _truth(video), sum(os.times()[2:4])
+    command = [sys.executable, "-m", "webui", "follow", str(video), "--json"]
+    command += ["--players", ",".join(_players(truth)), "--rules", truth.get("rules", "kids")]
+    printed = subprocess.run(command, cwd=checkout, capture_output=True, check=True).stdout
+    return list(map(json.loads, printed.splitlines())), sum(os.times()[2:4]) - before
+
+
+def follow(video: Path) -> Followed:
+    truth, (lines, seconds) = _truth(video), _run(video)
+    score = _tool("score_games")["score_turns" if "turns" in truth else "score_reaches"]
+    return Followed(score(lines, truth), seconds)
+
+
+def _scored(title: str, videos: Iterable[Path], against: Path | None = None) -> Counter[str]:
+    total, summary = Counter[str](), _tool("score_games")["summary"]
+    for video in videos:
+        score, seconds = follow(video)
+        cost = f"{seconds:.0f} s of CPU"
+        if against:
+            ratio = seconds / _run(video, against)[1]
+            cost, total["dearer"] = (
+                f"{cost}, {ratio:.2f} of the other",
+                total["dearer"] + (ratio > 1),
+            )
+        print(f"  {video.stem}: {summary(score)}; {cost}", flush=True)
+        total.update(score)
+    print(f"{title}: {summary(total)}", flush=True)
+    return total
+
+
+def _spoiled(videos: Iterable[Path], ways: list[str], folder: Path) -> Iterator[Path]:
+    for video in videos:
+        for way in ways:
+            path = folder / f"{video.stem}-{way}.mp4"
+            whole = path.with_suffix(".json").exists()
+            yield path if whole else _tool("spoil_video")["spoil"](video, way, folder)
+
+
+def films(against: Path | None) -> bool:
+    total = _scored("tuned on", map(_film, TUNED_ON), against)
+    total.update(_scored("measure only", map(_film, MEASURE_ONLY), against))
+    drawn = SHARED / "videos/drawn-game.mp4"
+    told = [{"seat": one["seat"], "kind": one["kind"]} for one in _run(drawn)[0] if "kind" in one]
+    print(f"drawn-game: {len(told)} turns, all right: {(same := told == _truth(drawn)['turns'])}")
+    faults = ("wrong_and_sure", "false_refusals", "missed_fouls", "dearer")
     return (
-        total["right unasked"] >= LEAST_RIGHT * total["turns"]
-        and not total["wrong and sure"] + total["games with more questions"]
-        and total["right winners"] == total["games"]
-        and usual <= MOST_DELAY
+        same
+        and total["right"] >= 0.98 * total["turns"]
+        and total["unsure"] <= 0.1 * total["turns"]
+        and total["counts"] == total["winners"] == total["games"]
+        and not any(total[fault] for fault in faults)
     )
 
 
-def _said(counts: Counter[str]) -> str:
-    return ", ".join(f"{int(number)} {name}" for name, number in counts.items())
+def spoiled(folder: Path) -> bool:
+    total = _scored("spoiled", _spoiled([FAMILY, _film("messy-1")], WAYS, folder))
+    faults = total["wrong_winners"] + total["false_refusals"]
+    return total["right"] >= 0.95 * total["turns"] and not faults
 
 
-def cost(video: Path, checkout: Path) -> bool:
-    def seconds(folder: Path, *words: str) -> float:
-        command = [sys.executable, "-m", "webui", *words, str(video), "--rules", "kids-small"]
-        before = sum(os.times()[2:4])  # of the children
-        env = os.environ | {"PYTHONPATH": str(folder)}
-        subprocess.run(command, cwd=folder, env=env, check=True, capture_output=True)
-        return sum(os.times()[2:4]) - before
-
-    follows, watches = seconds(ROOT, "follow", "--players", "A,B,C"), seconds(checkout, "watch")
-    print(f"follow {follows:.1f} s, watch {watches:.1f} s: {follows / watches:.2f}")
-    return follows <= MOST_COST * watches
+def reaches(folder: Path) -> bool:
+    clips = [SHARED / "videos/real-arms.avi", SHARED / "videos/real-bottles.mp4"]
+    total = _scored("real clips", [*clips, *_spoiled(clips, [*WAYS, "slow"], folder)])
+    return total["found"] >= 0.95 * total["reaches"] and total["stray"] <= 0.05 * total["reaches"]
 
 
-def memory(minutes: float) -> bool:
-    """Hands lay tiles, and then take them back, as the start of a game runs to and fro."""
-    game, clip = RenderedGame(100), []
-    for seconds, pixels in game.frames():
-        if seconds > game.hands_leave[5] + 1:
-            break
-        clip.append((seconds, cv2.imencode(".jpg", pixels)[1].tobytes()))
-    lap = 2 * clip[-1][0] + 60  # and a child thinks for a minute, in which a page sends nothing
-    clip += [(2 * clip[-1][0] + 0.1 - seconds, jpeg) for seconds, jpeg in reversed(clip)]
-    laps, sizes, now = round(minutes * 60 / lap), [], 0.0
-    with TemporaryDirectory() as folder, patch.object(live_table, "monotonic", lambda: now):
-        client = create_app(Path(folder)).test_client()
-        asked = {"players": ["A", "B", "C"], "inks": "".join(game.rules.inks)}
-        path = f"/api/games/{client.post('/api/games', json=asked).json['id']}/live/frames"
-        for start in count(0, lap):
+def delay() -> bool:
+    """The films do not say when a hand leaves, so this goes by when one was last seen on the tiles.
+
+    A table that changes again before it is judged is left out.
+    """
+    delays, reader = [], Reader(threads=1)
+    for video in map(_film, TUNED_ON):
+        read = partial(reader.read, inks=Rules.preset(_truth(video)["rules"]).inks)
+        moved = 0.0
+        for seconds, _photo, sight, started in watched(str(video), read, Watcher()):
+            moves = [one.seconds for one in sight.observations if isinstance(one, TilesMoved)]
+            moved = max([moved, *moves])
+            if sight.changed and moved:
+                delays.append(seconds - moved + time.perf_counter() - started)
+    usual, late = np.percentile(delays, [50, 90])
+    print(f"{len(delays)} tables: median {usual:.2f} s, nine in ten within {late:.2f} s")
+    return bool(late <= 1)
+
+
+def page(folder: Path) -> bool:
+    from playwright.sync_api import sync_playwright
+
+    truth, camera, shown = _truth(FAMILY), folder / "camera.mjpeg", 0
+    with camera.open("wb") as file:  # Chromium plays this at 30 frames a second
+        for seconds, photo in frames(str(FAMILY)):
+            jpeg = cv2.imencode(".jpg", photo.pixels, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
+            while shown <= 30 * seconds:
+                shown += 1
+                file.write(jpeg)
+    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    flags += [f"--use-file-for-fake-video-capture={camera}", "--disable-gpu"]
+    with running_server() as (port, _pid), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        tab, sent = browser.new_page(base_url=f"http://127.0.0.1:{port}"), Counter[bool]()
+        tab.on("request", lambda request: sent.update([request.url.endswith("/frames")]))
+        asked = {"players": _players(truth), "rules": truth["rules"]}
+        path = f"/games/{tab.request.post('/api/games', data=asked).json()['id']}"
+        tab.goto(f"{path}?camera")
+        tab.wait_for_timeout(shown / 30 * 1000)
+        game = tab.request.get(f"/api{path}").json()
+    camera.unlink()
+    racks = [one["tiles"] for one in game["players"]]
+    print(f"{sent[True] * 30 / shown:.1f} frames a second; {game['turn']} turns, racks {racks},")
+    print(f"winners {game['winners']}; right is {len(truth['turns'])}, {truth['racks']}")
+    return bool(game["winners"] == [truth["winner"]])
+
+
+def memory(folder: Path, minutes: float) -> bool:
+    """The film runs to and fro. With the big box, its winner still holds tiles."""
+    clip = [
+        (seconds, cv2.imencode(".jpg", photo.pixels)[1].tobytes())
+        for seconds, photo in frames(str(FAMILY), lambda: 0.19)
+    ]
+    clip += [(2 * clip[-1][0] + 0.2 - seconds, jpeg) for seconds, jpeg in reversed(clip)]
+    sizes, now, start = [], 0.0, 0.0
+    with (
+        patch.object(live_table, "monotonic", lambda: now),
+        patch.object(live, "monotonic", lambda: now),
+    ):
+        client = create_app(folder / "data").test_client()
+        path = f"/api/games/{client.post('/api/games', json={'players': [*'ABC']}).json['id']}/live"
+        while start < 60 * minutes:
             for seconds, jpeg in clip:
                 now, photo = start + seconds, (BytesIO(jpeg), "frame")
                 data = {"device": "a", "follow": "true", "photo": photo}
-                if "following" not in (state := client.post(path, data=data).json):
+                if "following" not in (state := client.post(f"{path}/frames", data=data).json):
                     raise SystemExit(f"The frame was not followed: {state}")
-            sizes.append(megabytes(os.getpid()))
-            if len(sizes) >= laps:
-                break
-    early, late = max(sizes[: laps // 5 + 1]), sizes[-1]
-    print(f"{laps * len(clip)} frames: {early:.0f} MB in the first fifth, {late:.0f} at the end")
-    return late < MOST_GROWTH * early
+                sizes.append(megabytes(os.getpid()))
+            start = now + 0.2
+    fifths = [round(max(part)) for part in np.array_split(sizes, 5)]
+    print(f"{len(sizes)} frames in {now / 60:.0f} minutes; megabytes in each fifth: {fifths}")
+    return bool(fifths[-1] < MOST_GROWTH * fifths[1])
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", choices=["games", "cost", "memory"])
-    parser.add_argument("--first", type=int, default=5000)
-    parser.add_argument("--count", type=int, default=30)
-    parser.add_argument("--fps", type=float, default=FPS)
-    parser.add_argument("--slow", action="store_true")
-    parser.add_argument("--keep", type=Path)
-    parser.add_argument("--video", type=Path, default=ROOT.parent / "shared/videos/drawn-game.mp4")
+    names = ["films", "spoiled", "reaches", "delay", "page", "memory"]
+    parser.add_argument("parts", nargs="+", choices=names)
     parser.add_argument("--against", type=Path)
+    parser.add_argument("--spoiled", type=Path)
     parser.add_argument("--minutes", type=float, default=60)
     given = parser.parse_args()
     cv2.setNumThreads(1)
-    if given.part == "games":
-        seeds = range(given.first, given.first + given.count)
-        return games(seeds, given.fps, given.keep, given.slow)
-    if given.part == "memory":
-        return memory(given.minutes)
-    return cost(given.video.resolve(), given.against or parser.error("name --against"))
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        parts = {
+            "films": partial(films, given.against),
+            "spoiled": partial(spoiled, given.spoiled or folder),
+            "reaches": partial(reaches, given.spoiled or folder),
+            "delay": partial(delay),
+            "page": partial(page, folder),
+            "memory": partial(memory, folder, given.minutes),
+        }
+        results = [parts[part]() for part in given.parts]
+    return all(results)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,9 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -156,11 +157,9 @@ def run(port: int, pid: int, count: int, seconds: int) -> bool:
     return not statuses[500] and not lost and all(played) and late < MOST_GROWTH * early
 
 
-def main() -> bool:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--tables", type=int, default=8)
-    parser.add_argument("--seconds", type=int, default=300)
-    given = parser.parse_args()
+@contextmanager
+def running_server() -> Iterator[tuple[int, int]]:
+    """The port and the process id of `rummy serve`, on an empty data folder."""
     with TemporaryDirectory() as data:
         serve = [sys.executable, "-m", "webui", "serve", "--no-browser", "--port=0", "--data", data]
         root = Path(__file__).resolve().parents[1]
@@ -169,9 +168,18 @@ def main() -> bool:
                 ready = server.stdout and re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())
                 if not ready:
                     sys.exit("The server did not start.")
-                return run(int(ready[1]), server.pid, given.tables, given.seconds)
+                yield int(ready[1]), server.pid
             finally:
                 server.terminate()
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", type=int, default=8)
+    parser.add_argument("--seconds", type=int, default=300)
+    given = parser.parse_args()
+    with running_server() as (port, pid):
+        return run(port, pid, given.tables, given.seconds)
 
 
 if __name__ == "__main__":

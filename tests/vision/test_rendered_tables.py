@@ -4,13 +4,11 @@ from itertools import product
 
 import pytest
 
-from engine import JOKER, Ink, Tile, parse_tiles
+from engine import JOKER, Ink, Tile
 from training.measure import Score, as_photo, score
 from training.render.box import KIDS_INKS
-from training.render.games import RenderedGame
 from training.render.scenes import laid_out_box, table_scene
 from training.trials import NOT_TILES, without_tiles
-from vision import Photo
 
 SOMEWHAT_LIKE_TILES = [("print", 3), ("dice", 152), ("bare", 167)]
 
@@ -40,16 +38,3 @@ def test_a_round_joker_on_a_square_tile_stays_in_its_row(reader):
     scene = table_scene(6333, 633)
     assert any(JOKER in tiles for tiles in scene.sets)
     assert score(scene, reader.read(as_photo(scene))).sets_right == len(scene.sets)
-
-
-@pytest.mark.parametrize(
-    ("seed", "tiles"),
-    [
-        pytest.param(1014, "R3 G3 B3", id="a cloth whose patches pass for large tiles"),
-        pytest.param(1027, "G3", id="one tile on a cloth of much its colour"),
-    ],
-)
-def test_the_first_tiles_on_a_bare_table_are_not_left_out(reader, seed, tiles):
-    pixels = next(pixels for seconds, pixels in RenderedGame(seed).frames() if seconds >= 5.25)
-    (row,) = reader.read(Photo.from_pixels(pixels)).sets
-    assert [seen.tile for seen in row.tiles] == list(parse_tiles(tiles))

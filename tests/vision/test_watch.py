@@ -1,7 +1,7 @@
 """The watcher with the real networks, on rendered tables whose frames are pasted together."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import count
 
 import cv2
 import numpy as np
@@ -9,12 +9,10 @@ import pytest
 
 from engine import format_table, parse_tiles
 from training.render.videos import FPS, Arm, film, scripted_game
-from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, Sight, Watcher
-from vision._watch.cover import patience
-from vision._watch.differences import Glance
-from vision._watch.memory import Comparison, Memory
+from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, TilesMoved, Watcher
 
 TABLES = ["R1 R2 R3", "R1 R2 R3 R4 | B7 R7 G7", "R1 R2 R3 | B7 R7 G7", "R1 R2 R5 | B7 R7 G7"]
+SLEEVE = (150, 40, 120)
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +25,15 @@ class Camera:
 
     def __init__(self, reader, area=None):
         self.watcher, self.seconds, self.reports, self.readings = Watcher(area), 0.0, [], 0
-        self._reader, self._area = reader, area
+        self._reader, self.log = reader, []
+
+    @property
+    def tables(self):
+        return [text(one.layout) for one in self.log if isinstance(one, TilesMoved)]
 
     def read(self, photo):
         self.readings += 1
-        return self._reader.read(photo, area=self._area)
+        return self._reader.read(photo)
 
     def show(self, pixels, frames=4, step=0.2, hurry=False):
         for _ in range(frames):
@@ -39,6 +41,8 @@ class Camera:
             sight = self.watcher.see(
                 Photo.from_pixels(pixels), self.seconds, self.read, hurry=hurry
             )
+            self.log = [one for one in self.log if one.seconds < sight.since]
+            self.log += sight.observations
             if sight.changed:
                 self.reports.append(text(sight.layout))
         return sight
@@ -93,13 +97,37 @@ def test_an_arm_in_nearly_the_tables_colour_is_waited_for(stills, camera):
     assert camera.reports == [TABLES[1]]
 
 
-def test_a_thing_that_hides_no_tile_is_waited_for_but_may_stay_and_go(stills, camera):
+def test_a_thing_that_hides_no_tile_may_stay_and_go(stills, camera):
     camera.show(stills[0].pixels)
-    box = cv2.rectangle(stills[0].pixels.copy(), (600, 420), (960, 720), (150, 40, 120), -1)
-    assert camera.show(box).activity is Activity.COVERED
-    assert camera.show(box, 1, step=6).activity is Activity.STEADY
-    assert camera.show(stills[0].pixels).activity is Activity.STEADY
-    assert camera.reports == [TABLES[0]]
+    box = cv2.rectangle(stills[0].pixels.copy(), (600, 420), (960, 720), SLEEVE, -1)
+    assert camera.show(box, 5).activity is Activity.STEADY
+    camera.show(box, 2, step=6)
+    assert camera.show(stills[0].pixels, 5).activity is Activity.STEADY
+    assert camera.reports == camera.tables == [TABLES[0]]
+
+
+def test_a_move_is_judged_within_a_second_while_a_hand_rests_in_view(stills, camera):
+    camera.show(stills[0].pixels)
+    hand = Arm(np.random.default_rng(2), replace(stills[0], spot=(800, 620)))
+    camera.show(hand.over(stills[0].pixels, 1), 10)
+    camera.show(hand.over(stills[1].pixels, 1), 10, step=0.1)
+    assert camera.reports == TABLES[:2]
+
+
+@pytest.mark.parametrize(
+    "view", [lambda p: np.roll(p, (120, 300), (0, 1)), lambda p: p[..., ::-1] // 2]
+)
+def test_a_wholly_new_table_is_judged_within_a_second(stills, camera, reader, view):
+    camera.show(stills[0].pixels)
+    pixels = np.ascontiguousarray(view(stills[3].pixels))
+    camera.show(pixels, 10, step=0.1)
+    assert camera.reports == [TABLES[0], text(reader.read(Photo.from_pixels(pixels)))]
+
+
+def test_a_wrong_row_that_lies_flat_is_never_a_rack(camera):
+    table = "G7 B7 Y7 | Y1 Y2 Y3 | R1 B2 G3 Y4 B5"
+    sight = camera.show(scripted_game([table])[0].pixels)
+    assert (camera.reports, sight.racks) == ([table], ())
 
 
 def test_lights_out_is_not_an_empty_table(stills, camera):
@@ -122,31 +150,13 @@ def test_someone_fidgeting_at_the_rim_keeps_no_table_from_resting(stills, camera
     assert camera.reports == [TABLES[0]]
 
 
-def test_a_tile_stays_under_the_head_of_somebody_who_sits_there_while_its_set_grows(stills, reader):
-    watcher, pixels = Watcher(), stills[0].pixels
-    first = watcher.replay(Photo.from_pixels(pixels), 0, reader.read, Sight(Activity.STEADY))
-    right, bottom = np.max(first.layout.sets[0].tiles[0].outline, axis=0).astype(int).tolist()
-    head = ((0, 0), (right, 0), (right, bottom + 30), (0, bottom + 30))
-    seated = Sight(Activity.STEADY, people=(head,))
-    for seconds, still in enumerate(stills[:2], 1):
-        leaning = cv2.fillPoly(still.pixels.copy(), [np.array(head)], (150, 40, 120))
-        sight = watcher.replay(Photo.from_pixels(leaning), seconds, reader.read, seated)
-        assert sorted(text(sight.layout).split(" | ")) == sorted(TABLES[seconds - 1].split(" | "))
-
-
-def test_a_head_that_sways_beside_a_tile_which_is_taken_is_no_arm_over_it(stills, reader):
-    before, after = (Photo.from_pixels(still.pixels) for still in stills[1:3])
-    memory = Memory(Glance(before, None), reader.read(before))
-    taken = next(row for row in memory.layout.sets if len(row.tiles) == 4).tiles[-1]
-    (left, top), (right, _) = np.min(taken.outline, 0), np.max(taken.outline, 0)
-    head = ((left, 0), (right + 60, 0), (right + 60, top), (left, top))
-    pixels = cv2.fillPoly(after.pixels.copy(), [np.array(head, np.int32)], (150, 40, 120))
-    leaning = Photo.from_pixels(pixels)
-    seen = Comparison(memory, Glance(leaning, None), reader.read(leaning))
-    assert [patience(seen, people, hands_left=True) > 0 for people in ((), (head,))] == [
-        True,
-        False,
-    ]
+def test_a_tile_stays_under_the_head_of_somebody_who_sits_there_while_its_set_grows(stills, camera):
+    first = camera.show(stills[0].pixels).layout.sets[0].tiles[0]
+    right, bottom = np.max(first.outline, axis=0).astype(int).tolist()
+    for still in stills[:2]:
+        leaning = cv2.rectangle(still.pixels.copy(), (0, 0), (right, bottom + 30), SLEEVE, -1)
+        camera.show(leaning, 20)
+    assert camera.tables == TABLES[:2]
 
 
 def test_nothing_outside_the_play_area_is_heeded(stills, reader):
@@ -168,7 +178,8 @@ def test_a_correction_holds_while_the_tile_lies_there(stills, camera):
     assert text(camera.show(bumped(stills[2].pixels)).layout) == "R1 Y2 R3 | B7 R7 G7 Y7"
     assert text(camera.show(bumped(stills[1].pixels)).layout) == "R1 Y2 R3 R4 | B7 R7 G7 Y7"
 
-    camera.show(np.roll(stills[0].pixels, 260, axis=0), 6, step=5)
+    camera.show(scripted_game([""])[0].pixels, 6, step=5)
+    camera.show(np.roll(stills[0].pixels, 260, axis=0), 6)
     assert camera.reports[-1] == "R1 R2 R3"
 
 
@@ -199,16 +210,18 @@ def test_outlines_follow_a_bumped_camera(stills, camera, reader):
     assert camera.reports == [TABLES[1]]
 
 
-def test_readings_that_disagree_are_outvoted_and_asked_about(stills, reader):
-    frame = Photo.from_pixels(stills[0].pixels)
-    right = reader.read(frame)
-    one, two, three = right.sets[0].tiles
-    wrong = Layout((SeenSet((one, replace(two, tile=three.tile), three)),))
-    answers, watcher = iter([wrong, right, right]), Watcher()
-    sights = [watcher.see(frame, step / 5, lambda _photo: next(answers)) for step in range(5)]
-    assert [activity for activity, _ in groupby(s.activity for s in sights)] == ["moving", "steady"]
-    voted = sights[-1].layout.sets[0].tiles[1]
-    assert (voted.tile, voted.sure, voted.alternatives[0]) == (two.tile, False, three.tile)
+def test_an_unsure_reading_is_outvoted_before_it_is_reported(stills, reader):
+    frame, watcher, readings = Photo.from_pixels(stills[0].pixels), Watcher(), count()
+
+    def read(photo):
+        layout = reader.read(photo)
+        one, two, three = layout.sets[0].tiles
+        misread = SeenSet((one, replace(two, tile=three.tile, sure=False), three))
+        return layout if next(readings) else Layout((misread,))
+
+    sights = [watcher.see(frame, step / 5, read) for step in range(6)]
+    assert [text(one.layout) for one in sights if one.changed] == [TABLES[0]]
+    assert sights[-1].layout.sets[0].tiles[1].alternatives[0] == parse_tiles("R3")[0]
 
 
 def test_a_reader_that_is_busy_costs_only_that_frame(stills, camera):

@@ -40,7 +40,7 @@ def paced_server(app, serve, monkeypatch):
 
 @pytest.fixture(scope="session")
 def photo_of():
-    """Renders a table of up to four sets as a JPEG, always from one camera, with a rack in view."""
+    """Renders up to four sets as a JPEG, always from one camera, and a hand laid flat below them."""
     from training.render.camera import Camera, add_grain, to_jpeg
     from training.render.layouts import moved, row
     from training.render.paint import blur, noise, tinted, to_bytes

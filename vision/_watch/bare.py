@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision._nets.compare import STRIDE, compare
+from vision._nets.find import resized
 from vision._nets.hands import find_hands
 from vision._shapes import Array
 from vision._watch.grid import FINE, Box, Grid, box_around, grown, parts, scaled_box
@@ -31,6 +32,8 @@ LOOK_EVERY, ALL_EVERY = 0.29, 4.0
 WAIT_FOR_CLEAR, WAIT_FOR_FOCUS = 1.0, 3.0
 #: Cells around what is looked at closely, from which the network tells a change of light.
 CONTEXT = 6
+#: Pixels across the widest tile that the network knows. Wider ones are shown to it smaller.
+WIDEST_TILE = 30
 #: Chances from which a close look counts a cell as covered, as changed, and so if it was handled.
 COVERED, CHANGED, CHANGED_BY_HAND = 0.6, 0.4, 0.2
 
@@ -94,8 +97,13 @@ class BareTable:
     def clear(self, seconds: float) -> Array:
         return np.asarray((seconds - self.disturbed >= STILL_FOR) & self._grid.inside)
 
-    def look(self, view: Steadied, clear: Array, wanted: Array, hurry: bool) -> Look | None:
-        """Look closely at what is due or `wanted`, if anything is. It is due until it is kept."""
+    def look(
+        self, view: Steadied, clear: Array, wanted: Array, tile: float, hurry: bool
+    ) -> Look | None:
+        """Look closely at what is due or `wanted`, if anything is. It is due until it is kept.
+
+        Tiles are `tile` cells wide.
+        """
         now, due = view.seconds, self.due < math.inf
         stale = self.stirred.max() > self._looked_at_all and now - self._looked_at_all > ALL_EVERY
         stale &= now - self._worked > CALM
@@ -111,24 +119,26 @@ class BareTable:
             return None
         self._looked, pixels = now, scaled_box(box, FINE, FINE)
         fine, bare = view.fine[pixels], self.fine[pixels]
-        if not is_sharp(fine, bare, (within & ~due if (within & ~due).sum() > 30 else within)[box]):
+        same = within & ~due if (within & ~due).sum() > 30 else within
+        if not is_sharp(view.crisp[pixels], bare, same[box]):
             self._sharp = min(self._sharp, now)
             if now - self._sharp < WAIT_FOR_FOCUS and not hurry:
                 return None
         self._sharp = math.inf
         if within.sum() == clear.sum():
             self._looked_at_all = now
-        seen = compare(fine, bare)
+        cell = STRIDE * min(max(int(WIDEST_TILE / tile / STRIDE), 1), FINE // STRIDE)
+        height, width = (side * cell for side in within[box].shape)
+        seen = compare(resized(fine, width, height), resized(bare, width, height))
         changed, covered = (self._in_cells(one, box) for one in (seen.change, seen.cover))
         within &= ~grown(covered > COVERED, MARGIN) | ~self.known
         changed = changed > np.where(self._handled, CHANGED_BY_HAND, CHANGED)
         return Look(within, within & (changed | ~self.known), self._handled & within)
 
     def keep(self, view: Steadied, look: Look) -> None:
-        """What has changed is the bare table from now on. So is its light, unless an arm shades it."""
-        cells = look.clear
-        if view.seconds - self._worked < CALM:
-            cells = cells & grown(look.changed, 2)
+        """What has changed is the bare table from now on. So is its light, unless it is shaded."""
+        shaded = grown(self.covered < math.inf, SHADOW) | (view.seconds - self._worked < CALM)
+        cells = look.clear & (grown(look.changed, 2) | ~shaded)
         if cells.any():
             box = box_around(cells, 1)
             pixels, inner = scaled_box(box, FINE, FINE), cells[box].astype(np.float32)
@@ -158,8 +168,8 @@ class BareTable:
         return bool(free.sum() >= 0.8 * part.sum() or waited)
 
     def _in_cells(self, chances: Array, box: Box) -> Array:
-        cells, share = self._grid.blank(0.0), STRIDE / FINE
-        cells[box] = cv2.resize(chances, None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
+        cells = self._grid.blank(0.0)
+        cells[box] = cv2.resize(chances, cells[box].shape[::-1], interpolation=cv2.INTER_AREA)
         return cells
 
 

@@ -46,7 +46,7 @@ class Map:
     def __init__(self, grid: Grid, has_racks: bool = True) -> None:
         self._grid, self._has_racks, self._ids = grid, has_racks, count(1)
         #: A tile's usual size in pixels.
-        self.tile = max(grid.size) / USUAL_TILES
+        self.tile, self.measured = max(grid.size) / USUAL_TILES, False
         self.backs = np.zeros((0, 2, 3))
         self._hue = np.zeros(0)
         #: The cells in which the pile lies or has lain.
@@ -95,6 +95,7 @@ class Map:
         found = standing(view.fine[scaled_box(box, FINE, FINE)], self.tile_cells * FINE)
         found, size = cv2.dilate(found, np.ones((3, 3))), chances[box].shape[::-1]
         chances[box] = cv2.resize(found, size, interpolation=cv2.INTER_AREA)
+        chances *= self._told >= 0
         self._plainly[box] = (chances > PLAINLY)[box] & ~arms[box]
         if len(flat):  # nobody sits among the sets
             among = grid.mask([cv2.convexHull(flat[:, :, 2].astype(np.float32))[:, 0]])
@@ -150,7 +151,11 @@ class Map:
     def measure(self, frames: Array) -> None:
         """Take a tile's size from these, if there are any."""
         if len(frames):
-            self.tile = float(np.median(sizes(frames)))
+            was, self.tile, self.measured = self.tile, float(np.median(sizes(frames))), True
+            if (
+                not 1 / BACK_SIZES < self.tile / was < BACK_SIZES
+            ):  # racks were sought at a wrong size
+                self._stands, self._racks = self._grid.blank(0.0), []
 
     def move(self, view: Steadied) -> None:
         grid, shift = self._grid, view.shift

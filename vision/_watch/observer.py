@@ -51,7 +51,7 @@ class Observer:
         self._state, horizon = state, max(scene.view.seconds - REVISED_FOR, scene.opened)
         for one in self._told:
             if one.seconds < horizon and isinstance(one, TilesMoved):
-                self._settled = _said(one.layout)
+                self._settled = said(one.layout)
         told = [one for one in self._told if one.seconds >= horizon]
         since = horizon if self._told else scene.opened
         self._told = now = self._all_since(since)
@@ -65,7 +65,7 @@ class Observer:
     def _all_since(self, since: float) -> list[Observation]:
         self._gaps = [gap for gap in self._gaps if gap.seconds >= since]
         before = layout_at(self.scene, math.nextafter(since, -math.inf))
-        reread = self._settled is not None and _said(before) != self._settled
+        reread = self._settled is not None and said(before) != self._settled
         first = [TilesMoved(since, before, reread=True)] * reread
         return sorted(
             [*self._gaps, *first, *_observed(self.scene, since)], key=lambda one: one.seconds
@@ -73,10 +73,11 @@ class Observer:
 
 
 def _gist(one: Observation | None) -> object:
-    return (one.seconds, one.arms, _said(one.layout)) if isinstance(one, TilesMoved) else one
+    return (one.seconds, one.arms, said(one.layout)) if isinstance(one, TilesMoved) else one
 
 
-def _said(layout: Layout) -> object:
+def said(layout: Layout) -> object:
+    """What a layout says, wherever its tiles lie."""
     return sorted(
         (str(row.doubt), [(str(t.tile), t.sure, bool(t.alternatives)) for t in row.tiles])
         for row in layout.sets

@@ -52,16 +52,22 @@ class People:
     changed: Array
 
 
-def find_people(grid: Grid, view: Steadied, bare: Array, resting: Array) -> People:
-    """`bare` is the coarse bare table. What is `resting` is no part of an arm that touches it."""
+def find_people(grid: Grid, view: Steadied, bare: Array, resting: Array, faces: Array) -> People:
+    """`bare` is the coarse bare table, on which tiles lie face up in the cells `faces`.
+
+    What is `resting` is no part of an arm that touches it.
+    """
     seen = compare(view.coarse, bare)
     found = parts((seen.cover > FRINGE) & grid.inside, SMALLEST)
     found = [cells for cells in found if seen.cover[cells].max() > COVERS]
     cover = np.any([grid.blank(False), *found], axis=0)
     table = np.log(np.array(usual(bare, 6)) + 10)
     limbs = tuple(_limb(grid, cells, view, table) for cells in parts(cover & ~resting, SMALLEST))
-    changed = (seen.change > CHANGES) & grid.inside & ~grown(cover, 1)
-    return People(view.seconds, cover, seen.hand * cover, limbs, changed)
+    changed, near = (seen.change > CHANGES) & grid.inside, grown(cover, 1)
+    hands = seen.hand * cover
+    for cells in parts(changed & faces):  # a sleeve in the table's colour looks like a tile gone
+        cover |= cells & (cells & near).any()
+    return People(view.seconds, cover, hands, limbs, changed & ~near & ~cover)
 
 
 def _limb(grid: Grid, cells: Array, view: Steadied, table: Array) -> Limb:

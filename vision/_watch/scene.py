@@ -59,7 +59,8 @@ class Scene:
         self._steady = Steady(grid)
         self.view = self._steady.see(photo, seconds, None, grid.blank(False))
         self.bare = BareTable(grid, self.view)
-        self.people = find_people(grid, self.view, self.bare.coarse, grid.blank(False))
+        nowhere = grid.blank(False)
+        self.people = find_people(grid, self.view, self.bare.coarse, nowhere, nowhere)
         self.reaches, self.map, self.tracks = Reaches(grid), Map(grid, racks), Tracks(grid)
         self.pile: list[PileChange] = []
         self.opened = seconds
@@ -67,7 +68,7 @@ class Scene:
         self.whole: Layout | None = None
         self.readings = 0
         #: The cells under any tile; and those among them, with the middle of the picture.
-        self.tile_cells = self.play_zone = grid.blank(False)
+        self.tile_cells = self.play_zone = self._faces = grid.blank(False)
         #: The camera looks somewhere else, so this scene is over; or it shows nothing at all.
         self.left = self.is_blind = False
         self._whole_at = self._bumped = -math.inf
@@ -84,7 +85,8 @@ class Scene:
         """Work out what follows from where the tiles lie."""
         grid = self.grid
         self.readings += 1
-        self.tile_cells = grid.under(np.concatenate([stacked(self.tracks.lying), self.map.backs]))
+        self._faces = grid.under(stacked(self.tracks.lying))
+        self.tile_cells = self._faces | grid.under(self.map.backs)
         cells = self.tile_cells | (grid.depth >= 0.5 * grid.depth.max())
         hull = cv2.convexHull(cv2.findNonZero(cells.astype(np.uint8)))
         self.play_zone = grid.mask([(hull[:, 0] + 0.5) * grid.cell])
@@ -107,8 +109,9 @@ class Scene:
             self._note_tiles()
         if view.dark or view.bumped:
             return
-        if view.stirring.sum() > 1 or self._compared is not bare.coarse:
-            self.people = find_people(grid, view, bare.coarse, bare.resting(view))
+        stirs = view.stirring.sum() > 1 or any(limb.stirs for limb in self.people.limbs)
+        if stirs or self._compared is not bare.coarse:
+            self.people = find_people(grid, view, bare.coarse, bare.resting(view), self._faces)
             self._compared = bare.coarse
         unlike = (self.people.cover | self.people.changed)[
             grid.inside
@@ -146,8 +149,10 @@ class Scene:
         whole = hurry or clear.sum() > enough * grid.inside.sum()
         again = [cells for at, cells in self._again if at <= now and clear[cells].all()]
         wanted = grid.inside if whole else np.any([grid.blank(False), *again], axis=0)
-        if (look := bare.look(view, clear, wanted, hurry)) is None:
+        if (look := bare.look(view, clear, wanted, self.map.tile_cells, hurry)) is None:
             return
+        if not self.map.measured:  # the first tiles may be too large for a close look
+            look = replace(look, changed=look.changed | (self.people.changed & look.clear))
         changes = parts(look.changed, round(SPECK * self.map.tile_cells**2))
         aside = self.map.rack_cells | (self.map.seats & ~look.handled)
         on_the_table = [part for part in changes if (part & ~aside).sum() > 0.3 * part.sum()]
@@ -166,6 +171,8 @@ class Scene:
         grid, tracks, now = self.grid, self.tracks, self.view.seconds
         seen, changed = grid.within(box) & look.clear, look.changed & self.bare.known
         self._changed_after[changed], self._changed_by[changed] = self.bare.seen[changed], now
+        if not self.map.measured:
+            self.map.measure(stacked([one for one in reading.faces if one.seen.sure]))
         self._see_racks(box, look.clear, stacked(reading.faces))
         before = tracks.lying
         faces = [one for one in reading.faces if self._is_on_the_table(one)]

@@ -52,9 +52,13 @@ class Steadied:
     dark: bool
 
     @cached_property
+    def crisp(self) -> Array:
+        """The fine picture before it is lined up, which blurs it a little."""
+        return _small(self.grid, self.photo, FINE)
+
+    @cached_property
     def fine(self) -> Array:
-        fine = _small(self.grid, self.photo, FINE)
-        return fine if self.bumped else _moved_back(self.grid, fine, self.shift)
+        return self.crisp if self.bumped else _moved_back(self.grid, self.crisp, self.shift)
 
 
 class Steady:
@@ -74,7 +78,7 @@ class Steady:
             if self._travel(found - shift + STILL) > SLACK:
                 shift = found if self._travel(found) > SLACK else STILL
                 bumped = self._travel(shift) > BUMP
-                self._shift = STILL if bumped else shift
+                self._shift, self._checked = STILL if bumped else shift, -math.inf  # it may go on
                 coarse, cells, stirring = self._against_the_last(small)
         self._last = cells
         black = cv2.inRange(cells, (0,) * 3, (float(_LOGARITHMS[BLACK]),) * 3)
@@ -88,7 +92,9 @@ class Steady:
         cells = cv2.LUT(cells, _LOGARITHMS)
         step = cells - (cells if self._last is None else self._last)
         step = cv2.absdiff(step, (*usual(step, 4), 0))
-        return coarse, cells, cv2.inRange(step, (0,) * 3, (STIRS,) * 3) == 0
+        if self._shift is not STILL:  # every edge quivers, however well the frame is lined up
+            step -= SLACK * cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return coarse, cells, (cv2.inRange(step, (-9,) * 3, (STIRS,) * 3) == 0) & self._grid.inside
 
     def _lined_up(self, coarse: Array, bare: Array, cover: Array) -> Array:
         """The shift on which most corners agree. If they do not, it stays as it was."""
@@ -153,10 +159,11 @@ def is_elsewhere(coarse: Array, bare: Array) -> bool:
 
 
 def _small(grid: Grid, photo: Photo, cell: int) -> Array:
-    """With so many pixels along a cell, and grey outside the play area."""
+    """With so many pixels along a cell, and no edge where the play area ends."""
     small = resized(photo.pixels, grid.shape[1] * cell, grid.shape[0] * cell)
-    if grid.area:
-        return cv2.copyTo(small, enlarged(grid.inside, cell), np.full_like(small, 128))
+    if grid.area and (inner := ~grown(~grid.inside, 1)).any():
+        table = usual(small[::cell, ::cell][inner][None], 1)
+        return cv2.copyTo(small, enlarged(inner, cell), np.full_like(small, table))
     return small
 
 

@@ -11,10 +11,12 @@ import numpy as np
 from vision._layout import Advice, Layout, Outline, SeenSet, SeenTile
 from vision._photo.loading import Photo
 from vision._shapes import Array, corners
+from vision._watch.bare import MARGIN
 from vision._watch.drawing import drawn
+from vision._watch.grid import grown
 from vision._watch.map import Rack
 from vision._watch.observations import Observation, Unseen
-from vision._watch.observer import Observer, layout_at
+from vision._watch.observer import Observer, layout_at, said
 from vision._watch.reaches import AT_WORK
 from vision._watch.reading import Read
 from vision._watch.scene import Scene
@@ -157,11 +159,11 @@ class Watcher:
             sets, shift = layout_at(scene).sets, scene.view.shift
             backs = tuple(_moved(quad, shift) for quad in corners(scene.map.backs))
             layout = Layout(_moved_sets(sets, shift), advice, False, backs, scene.whole.mirrored)
+            if said(layout) != said(self._laid[1]):
+                scene.find_racks()  # this frame may be kept, and a rack may have moved in it
             self._laid = (state, layout, sorted(sorted(str(t.tile) for t in r.tiles) for r in sets))
         _, layout, names = self._laid
         changed, self._reported, self._steady = names != self._reported, names, self._seconds
-        if changed:  # this frame may be kept, and a rack may have moved since it was looked at
-            scene.find_racks()
         return Sight(activity, layout, changed, advice, self.racks, observations, since)
 
     def _activity(self, scene: Scene, hurry: bool) -> Activity:
@@ -192,7 +194,8 @@ def _stirs(scene: Scene) -> bool:
             return True
     tiles = scene.tile_cells
     on_the_table = tiles | ((grid.depth > RIM * grid.diagonal) & ~scene.map.seats)
-    unread = (bare.due <= now) & (now - bare.due < WAIT_FOR_READING) & ~scene.people.cover
+    unread = (bare.due <= now) & (now - bare.due < WAIT_FOR_READING)
+    unread &= ~grown(scene.people.cover, MARGIN)
     return bool((unread & on_the_table).sum() > 2 or (tiles & (now - bare.stirred < REST)).any())
 
 

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.following import score, watch
-from vision import Reader
+from benchmarks.following import follow
 from webui.cli import video
 
 PLAYERS = ["--players", "A,B,C"]
@@ -33,33 +32,29 @@ def test_every_turn_and_count_of_the_drawn_game(rummy, shared):
 
 
 @pytest.mark.thorough
-def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(rummy, shared):
-    result = rummy("follow", shared / "videos/real-arms.avi", "--players", "Right,Left", "--json")
-    reaches = [one["reach"] for one in lines_of(result) if "reach" in one]
-    assert [one["seat"] for one in reaches] == [0, 1, 0, 1, 0, 1, 0]
-    starts = [1.4, 2.2, 3.2, 4.4, 7.2, 9.6, 11.0]
-    assert [one["from"] for one in reaches] == pytest.approx(starts, abs=0.35)
+def test_real_arms_go_to_the_right_two_people_and_shadows_to_nobody(shared):
+    score = follow(shared / "videos/real-arms.avi").score
+    assert (score["found"], score["stray"]) == (7, 0)
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(118, id="three side by side at 50 degrees, pile out of view"),
-        pytest.param(125, id="four, pile spread"),
-        pytest.param(452, id="four, pile spread and stirred"),
-        pytest.param(126, id="two side by side, pile stacked"),
-        pytest.param(252, id="two, who are asked whether one is out"),
-        pytest.param(1249, id="three, with a joker moved away on a speckled cloth"),
-        pytest.param(2042, id="four, with a tile that is borrowed before it is read"),
-        pytest.param(3464, id="four, with an arm that sweeps over a like one"),
-    ],
-)
-def test_a_rendered_game_through_the_real_reader(seed):
-    counts = score(watch(seed, Reader()))
-    assert counts["right unasked"] >= counts["turns"] - 1
-    assert (counts["wrong and sure"], counts["right winners"]) == (0, 1)
-    assert counts["questions"] <= 1
+def test_a_film_with_racks_and_resting_hands(shared):
+    score = follow(shared / "films/family-1.mp4").score
+    assert score["right"] >= score["turns"] - 1 >= 20
+    assert (score["wrong_and_sure"], score["false_refusals"], score["winners"]) == (0, 0, 1)
+
+
+def test_what_was_seen_is_drawn_as_a_video_of_the_same_length(rummy, bare_table, tmp_path):
+    assert rummy("follow", bare_table, *PLAYERS, "--draw", tmp_path / "seen.mp4").exit_code == 0
+    assert max(seconds for seconds, _ in video.frames(str(tmp_path / "seen.mp4"))) > 3.5
+
+
+@pytest.mark.parametrize(("name", "error"), [("game.avi", "bad_field"), ("no/a.mp4", "unwritable")])
+def test_a_drawing_that_cannot_be_written_costs_no_video(rummy, bare_table, tmp_path, name, error):
+    before = bare_table.read_bytes()
+    result = rummy("follow", bare_table, *PLAYERS, "--draw", tmp_path / name, "--json")
+    assert (result.exit_code, lines_of(result)[0]["error"]) == (2, error)
+    assert bare_table.read_bytes() == before
 
 
 @pytest.fixture
@@ -164,7 +159,7 @@ SAVED = {
     ("change", "pictures", "error"),
     [
         ({}, 2, None),
-        ({"version": 2, "rests": "something new"}, 2, "newer_version"),
+        ({"version": 3, "rests": "something new"}, 2, "newer_version"),
         ({"racks": "many"}, 2, "bad_saved_game"),
         ({"table": "Q1"}, 2, "bad_saved_game"),
         ({"racks": [], "opened": []}, 2, "bad_saved_game"),
@@ -183,3 +178,47 @@ def test_a_saved_game_opens_or_says_why_not(rummy, tmp_path, change, pictures, e
         assert lines[0] == {"reach": {"from": 1.0, "until": 2.5, "seat": 1}}
         assert [one["tiles"] for one in lines[-1]["game"]["players"]] == [4, 9]
         assert lines[-1]["game"]["options"]["house"] == ["wrap"]
+
+
+#: Version 2: B lays a set of which one tile is unsure, and A draws.
+SAVED_2 = {key: value for key, value in SAVED.items() if key != "rests"} | {
+    "version": 2,
+    "racks": [4, 9],
+    "opened": [True, True],
+    "history": [[1, "played"], [0, "drew"]],
+    "pictures": [],
+    "reaches": [{"start": 7.0, "end": 9.5, "arm": {"root": [-0.5, 0.0]}}],
+    "log": [
+        {"kind": "pile", "seconds": 0.0, "sign": "seen", "arms": [], "backs": 12},
+        {
+            "kind": "table",
+            "seconds": 9.0,
+            "table": "R1 R2 R3",
+            "arms": [{"root": [-0.5, 0.0], "colour": [0.1, 0.2, 0], "fetched": None, "chance": 1}],
+            "faint": [[0, 2]],
+            "unclear": [],
+            "rivals": [[[0, 2], "R8"]],
+            "reread": False,
+        },
+        {"kind": "gap", "seconds": 13.0, "lasted": 1.0, "turned": False},
+        {
+            "kind": "pile",
+            "seconds": 18.0,
+            "sign": "taken",
+            "arms": [{"root": [0.5, 0]}],
+            "backs": 11,
+        },
+    ],
+}
+
+
+@pytest.mark.parametrize("change", [{}, {"faint": [[1, 0]]}, {"rivals": [[[0, 3], "R8"]]}])
+def test_a_saved_log_gives_its_game_unless_it_doubts_no_tile(rummy, tmp_path, change):
+    log = [one | change if one["kind"] == "table" else one for one in SAVED_2["log"]]
+    with ZipFile(path := tmp_path / "game.zip", "w") as archive:
+        archive.writestr("game.json", json.dumps(SAVED_2 | {"log": log}))
+    lines = lines_of(rummy("follow", path, "--json"))
+    assert lines[-1].get("error") == ("bad_saved_game" if change else None)
+    if not change:
+        assert [[one["seat"], one["kind"]] for one in lines if "kind" in one] == SAVED_2["history"]
+        assert [one["tiles"] for one in lines[-1]["game"]["players"]] == [5, 6]

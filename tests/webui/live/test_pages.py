@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from engine.play.following import Follower
+from engine.play.account import telling
 from tests.webui.table.test_page import PHONE, tap
 from training.render.camera import add_grain
 from training.render.videos import Arm
@@ -45,8 +45,8 @@ class Video:
         self._lying = self._tables[table]
         self._write(self._lying.pixels)
 
-    def show_photo(self, jpeg):
-        self._write(cv2.resize(cv2.imdecode(np.frombuffer(jpeg, np.uint8), 1), (960, 720)))
+    def show_pixels(self, pixels):
+        self._write(pixels)
 
     def cover(self):
         self._write(np.zeros_like(self._lying.pixels))
@@ -172,16 +172,15 @@ def test_a_stolen_tile_is_shown_by_one_tap(open_page, start_server, video, axe):
 
 
 @pytest.mark.thorough
-def test_what_may_be_a_rack_is_frosted_and_asked_about(open_page, paced_server, video, photo_of):
-    video.show_photo(photo_of("R1 R2 R3", rack="B3 B4 G9 B6 Y1"))
+def test_a_rack_is_frosted_until_it_is_said_to_be_none(open_page, paced_server, video, with_rack):
+    video.show_pixels(with_rack("G4 G5 G6 G7"))
     page = open_page(paced_server.url)
     page.goto("/live?camera")
-    expect(page.locator(".live-question")).to_have_text("Is this someone's rack?")
     expect(page.locator(".live-frost")).to_be_visible()
-    outlined(page, 3)
-    tap(page, "No")
-    outlined(page, 8)
-    expect(page.locator(".live-frost, .live-question")).to_have_count(0)
+    outlined(page, 6)
+    tap(page, "That is no rack")
+    outlined(page, 10)
+    expect(page.locator(".live-frost")).to_have_count(0)
 
 
 @pytest.mark.thorough
@@ -234,7 +233,7 @@ def test_turns_on_loopback_with_done(open_page, server, video, axe):
 
 @pytest.mark.thorough
 def test_a_notice_a_nudge_and_a_covered_camera(open_page, paced_server, video, monkeypatch):
-    monkeypatch.setattr(Follower, "pile_out_of_view", True)  # which takes rounds to find out
+    monkeypatch.setattr(telling, "OUT_OF_VIEW", 0)  # or it takes rounds to find out
     video.show("")
     page = open_page(paced_server.url)
     game = page.request.post("/api/games", data={"players": ["Ana", "Bo"]}).json()["id"]

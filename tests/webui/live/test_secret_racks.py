@@ -1,5 +1,6 @@
 """A rack in a live camera's view, with the real networks."""
 
+import time
 from io import BytesIO
 
 import pytest
@@ -8,36 +9,53 @@ from tests.webui.live.test_routes import TABLE, _patient, decoded, rest, send, t
 
 __all__ = ["_patient"]
 
+SETS, HAND = "R1 R2 R3 | B7 R7 G7", "B1 Y4 R8 G2 B5 R10"
+
 
 def read_again(client, path):
     photo = (BytesIO(client.get(path).data), "frame.jpg")
     return text(client.post("/api/read", data={"photo": photo}).json)
 
 
-def test_a_rack_is_in_no_reading_and_in_no_picture(client, photo_of):
-    pixels = decoded(photo_of("R1 R2 R3"))
+@pytest.mark.parametrize(
+    "hand",
+    ["B1 Y4 R8 G2 B5 R10", "G4 G5 G6 G7 Y8 Y9 Y10", "- - R2 B5", "B1 Y4 - - G2 - - R10"],
+    ids=["mixed", "sorted", "short", "gapped"],
+)
+def test_a_rack_is_in_no_reading_and_in_no_picture_from_its_first_frame(client, with_rack, hand):
+    pixels = with_rack(hand)
+    assert send(client, pixels).json["racks"]
+    assert read_again(client, f"{TABLE}/frame") == SETS
     state = rest(client, pixels)
-    assert (text(state["reading"]), state["reading"]["status"]) == ("R1 R2 R3", "valid")
-    assert [rack["sure"] for rack in state["racks"]] == [True]
+    assert (text(state["reading"]), state["reading"]["status"]) == (SETS, "valid")
     remembered = client.post(f"{TABLE}/rewind", json={}).json["after"]["preview"]["url"]
-    assert read_again(client, f"{TABLE}/frame") == read_again(client, remembered) == "R1 R2 R3"
+    assert read_again(client, f"{TABLE}/frame") == read_again(client, remembered) == SETS
 
-    reading = state["reading"]
+
+def test_a_rack_that_is_moved_stays_secret_and_so_after_a_correction(client, with_rack):
+    reading = rest(client, with_rack(HAND, x=-3))["reading"]
     reading["sets"][0]["tiles"][2]["tile"] = "J"
     client.post(f"{TABLE}/corrections", json={"device": "a", **reading})
-    for _frame in range(4):
-        state = send(client, pixels).json
-    assert (text(state["reading"]), len(state["racks"])) == ("R1 R2 J", 1)
+    for _ in range(8):
+        state = send(client, with_rack(HAND, x=3)).json
+        assert not state["reading"] or text(state["reading"]) == SETS.replace("R3", "J")
+        time.sleep(0.15)
+    remembered = client.post(f"{TABLE}/rewind", json={}).json["after"]["preview"]["url"]
+    assert read_again(client, f"{TABLE}/frame") == read_again(client, remembered) == SETS
 
 
-def test_what_may_be_a_rack_waits_for_one_answer(client, photo_of):
-    pixels = decoded(photo_of("R1 R2 R3", rack="B3 B4 G9 B6 Y1"))
-    (asked,) = rest(client, pixels)["racks"]
-    assert not asked["sure"]
-    client.post(f"{TABLE}/racks", json={"id": asked["id"], "is_rack": False})
+def test_what_is_said_to_be_no_rack_is_judged(client, with_rack):
+    pixels = with_rack("G4 G5 G6 G7")
+    (rack,) = rest(client, pixels)["racks"]
+    client.post(f"{TABLE}/racks", json={"id": rack["id"], "is_rack": False})
     assert client.post(TABLE, json={"device": "b"}).json["send"]
     state = rest(client, pixels)
-    assert (text(state["reading"]), "racks" in state) == ("R1 R2 R3 | B3 B4 G9 B6 Y1", False)
+    assert (text(state["reading"]), "racks" in state) == (f"{SETS} | G4 G5 G6 G7", False)
+
+
+def test_a_lessons_table_hides_no_rack(client, with_rack):
+    state = rest(client, with_rack("G4 G5 G6 G7"), "/api/live/learn-1")
+    assert text(state["reading"]) == f"{SETS} | G4 G5 G6 G7"
 
 
 def test_a_frame_brings_its_cameras_own_area(client, photo_of):

@@ -96,7 +96,7 @@ class LiveGame:
         later = record.entries[last.after :]
         if not later or not later[0].overruled or len(later) > len(record.game.racks):
             return None
-        if not same_table(last.seen.table, record.game.table):
+        if not same_table(last.seen.table, lying.table):
             return None
         return history.refused_move(record, len(record.refusals))
 

@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 import vision
-from engine import InputError, Place, format_table, parse_table
+from engine import InputError, Place, format_table, parse_table, parse_tiles
 from engine.play.account import Arm, Entry, Gap, PileChanged, Sign, TableChanged
 from engine.play.events import UnderWay
 from vision import MAX_PHOTO_BYTES, Layout, Photo, PhotoError, Reach, Unseen, Watcher, load_photo
@@ -43,6 +43,7 @@ class _Table:
     arms: tuple[_Arm, ...] = ()
     faint: tuple[tuple[_Index, _Index], ...] = ()
     unclear: tuple[_Index, ...] = ()
+    rivals: tuple[tuple[tuple[_Index, _Index], str], ...] = ()
     reread: bool = False
     kind: Literal["table"] = "table"
 
@@ -136,9 +137,8 @@ def saved_entry(entry: Entry, started: float) -> _Table | _Pile | _Gap:
     arms = tuple(map(_saved_arm, entry.arms))
     if isinstance(entry, PileChanged):
         return _Pile(seconds, entry.sign, arms, entry.backs)
-    return _Table(
-        seconds, format_table(entry.table), arms, entry.faint, entry.unclear, entry.reread
-    )
+    table, rivals = format_table(entry.table), tuple((at, str(tile)) for at, tile in entry.rivals)
+    return _Table(seconds, table, arms, entry.faint, entry.unclear, rivals, entry.reread)
 
 
 def saved_reach(reach: Reach, started: float) -> _Reach:
@@ -158,11 +158,11 @@ def _entry(saved: _Table | _Pile | _Gap) -> Entry:
     if isinstance(saved, _Pile):
         return PileChanged(saved.seconds, saved.sign, arms, saved.backs)
     table, faint = parse_table(saved.table), tuple(Place(*at) for at in saved.faint)
-    if any(at.set >= len(table) or at.tile >= len(table[at.set]) for at in faint) or any(
-        index >= len(table) for index in saved.unclear
-    ):
+    rivals = tuple((Place(*at), tile) for at, text in saved.rivals for tile in parse_tiles(text))
+    doubted = {*faint, *(at for at, _tile in rivals), *(Place(n, 0) for n in saved.unclear)}
+    if any(at.set >= len(table) or at.tile >= len(table[at.set]) for at in doubted):
         raise ValueError("A doubt is about no tile of its table.")
-    return TableChanged(saved.seconds, table, arms, faint, saved.unclear, saved.reread)
+    return TableChanged(saved.seconds, table, arms, faint, saved.unclear, rivals, saved.reread)
 
 
 def _arm(saved: _Arm) -> vision.Arm:
