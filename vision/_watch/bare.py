@@ -34,6 +34,8 @@ WAIT_FOR_CLEAR, WAIT_FOR_FOCUS = 1.0, 3.0
 CONTEXT = 6
 #: Pixels across the widest tile that the network knows. Wider ones are shown to it smaller.
 WIDEST_TILE = 30
+#: Grey levels within which a cell is as it was, even if pale wood there looks like skin.
+GRAIN = 4
 #: Chances from which a close look counts a cell as covered, as changed, and so if it was handled.
 COVERED, CHANGED, CHANGED_BY_HAND = 0.6, 0.4, 0.2
 
@@ -131,7 +133,8 @@ class BareTable:
         height, width = (side * cell for side in within[box].shape)
         seen = compare(resized(fine, width, height), resized(bare, width, height))
         changed, covered = (self._in_cells(one, box) for one in (seen.change, seen.cover))
-        within &= ~grown(covered > COVERED, MARGIN) | ~self.known
+        unlike = self._in_cells(cv2.cvtColor(cv2.absdiff(fine, bare), cv2.COLOR_BGR2GRAY), box)
+        within &= ~grown((covered > COVERED) & (unlike > GRAIN), MARGIN) | ~self.known
         changed = changed > np.where(self._handled, CHANGED_BY_HAND, CHANGED)
         return Look(within, within & (changed | ~self.known), self._handled & within)
 

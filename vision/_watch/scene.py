@@ -37,6 +37,8 @@ HAS_HAND = 0.8
 SPECK = 0.15
 #: Tile sizes from which a hand can have pushed a tile that it never covered.
 PUSHED_FROM = 5
+#: Tiles' areas of a rack's place that change when it is moved.
+RACK_LEFT = 3
 #: Seconds after a bump in which a heap, seen from a new angle, has not changed.
 AFTER_A_BUMP = 1.0
 #: Seconds of a hand on a place from which it may have changed that unnoticed.
@@ -119,14 +121,22 @@ class Scene:
         self.is_blind = bool(unlike and is_elsewhere(view.coarse, bare.coarse))
         self.reaches.see(view, self.people)
         bare.see(view, self.people, self.reaches.paused & ~self.map.rack_cells, self.map.seats)
+        if seconds - self._sought > LOOSE_COVER and self._has_a_rack_moved():
+            self.find_racks()
         if self.is_blind:
             self._check_view(read, hurry)
         elif hurry or not any(self._check_cover(cells, read) for cells in parts(self.people.cover)):
             self._look(read, hurry)
 
     def find_racks(self) -> None:
-        whole = box_around(self.grid.inside, 0)
+        whole, self._sought = box_around(self.grid.inside, 0), self.view.seconds
         self._see_racks(whole, self.grid.blank(False), stacked([]))
+
+    def _has_a_rack_moved(self) -> bool:
+        left = self.people.changed & self.map.rack_cells
+        if left.sum() < RACK_LEFT * self.map.tile_cells**2:
+            return False
+        return bool(self.bare.stirred[left].max() > self._sought - LOOSE_COVER)
 
     def read_anew(self) -> None:
         self.whole = None
@@ -213,13 +223,19 @@ class Scene:
     def _see_racks(self, box: Box, clear: Array, faces: Array) -> None:
         """A tile that was taken to lie on the table needs many looks to be on a rack after all."""
         grid, lying, tile = self.grid, self.tracks.lying, self.map.tile_cells
-        at_work = [limb.cells for limb in self.people.limbs if limb.length > 2 * AT_WORK]
+        at_work = [
+            reach.cells
+            for reach in self.reaches.under_way
+            if reach.poses[-1].length > 2 * AT_WORK
+            if reach.has_hand or self.view.seconds - reach.stirred < LOOSE_COVER
+        ]
         arms = grown(np.any([grid.blank(False), *at_work], axis=0), tile)
         box = box_around(grid.within(box), round(2 * tile))
         self.map.see_racks(self.view, box, clear, arms, stacked(lying), faces)
         seen = grid.shares(grid.within(box) & clear & ~arms, stacked(lying)) == 1
-        for track, stands in zip(lying, self.map.stand_plainly(stacked(lying)), strict=True):
-            track.flat += (-1 if stands else 1) * seen[lying.index(track)]
+        votes = np.where(self.map.stand_plainly(stacked(lying)), -1, 1) * seen
+        for track, vote in zip(lying, votes.tolist(), strict=True):
+            track.flat += vote
         if racked := [track for track in lying if track.flat < -1]:
             self.tracks.drop(racked)
             self._note_tiles()

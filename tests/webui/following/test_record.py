@@ -94,6 +94,7 @@ def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(ta
 
     table.lays("Ana", "")
     assert table.game.state(table.seen).nudge is None
+    table.draws("Ana")
     assert table.record.game.table == ()
     refused = [(one.seat, one.reason, one.standing) for one in table.record.refusals]
     assert refused == [(0, "gap", Standing.PUT_BACK)]

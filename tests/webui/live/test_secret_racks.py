@@ -36,7 +36,7 @@ def test_a_rack_that_is_moved_stays_secret_and_so_after_a_correction(client, wit
     reading = rest(client, with_rack(HAND, x=-3))["reading"]
     reading["sets"][0]["tiles"][2]["tile"] = "J"
     client.post(f"{TABLE}/corrections", json={"device": "a", **reading})
-    for _ in range(8):
+    for _ in range(10):
         state = send(client, with_rack(HAND, x=3)).json
         assert not state["reading"] or text(state["reading"]) == SETS.replace("R3", "J")
         time.sleep(0.15)
