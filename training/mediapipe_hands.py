@@ -49,7 +49,7 @@ class _Converter:
         rank = self._graph.Tensors(self._graph.Outputs(0)).ShapeLength()
         out = self._node("Concat", kept, axis=rank - 1)
         _, height, width, _ = self._graph.Tensors(self._graph.Inputs(0)).ShapeAsNumpy().tolist()
-        shape = [1, 3, "h", "w"] if any_size else [1, 3, height, width]
+        shape: list[int | str] = [1, 3, "h", "w"] if any_size else [1, 3, height, width]
         graph = helper.make_graph(
             self._nodes,
             "mediapipe",

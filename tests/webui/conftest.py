@@ -40,7 +40,7 @@ def paced_server(app, serve, monkeypatch):
 
 @pytest.fixture(scope="session")
 def photo_of():
-    """Renders up to four sets as a JPEG, always from one camera, and a hand laid flat below them."""
+    """Renders up to four sets as a JPEG, always from one camera, with a hand laid flat below."""
     from training.render.camera import Camera, add_grain, to_jpeg
     from training.render.layouts import moved, row
     from training.render.paint import blur, noise, tinted, to_bytes

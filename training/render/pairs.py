@@ -86,7 +86,7 @@ class Pairs:
             bare_cover = np.maximum(bare_cover, one.alpha)
         bare, frame = _filmed(rng, before, after, tile)
         clear = (1 - np.maximum(cover, bare_cover * (change > 0))) ** 2
-        weights = [
+        weights: list[Array] = [
             (1 + 2 * hands) * (1 - 0.7 * same),
             0.3 * (1 - 0.7 * same),
             clear * (1 + 3 * (change > 0.5)),
@@ -161,15 +161,15 @@ def _box(rng: Rng) -> tuple[list[Array], list[Array]]:
 def _laid_out(rng: Rng, faces: list[Array], backs: list[Array], tile: float) -> list[_Lying]:
     """Rows of faces, and backs that lie spread or in stacks."""
     lying = []
-    for _ in range(int(rng.integers(0, 2 + 30 / tile))):
+    for _ in range(rng.integers(int(2 + 30 / tile))):
         start, angle = rng.uniform(0, 1, 2) * (WIDTH, HEIGHT), rng.uniform(0, 7)
         for place in range(int(rng.integers(1, 6))):
             at = start + rotation(angle)[:, 0] * tile * 1.05 * place + rng.normal(0, 0.03 * tile, 2)
             lying.append(_Lying(pick(rng, faces), at, angle + rng.normal(0, 0.04)))
     corner, mess = rng.uniform(-0.2, 0.8, 2) * (WIDTH, HEIGHT), rng.uniform(0.3, 1)
     for _layer in range(pick(rng, [0, 1, 2, 3])):
-        for place in np.ndindex(3, 3):
-            at = corner + (np.array(place) * 1.5 + rng.normal(0, 0.25 * mess, 2)) * tile
+        for spot in np.ndindex(3, 3):
+            at = corner + (np.array(spot) * 1.5 + rng.normal(0, 0.25 * mess, 2)) * tile
             lying += [_Lying(pick(rng, backs), at, rng.normal(0, mess))] * (rng.random() < 0.8)
     return lying
 

@@ -145,9 +145,9 @@ class BareTable:
         if cells.any():
             box = box_around(cells, 1)
             pixels, inner = scaled_box(box, FINE, FINE), cells[box].astype(np.float32)
-            inner = cv2.resize(inner, None, fx=FINE, fy=FINE)  # so that no seam passes for a change
+            soft = cv2.resize(inner, None, fx=FINE, fy=FINE)  # so that no seam passes for a change
             self.fine[pixels] = cv2.blendLinear(
-                view.fine[pixels], self.fine[pixels], inner, 1 - inner
+                view.fine[pixels], self.fine[pixels], soft, 1 - soft
             )
             self.coarse = coarsened(self.fine)
         self.seen[look.clear], self.due[look.clear] = view.seconds, math.inf

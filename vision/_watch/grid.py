@@ -44,6 +44,9 @@ class Grid:
     def blank(self, value: float | bool) -> Array:
         return np.full(self.shape, value)
 
+    def union(self, masks: Iterable[Array]) -> Array:
+        return np.asarray(np.any([self.blank(False), *masks], axis=0))
+
     def within(self, box: Box) -> Array:
         cells = self.blank(False)
         cells[box] = True

@@ -71,7 +71,7 @@ class Map:
 
     @property
     def rack_cells(self) -> Array:
-        return np.any([self._grid.blank(False), *(cells for _, cells in self._racks)], axis=0)
+        return self._grid.union(cells for _, cells in self._racks)
 
     def stands(self, frame: Array, sure: bool) -> bool:
         """Whether a tile is on a rack. Unless it is `sure`, it may be a part of one."""

@@ -26,7 +26,7 @@ _OPPOSED = np.array([[0.15, 0.15, 0.15], [0, -1, 1], [-1, 0.5, 0.5]])
 
 @dataclass(frozen=True, eq=False)
 class Limb:
-    """One connected cover that has moved lately: mostly an arm, or both with the shoulders between them."""
+    """One connected cover that has moved lately: mostly an arm, or two with their shoulders."""
 
     cells: Array
     #: Where it comes into view and its farthest point from there, as `Grid.place` gives them.
@@ -60,7 +60,7 @@ def find_people(grid: Grid, view: Steadied, bare: Array, resting: Array, faces: 
     seen = compare(view.coarse, bare)
     found = parts((seen.cover > FRINGE) & grid.inside, SMALLEST)
     found = [cells for cells in found if seen.cover[cells].max() > COVERS]
-    cover = np.any([grid.blank(False), *found], axis=0)
+    cover = grid.union(found)
     table = np.log(np.array(usual(bare, 6)) + 10)
     limbs = tuple(_limb(grid, cells, view, table) for cells in parts(cover & ~resting, SMALLEST))
     changed, near = (seen.change > CHANGES) & grid.inside, grown(cover, 1)

@@ -158,7 +158,7 @@ class Scene:
         enough = HALF_CLEAR if self.whole is None else CALM if overdue else 1
         whole = hurry or clear.sum() > enough * grid.inside.sum()
         again = [cells for at, cells in self._again if at <= now and clear[cells].all()]
-        wanted = grid.inside if whole else np.any([grid.blank(False), *again], axis=0)
+        wanted = grid.inside if whole else grid.union(again)
         if (look := bare.look(view, clear, wanted, self.map.tile_cells, hurry)) is None:
             return
         if not self.map.measured:  # the first tiles may be too large for a close look
@@ -229,7 +229,7 @@ class Scene:
             if reach.poses[-1].length > 2 * AT_WORK
             if reach.has_hand or self.view.seconds - reach.stirred < LOOSE_COVER
         ]
-        arms = grown(np.any([grid.blank(False), *at_work], axis=0), tile)
+        arms = grown(grid.union(at_work), tile)
         box = box_around(grid.within(box), round(2 * tile))
         self.map.see_racks(self.view, box, clear, arms, stacked(lying), faces)
         seen = grid.shares(grid.within(box) & clear & ~arms, stacked(lying)) == 1

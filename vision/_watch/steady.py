@@ -91,7 +91,7 @@ class Steady:
         cells = cv2.resize(coarse, self._grid.shape[::-1], interpolation=cv2.INTER_AREA)
         cells = cv2.LUT(cells, _LOGARITHMS)
         step = cells - (cells if self._last is None else self._last)
-        step = cv2.absdiff(step, (*usual(step, 4), 0))
+        step = np.abs(step - np.array(usual(step, 4), np.float32))
         if self._shift is not STILL:  # every edge quivers, however well the frame is lined up
             step -= SLACK * cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         return coarse, cells, (cv2.inRange(step, (-9,) * 3, (STIRS,) * 3) == 0) & self._grid.inside

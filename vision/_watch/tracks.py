@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -140,9 +141,8 @@ class Tracks:
             for index, nearest in enumerate(apart.argmin(axis=0) if old else ())
             if apart[nearest, index] < SAME_PLACE
         }
-        changed = {
-            one for one in (*old, *found) if grid.shares(look.changed, one.frame[None]) > CHANGED
-        }
+        shares = grid.shares(look.changed, np.concatenate([before, now]))
+        changed = set(compress([*old, *found], shares > CHANGED))
         pushed = self._pushed(pairs, look.changed)
         for track, one in list(pairs.items()):
             if one.row in pushed and one.seen.tile != track.name.ranked[0]:

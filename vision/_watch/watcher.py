@@ -100,7 +100,7 @@ class Watcher:
         return self._sight(observer, self._activity(scene, hurry))
 
     def start_again(self, area: Outline | None, *, racks: bool = True) -> None:
-        """The next frame is from another camera, or has another area. Without `racks`, none hides."""
+        """The next frame has another camera or area. Without `racks`, no tile is kept secret."""
         self._area, self._hides_racks, self._reported = area, racks, None
         if self._observer:
             self._observer.scene.left = True
