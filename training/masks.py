@@ -46,7 +46,7 @@ def _pairs(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
 
 def _racks(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
     tables = bare_tables(rng, photos) if photos else []
-    scenes: list[Scene] = []
+    scenes: list[tuple[Array, Array]] = []
     while True:
         box = ToyBox(rng, 40, pick(rng, ["plain", "plain", "toy"]))
         scenes = [*scenes[-SCENES:], rack_scene(rng, box, tables)]

@@ -143,6 +143,16 @@ def test_a_tile_swapped_in_its_very_place_is_noticed_with_no_hand_seen(stills, c
     assert camera.reports == TABLES[2:]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tile_swapped_under_a_hand_that_leaves_bit_by_bit_is_noticed(stills, camera, seed):
+    camera.show(stills[2].pixels)
+    arm = Arm(np.random.default_rng(seed), stills[3])
+    for still, reach in (2, 0.7), (2, 1), (3, 0.9), (3, 0.8), (3, 0.7), (3, 0.5):
+        camera.show(arm.over(stills[still].pixels, reach), 1, step=0.12)
+    camera.show(stills[3].pixels, 8, step=0.12)
+    assert camera.reports == TABLES[2:]
+
+
 def test_someone_fidgeting_at_the_rim_keeps_no_table_from_resting(stills, camera):
     for step in range(8):
         sleeve = cv2.circle(stills[0].pixels.copy(), (100 + 60 * step, 740), 60, (200, 60, 0), -1)

@@ -138,6 +138,12 @@ class BareTable:
         changed = changed > np.where(self._handled, CHANGED_BY_HAND, CHANGED)
         return Look(within, within & (changed | ~self.known), self._handled & within)
 
+    def put_off(self, view: Steadied, look: Look, cells: Array) -> Look:
+        """The look without some cells, which are due together from now on."""
+        cells = cells & self._grid.inside
+        self.due[cells] = view.seconds
+        return Look(look.clear & ~cells, look.changed & ~cells, look.handled & ~cells)
+
     def keep(self, view: Steadied, look: Look) -> None:
         """What has changed is the bare table from now on. So is its light, unless it is shaded."""
         shaded = grown(self.covered < math.inf, SHADOW) | (view.seconds - self._worked < CALM)

@@ -11,7 +11,7 @@ from vision._photo.loading import Photo
 from vision._shapes import Array, frames_of, moved
 from vision._watch.grid import Box, Grid, moved_frames, scaled_box
 from vision._watch.steady import Steadied
-from vision._watch.tracks import CLEAR, Found
+from vision._watch.tracks import CLEAR, Found, stacked
 
 Read = Callable[[Photo], Layout]
 
@@ -24,6 +24,8 @@ class Reading:
     layout: Layout
     faces: list[Found]
     backs: Array
+    #: The frames of tiles that show, but not wholly.
+    hidden: Array
 
 
 def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) -> Reading:
@@ -33,7 +35,7 @@ def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) ->
     rows, columns = scaled_box(box, height / grid.shape[0], width / grid.shape[1])
     pixels, scale = np.ascontiguousarray(photo.pixels[rows, columns]), photo.width / width
     if not pixels.size:
-        return Reading(Layout(()), [], np.zeros((0, 2, 3)))
+        return Reading(Layout(()), [], stacked([]), stacked([]))
     if grid.area:
         border = (
             (np.array(grid.area) / scale - (columns.start, rows.start)).round().astype(np.int32)
@@ -51,7 +53,7 @@ def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) ->
 
     unseen = grid.inside.copy()
     unseen[box] &= ~clear[box]
-    faces = []
+    faces, left_out = [], [stacked([])]
     for number, row in enumerate(layout.sets):
         frames = placed([seen.outline for seen in row.tiles])
         around = frames * AROUND
@@ -59,9 +61,10 @@ def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) ->
         beyond = grid.area is not None and grid.shares(~grid.inside, frames * (1.6, 1, 1), 1).any()
         doubt = Doubt.EDGE if beyond else None if row.doubt is Doubt.GAP else row.doubt
         hidden = grid.shares(unseen, frames, 1) > 1 - CLEAR
+        left_out.append(frames[hidden])
         faces += [
             Found(seen, frame, doubt, whole, number, len(frames) == 1)
             for seen, frame, out in zip(row.tiles, frames, hidden, strict=True)
             if not out
         ]
-    return Reading(layout, faces, placed(list(layout.backs)))
+    return Reading(layout, faces, placed(list(layout.backs)), np.concatenate(left_out))

@@ -17,7 +17,7 @@ from vision._watch.people import AT_THE_RIM, find_people
 from vision._watch.reaches import AT_WORK, Reaches, Touch
 from vision._watch.reading import Read, Reading, read_part
 from vision._watch.steady import Steady, is_elsewhere
-from vision._watch.tracks import Found, Tracks, stacked
+from vision._watch.tracks import CLEAR, Found, Tracks, stacked
 
 #: Tile sizes around a change that are read with it.
 READ_AROUND = 1.5
@@ -173,9 +173,17 @@ class Scene:
                 self.whole, self._whole_at = reading.layout, now
                 self.map.measure(np.concatenate([stacked(reading.faces), reading.backs]))
             self._take(reading, box, look, on_the_table)
+            look = bare.put_off(view, look, self._half_seen(reading, look))
         elif changes:
             self._see_racks(self._around(look.changed), look.clear, stacked([]))
         bare.keep(view, look)
+
+    def _half_seen(self, reading: Reading, look: Look) -> Array:
+        """The cells of tiles that have changed, and could not be read as a part is covered."""
+        grid, lying = self.grid, stacked(self.tracks.lying)
+        frames = np.concatenate([lying[grid.shares(look.clear, lying) < CLEAR], reading.hidden])
+        changed = grid.shares(look.changed & self.bare.known & ~self.map.rack_cells, frames)
+        return grid.under(frames[changed > SPECK])
 
     def _take(self, reading: Reading, box: Box, look: Look, changes: list[Array]) -> None:
         grid, tracks, now = self.grid, self.tracks, self.view.seconds

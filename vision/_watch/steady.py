@@ -93,7 +93,8 @@ class Steady:
         step = cells - (cells if self._last is None else self._last)
         step = np.abs(step - np.array(usual(step, 4), np.float32))
         if self._shift is not STILL:  # every edge quivers, however well the frame is lined up
-            step -= SLACK * cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+            edges = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+            step = cv2.scaleAdd(edges, -SLACK, step)
         return coarse, cells, (cv2.inRange(step, (-9,) * 3, (STIRS,) * 3) == 0) & self._grid.inside
 
     def _lined_up(self, coarse: Array, bare: Array, cover: Array) -> Array:

@@ -110,8 +110,8 @@ def seen(hand, table=""):
             ]
         }
 
-    lines = [line for line in table.split("|") if line.strip()]
-    sets = [row(hand, 50), *(row(line, 400 + 120 * n) for n, line in enumerate(lines))]
+    lines = [(n, line) for n, line in enumerate(table.split("|")) if line.strip()]
+    sets = [row(hand, 50), *(row(line, 400 + 120 * n) for n, line in lines)]
     return {"sets": sets, "width": 1600, "height": 1000}
 
 
@@ -150,7 +150,8 @@ def test_an_arrow_leads_from_the_hand_to_the_end_of_the_set(client):
 
 def test_the_childs_rack_in_view_is_neither_judged_nor_stored(client):
     match = look(client, begin(client, real_tiles=True), **seen(HAND))
-    match = look(client, match, **seen(HAND, "R3 R4 R5 | B1 Y4 R8 G2 B5 R10"))
+    at_the_edge = seen(HAND, "R3 R4 R5 | | | | B1 Y4 R8 G2 B5 R10")
+    match = look(client, match, **at_the_edge)
     assert (match["cue"], match["laid"]) == ("may_end", "R3 R4 R5")
 
 
