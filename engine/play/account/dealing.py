@@ -15,7 +15,7 @@ UNDEALT = {Phase.DEALING: 0.05, Phase.STARTING: 0.05}
 MISCOUNT, TOO_MANY_BACKS = 3, 0.003
 #: How the pile changes during a deal.
 DEALT = {Sign.TAKEN: 0.4, Sign.CHANGED: 0.3, Sign.MIXED: 0.3}
-#: Seconds between takes: everybody helps themselves at once. And the odds of a longer wait.
+#: Seconds between takes before play, as all help themselves at once; and the odds of a longer wait.
 DEALING_PACE, SLOW_DEAL = 3.0, 0.15
 #: That the deal ends: once half of its takes have been seen, and before that.
 DEAL_ENDS, ENDS_EARLY = 0.25, 0.01
@@ -38,13 +38,19 @@ def before_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
     elif entry.sign not in DEALT:
         yield guess.times(odds * IDLE[entry.sign])
     elif dealing:
-        pace = 3 * math.exp(-setting.waited / DEALING_PACE) + SLOW_DEAL
         taken = guess.taken + (1 if entry.sign is not Sign.MIXED else len(guess.seats))
-        yield replace(guess, taken=taken).times(odds * pace * DEALT[entry.sign])
+        yield replace(guess, taken=taken).times(odds * _pace(setting) * DEALT[entry.sign])
     else:
         extra = guess.taken >= 2 * len(guess.seats)
         odds *= IDLE[entry.sign] if entry.sign is Sign.MIXED else TURNED * OFF_COUNT**extra
-        yield replace(guess, taken=guess.taken + 1).times(odds)
+        odds *= _pace(setting) if guess.taken or guess.shown else 1  # a phase may begin late
+        # A tile that is taken after all have gone back is yet to be turned up.
+        shown = guess.shown and (entry.sign is not Sign.TAKEN or bool(guess.lying.table))
+        yield replace(guess, taken=guess.taken + 1, shown=shown).times(odds)
+
+
+def _pace(setting: Setting) -> float:
+    return 3 * math.exp(-setting.waited / DEALING_PACE) + SLOW_DEAL
 
 
 def later_phases(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:

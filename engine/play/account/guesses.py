@@ -27,11 +27,11 @@ from engine.play.game import Game
 
 #: Guesses that are kept, and the share of the best one's weight below which one is dropped.
 GUESSES, UNLIKELY = 48, 1e-6
-#: The share of all weight from which a turn can no longer change, once so many rounds have followed.
+#: The share of all weight from which a turn can no longer change, once so many rounds follow it.
 SETTLED, HINDSIGHT = 0.99, 1
-#: Turns after which one is settled however unclear it is. That is about a whole game: whose tiles
-#: run out at its end tells how a doubtful turn went.
-LONGEST_DOUBT = 40
+#: Turns after which one is settled however unclear it is. That is more than a long game: whose
+#: tiles run out at its end tells how a doubtful turn went.
+LONGEST_DOUBT = 120
 #: Diagonals within which two guesses seat a player alike.
 SAME_SEAT = 0.2
 #: Arms by which anybody's is known.
@@ -80,7 +80,7 @@ class Guesses:
             case Ended(seconds):
                 return replace(self, all=_kept(_at_the_end(one, seconds) for one in self.all))
             case PileChanged(sign=Sign.SEEN):
-                guesses = (at_first_sight(one, entry) for one in self.all)
+                guesses = [at_first_sight(one, entry) for one in self.all]
                 return replace(self, all=_kept(guesses), backs=entry.backs or 0)
             case PileChanged(sign=Sign.OUT_OF_VIEW) if self.backs:
                 return self
@@ -92,7 +92,11 @@ class Guesses:
         assert self.seconds is not None
         anybody = likelihood(self.arms, entry.arms, one_place=False)
         setting = Setting(max(anybody, 0.3), entry.seconds - self.seconds, self.backs)
-        guesses = _kept(new for old in self.all for new in _going_on(old, entry, setting))
+        first = list(_going_on(self.all[0], entry, setting))
+        best = max((one.weight for one in first), default=0)
+        setting = replace(setting, negligible=UNLIKELY * best)
+        others = (new for old in self.all[1:] for new in _going_on(old, entry, setting))
+        guesses = _kept([*first, *others])
         now = replace(self, all=guesses or self.all, arms=learned(self.arms, entry.arms, ALL_ARMS))
         if isinstance(entry, PileChanged) and entry.backs is not None:
             now = replace(now, backs=entry.backs, like_the_small_box=now._in_step(entry))
@@ -126,7 +130,7 @@ def merged(guesses: Sequence[Guess]) -> Guess:
     for guess in guesses:
         for turn in guess.turns:
             beliefs[turn.gist] += guess.weight * turn.belief / total
-    turns = tuple(replace(turn, belief=min(beliefs[turn.gist], 1)) for turn in guesses[0].turns)
+    turns = tuple(turn.believed(min(beliefs[turn.gist], 1)) for turn in guesses[0].turns)
     return replace(guesses[0], weight=total, turns=turns)
 
 
@@ -175,12 +179,14 @@ def _told(guess: Guess, told: Told) -> Guess:
 
 
 def _given_to(guess: Guess, seat: int) -> Guess:
-    """No guess had that, so whoever it skips drew unseen."""
-    lying, hands, drew = guess.lying, guess.hands, guess.drew
-    guess = replace(guess, lying=replace(lying, table=guess.game.table), drew=None)
+    """No guess had that, so whoever it skips drew unseen. After the end, it is nobody's turn."""
+    given = replace(guess, lying=replace(guess.lying, table=guess.game.table), drew=None)
     for _ in guess.game.skipped(seat):
-        guess = ended(guess, guess.acted)
-    return replace(guess, lying=lying, hands=hands and seat, drew=drew)
+        given = ended(given, guess.acted)
+    if given.phase is not Phase.PLAYING:
+        return guess
+    hands = None if guess.hands is None else seat
+    return replace(given, lying=guess.lying, hands=hands, drew=guess.drew)
 
 
 def _kept(guesses: Iterable[Guess]) -> tuple[Guess, ...]:

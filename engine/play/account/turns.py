@@ -1,5 +1,6 @@
 """One guess at a game so far, and how a turn of it ends."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -41,6 +42,9 @@ class Turn:
     verdict: Verdict | None = None
     #: Nothing of it was seen: only the order of turns, or of tables, tells of it.
     inferred: bool = False
+
+    def believed(self, belief: float) -> "Turn":
+        return self if math.isclose(belief, self.belief) else replace(self, belief=belief)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -134,7 +138,9 @@ def ended(guess: Guess, seconds: float) -> Guess:
         if verdict.status is Status.INVALID:
             wrong = (seat, game.table)
     else:
-        unplayed, draws = guess.unplayed + 1, (*draws, guess.drew)[-12:]
+        unplayed = guess.unplayed + 1
+        if guess.drew or not guess.blind:  # one in a gap tells nothing of how draws show
+            draws = (*draws, guess.drew)[-12:]
         round_ = (seat, len(tiles_on(game.table)), guess.unplayed // len(game.racks))
         seconds = guess.acted if guess.drew else seconds
         turns = (Turn(turn_without_a_play(game), seconds, round_, inferred=not guess.drew),)
@@ -178,19 +184,27 @@ def reread(guess: Guess, now: TableChanged) -> Guess:
         table = _renamed(game.table, guess.lying.table, now.table)
     if guess.phase is not Phase.PLAYING or _tiles(table) == _tiles(game.table):
         return replace(guess, lying=lying)
-    event = TableAccepted(None, table, guess.last_to_play if game.growth(table) else None)
+    seat, more = guess.last_to_play, game.growth(table)
+    # The game went on after that play, so it did not empty the rack: a draw went unseen.
+    is_theirs = seat is not None and more != 0 and more < game.racks[seat]
+    event = TableAccepted(None, table, seat if is_theirs else None)
     turn = Turn(event, now.seconds, ("reread", event.rack, _tiles(table)))
     return replace(guess, game=game.apply(event), turns=(*guess.turns, turn), lying=lying)
 
 
 def _renamed(table: Table, was: Table, now: Table) -> Table:
-    """An earlier table, with the names that its tiles have been given since."""
+    """An earlier table, with the names that its tiles have been given since.
+
+    A tile that was laid later may have been misread as the twin of one of these, which stays.
+    """
     old, new = Counter(tiles_on(was)), Counter(tiles_on(now))
     rows = [list(row) for row in table]
     for gone, came in zip((old - new).elements(), (new - old).elements(), strict=False):
         holders = sorted((row for row in rows if gone in row), key=lambda row: tuple(row) in now)
+        too_many = sum(row.count(gone) for row in rows) > new[gone]
         for row in holders[:1]:
-            row[row.index(gone)] = came
+            if too_many or (tuple(row) in was and tuple(row) not in now):
+                row[row.index(gone)] = came
     return as_table(rows)
 
 
@@ -208,13 +222,24 @@ def _tiles(table: Table) -> tuple[str, ...]:
     return tuple(sorted(map(str, tiles_on(table))))
 
 
-@lru_cache(maxsize=256)
 def judged(game: Game, lying: TableChanged) -> Verdict:
     """The verdict on a turn as it was read. No tile is changed, and no doubt accuses anybody.
 
     Doubt is dropped only where the tiles as read make a good move, which a misreading seldom does,
     or where they made a good set before. A faint joker would make anything good.
     """
+    # Most guesses differ only in counts that have no bearing on it, and so share one verdict.
+    laid = (_counts(lying.table) - _counts(game.table)).total()
+    rack = min(game.racks[game.to_play], laid + 1)
+    opened = (game.opened[game.to_play],)
+    alone = Game(
+        rules=game.rules, racks=(rack,), opened=opened, pile=0, table=game.table, to_play=0
+    )
+    return _judged(alone, lying)
+
+
+@lru_cache(maxsize=256)
+def _judged(game: Game, lying: TableChanged) -> Verdict:
     table, as_read = lying.table, game.play(lying.table).verdict
     trusted = {tile for row in game.table if is_set(row, game.rules) for tile in row}
     faint = [at for at in lying.faint if table[at.set][at.tile] not in trusted]
@@ -225,8 +250,11 @@ def judged(game: Game, lying: TableChanged) -> Verdict:
         unsure = {*lying.unclear, *rivalled, *(at.set for at in faint)}
         unsure = {index for index in unsure if table[index] not in game.table}
     verdict = game.play(table, unsure=unsure).verdict if unsure else as_read
-    if verdict.taken and not trusted.issuperset(verdict.taken):
-        return replace(verdict, status=Status.UNSURE, reason=None, taken=(), taken_from=())
+    twins = verdict.reason is Reason.TOO_MANY_COPIES and all(
+        table[at.set][at.tile] in set(tiles_on(game.table)) - trusted for at in verdict.at
+    )
+    if twins or not trusted.issuperset(verdict.taken):  # a wrong set may have been misread
+        return replace(verdict, status=Status.UNSURE, reason=None, at=(), taken=(), taken_from=())
     return verdict
 
 

@@ -44,10 +44,10 @@ TIDIES, HELPED = 0.05, 0.02
 FETCHED, NOT_FETCHED, AT_THE_SEAT = 8.0, 0.4, 0.3
 #: Seconds that a turn takes at the least, and the odds of one that seems to take no time.
 QUICKEST, AT_ONCE = 2.5, 0.02
+#: The odds of one more draw in a gap that had time for it. Few children think for so long.
+IN_A_GAP = 0.75
 #: Seconds that it takes to put a tile back on the rack and reach for the pile.
 VIA_THE_RACK = 2.0
-#: Weights that are not worth working out, where the best guess had about 1 before the entry.
-NEGLIGIBLE = 1e-12
 #: That something happens although the game is won, and that it is more than tidying up.
 AFTERWARDS, PLAYED_ON = 0.2, 0.001
 
@@ -61,6 +61,8 @@ class Setting:
     #: Seconds since anything was last seen to change, and the backs that showed then.
     waited: float
     backs: int
+    #: Weights that are not worth working out.
+    negligible: float = 0.0
 
 
 def in_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
@@ -75,11 +77,13 @@ def in_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
     if guess.owed is not None and isinstance(entry, PileChanged):
         odds = draw_shows(guess, entry.sign, setting.backs) * likes[guess.owed]
         yield _acted(guess, entry, guess.owed, guess.weight * odds)
-    for turn in _turns(guess, entry.seconds, setting):
+    least = setting.negligible / max(*likes, setting.anybody)
+    starts = (guess, *_taken_back_unseen(guess, entry))
+    for turn in (turn for one in starts for turn in _turns(one, entry.seconds, setting, least)):
         if turn.phase is Phase.OVER:
             yield from afterwards(turn, entry, setting)
         elif isinstance(entry, TableChanged):
-            yield from _laying(turn, entry, likes)
+            yield from _laying(turn, entry, likes, setting)
         else:
             yield from _drawing(turn, entry, likes, setting)
 
@@ -98,27 +102,48 @@ def draw_shows(guess: Guess, sign: Sign | None, backs: int) -> float:
     return (DRAWS_KNOWN * usual + guess.draws.count(sign)) / (DRAWS_KNOWN + len(guess.draws))
 
 
-def _turns(guess: Guess, seconds: float, setting: Setting) -> Iterator[Guess]:
-    """The turn under way, and each later one up to a whole round on. Who did not play drew."""
+def _taken_back_unseen(guess: Guess, entry: Seen) -> Iterator[Guess]:
+    """A try that lay there before a gap need not be a part of what lies there after it."""
+    is_a_try = guess.blind and guess.has_laid and guess.verdict.status is not Status.VALID
+    if is_a_try and isinstance(entry, TableChanged):
+        lying = TableChanged(guess.acted, guess.game.table)
+        odds = DRAWS_AND_TAKES_BACK * _in_a_gap(guess, 1)
+        yield replace(guess, lying=lying, hands=None, tables=()).times(odds)
+
+
+def _in_a_gap(guess: Guess, turns: int) -> float:
+    """The odds that there was time for so many turns while nothing could be seen."""
+    return min(1, guess.blind / (2 * QUICKEST * turns)) ** 2
+
+
+def _turns(guess: Guess, seconds: float, setting: Setting, least: float) -> Iterator[Guess]:
+    """The turn under way, and each later one up to a round on, or two rounds after a gap.
+
+    Who did not play drew.
+    """
     yield guess
-    since, unseen = guess.acted, 0
-    for _ in range(len(guess.seats) + (not guess.begun)):
+    since, unseen, rounds = guess.acted, 0, 2 if guess.blind else 1
+    for _ in range(rounds * len(guess.seats) + (not guess.begun)):
         if guess.has_laid:
             odds = ending_odds(guess) * (1 if guess.goes_out else 1 - GOES_ON)
         elif guess.drew:
             odds = 1
         else:
             unseen += 1
-            in_a_gap = min(1, guess.blind / (2 * QUICKEST * unseen)) ** 2 if guess.game.pile else 1
-            odds = (1 - PLAYS) * max(in_a_gap, draw_shows(guess, None, setting.backs))
+            unnoticed = draw_shows(guess, None, setting.backs) if guess.game.pile else 1
+            odds = max((1 - PLAYS) * unnoticed, IN_A_GAP * _in_a_gap(guess, unseen))
+        if guess.weight * odds <= least:
+            return
         guess = ended(guess, seconds - (seconds - since) / 2**unseen).times(odds)
         time_enough = min(1, (seconds - since) / (QUICKEST * (unseen + 0.5))) ** 2
         yield guess.times(max(time_enough, AT_ONCE ** (unseen + 1)))
-        if guess.phase is Phase.OVER or guess.weight < NEGLIGIBLE:
+        if guess.phase is Phase.OVER:
             return
 
 
-def _laying(guess: Guess, entry: TableChanged, likes: list[float]) -> Iterator[Guess]:
+def _laying(
+    guess: Guess, entry: TableChanged, likes: list[float], setting: Setting
+) -> Iterator[Guess]:
     seat, odds = guess.game.to_play, 1.0
     if guess.drew:
         fewer = len(tiles_on(entry.table)) < len(tiles_on(guess.lying.table))
@@ -135,7 +160,7 @@ def _laying(guess: Guess, entry: TableChanged, likes: list[float]) -> Iterator[G
             helped *= _fetching(guess, entry.arms[0])
         else:
             continue
-        if (weight := guess.weight * odds * helped * like) > NEGLIGIBLE:
+        if (weight := guess.weight * odds * helped * like) > setting.negligible:
             yield replace(
                 _acted(guess, entry, hands, weight),
                 lying=entry,
@@ -161,6 +186,7 @@ def _drawing(
     if guess.drew:
         odds = (
             TWICE
+            * math.exp((guess.acted - entry.seconds) / QUICKEST)  # while the hand is still there
             * IN_VIEW[Sign.CHANGED]
             * (entry.sign is not Sign.TAKEN or guess.drew is not Sign.TAKEN)
         )
@@ -175,7 +201,7 @@ def _drawing(
     if guess.hands is not None and entry.seconds - guess.acted < VIA_THE_RACK:
         odds *= AT_ONCE  # the tile that was taken up went to the pile
     seat = guess.game.to_play
-    if (weight := guess.weight * odds * likes[seat]) > NEGLIGIBLE:
+    if (weight := guess.weight * odds * likes[seat]) > setting.negligible:
         sign = min(filter(None, (guess.drew, entry.sign)), key=IDLE.__getitem__)
         yield replace(_acted(guess, entry, seat, weight), drew=sign)
 
