@@ -73,7 +73,7 @@ def _players(truth: Any) -> list[str]:
     return list("ABCD"[: len(truth.get("racks", "AB"))])
 
 
-def _run(video: Path, checkout: Path = ROOT) -> tuple[list[Any], float]:
+def printed_for(video: Path, checkout: Path = ROOT) -> tuple[list[Any], float]:
     """What `rummy follow` prints, and its CPU time."""
     truth, before = _truth(video), sum(os.times()[2:4])
     command = [sys.executable, "-m", "webui", "follow", str(video), "--json"]
@@ -83,7 +83,7 @@ def _run(video: Path, checkout: Path = ROOT) -> tuple[list[Any], float]:
 
 
 def follow(video: Path) -> Followed:
-    truth, (lines, seconds) = _truth(video), _run(video)
+    truth, (lines, seconds) = _truth(video), printed_for(video)
     score = _tool("score_games")["score_turns" if "turns" in truth else "score_reaches"]
     return Followed(score(lines, truth), seconds)
 
@@ -94,7 +94,7 @@ def _scored(title: str, videos: Iterable[Path], against: Path | None = None) -> 
         score, seconds = follow(video)
         cost = f"{seconds:.0f} s of CPU"
         if against:
-            ratio = seconds / _run(video, against)[1]
+            ratio = seconds / printed_for(video, against)[1]
             cost, total["dearer"] = (
                 f"{cost}, {ratio:.2f} of the other",
                 total["dearer"] + (ratio > 1),
@@ -117,7 +117,9 @@ def films(against: Path | None) -> bool:
     total = _scored("tuned on", map(_film, TUNED_ON), against)
     total.update(_scored("measure only", map(_film, MEASURE_ONLY), against))
     drawn = SHARED / "videos/drawn-game.mp4"
-    told = [{"seat": one["seat"], "kind": one["kind"]} for one in _run(drawn)[0] if "kind" in one]
+    told = [
+        {"seat": one["seat"], "kind": one["kind"]} for one in printed_for(drawn)[0] if "kind" in one
+    ]
     print(f"drawn-game: {len(told)} turns, all right: {(same := told == _truth(drawn)['turns'])}")
     faults = ("wrong_and_sure", "false_refusals", "missed_fouls", "dearer")
     return (

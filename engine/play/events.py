@@ -55,6 +55,8 @@ class Recounted:
 
     seat: int
     tiles: int
+    opened: bool = False
+    """It has shrunk by a play that nobody saw."""
 
 
 @dataclass(frozen=True, slots=True)

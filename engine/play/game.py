@@ -69,7 +69,7 @@ class Game:
     turn: int = 0
     """Finished turns."""
     passes: int = 0
-    """Passes in a row."""
+    """Passes in a row. They count while the pile is empty, whatever recounts came between."""
     overdrawn: int = 0
     """Tiles that corrections took from an empty pile. It gets none back until they are repaid."""
 
@@ -77,7 +77,7 @@ class Game:
     def winners(self) -> tuple[int, ...]:
         """Who has gone out or, once all have passed, holds fewest tiles. Empty until then."""
         fewest = min(self.racks)
-        if fewest and self.passes < len(self.racks):
+        if fewest and (self.pile or self.passes < len(self.racks)):
             return ()
         return tuple(seat for seat, tiles in enumerate(self.racks) if tiles == fewest)
 
@@ -180,8 +180,12 @@ class Game:
                 return replace(self._end_turn(seat), racks=racks, pile=max(self.pile - 1, 0))
             case Passed(seat):
                 return replace(self._end_turn(seat), passes=self.passes + 1)
-            case Recounted(seat, tiles):
-                counted = replace(self, racks=_changed(self.racks, seat, tiles))
+            case Recounted(seat, tiles, opened):
+                counted = replace(
+                    self,
+                    racks=_changed(self.racks, seat, tiles),
+                    opened=_changed(self.opened, seat, self.opened[seat] or opened),
+                )
                 return counted._into_pile(self.racks[seat] - tiles)
             case PileRecounted(tiles):
                 return replace(self, pile=0, overdrawn=0)._into_pile(tiles)
@@ -206,8 +210,7 @@ class Game:
 
     def _into_pile(self, tiles: int) -> "Game":
         left = self.pile - self.overdrawn + tiles
-        passes = 0 if left > 0 else self.passes
-        return replace(self, pile=max(left, 0), overdrawn=max(-left, 0), passes=passes)
+        return replace(self, pile=max(left, 0), overdrawn=max(-left, 0))
 
     def _check_running(self) -> None:
         if self.winners:

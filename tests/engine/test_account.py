@@ -10,6 +10,7 @@ from engine.play.account import (
     Accountant,
     Answer,
     Arm,
+    Counted,
     Ended,
     Gap,
     Phase,
@@ -416,7 +417,7 @@ def test_seats_are_learned_again_when_the_camera_is_turned(scene):
 
 @pytest.mark.parametrize("seat", range(3))
 def test_a_play_that_nobody_saw_is_asked_about_and_the_answer_holds(scene, seat):
-    scene.blind(60)
+    scene.blind(4)
     scene.lays(None, "R1 R2 R3", after=0.1)
     told = scene.account
     assert told.asked == (len(told.turns) - 1,)
@@ -440,6 +441,66 @@ def test_an_answer_holds_against_the_camera(scene, seat):
     scene.draws("BCABC"[seat : seat + 2])
     events = (turn.event for turn in scene.account.turns)
     assert [event.seat for event in events if isinstance(event, Played)] == [seat]
+
+
+def test_the_count_is_lost_in_a_gap_until_people_give_it(scene):
+    scene.blind(20)
+    assert scene.account.lost_count == (10, 10, 10)
+    scene.add(Counted, (11, 11, 10), after=5)
+    scene.draws("CA")
+    assert (scene.story, scene.account.lost_count) == ("A drew, B drew, C drew, A drew", None)
+
+
+def test_no_count_is_lost_before_the_game_has_begun():
+    scene = Scene()
+    scene.blind(60, turned=True)
+    assert scene.account.lost_count is None
+
+
+@pytest.mark.parametrize("tried", ["", " | Y1 Y5"])
+def test_two_plays_in_a_gap_are_shared_out_by_the_counts_and_nobody_is_blamed(tried):
+    scene = Scene().seated()
+    scene.blind(30)
+    scene.lays(None, f"R1 R2 R3 R4 | B7 G7 Y7{tried}", after=0.1)
+    scene.add(Counted, (6, 7, 10 - len(tried) // 4), after=5)
+    if tried:
+        scene.lays("C", "R1 R2 R3 R4 | B7 G7 Y7")
+    scene.draws("C")
+    scene.lays("A", "R1 R2 R3 R4 R5 | B7 G7 Y7")
+    scene.lays("B", "R1 R2 R3 R4 R5 R6 | B7 G7 Y7")
+    scene.draws("C")
+    assert (scene.account.game.racks, scene.fouls) == ((5, 6, 12), [])
+
+
+def test_all_that_was_played_in_a_gap_crowns_nobody():
+    scene = Scene((5, 9, 9)).seated()
+    scene.blind(30)
+    scene.lays(None, "R1 R2 R3 | B7 G7 Y7", after=0.1)
+    scene.add(Ended, after=5)
+    assert (scene.account.game.winners, bool(scene.account.lost_count)) == ((), True)
+
+
+def test_saying_whose_one_turn_was_mends_a_whole_game_that_another_child_began():
+    scene = Scene()
+    scene.lays("B", "R1 R2 R3")
+    scene.draws("CABCAB")
+    scene.log.append(Answer(scene.seconds, 1))
+    scene.draws("C")
+    scene.lays("A", "R1 R2 R3 | B7 G7 Y7")
+    scene.draws("B")
+    assert scene.story.startswith("B played, C drew, A drew, B drew")
+    assert scene.account.game.racks == (8, 9, 12)
+
+
+def test_the_last_games_tiles_are_no_move_of_the_next():
+    scene, old = Scene(), "R1 R2 R3 R4 | B7 G7 Y7 | G1 G2 G3 | Y8 Y9 Y10"
+    scene.log[0] = TableChanged(0, parse_table(old))
+    assert (scene.story, scene.account.under_way) == ("", None)
+    for left in ("R1 R2 R3 R4 | Y8 Y9", "R1 R2", ""):
+        scene.lays("A", left, after=2)
+    scene.lays("A", "B1 B2 B3", after=30)
+    scene.draws("BC")
+    assert (scene.story, scene.fouls) == ("A played, B drew, C drew", [])
 
 
 def test_an_answer_after_the_end_changes_nothing(scene):

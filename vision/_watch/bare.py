@@ -90,6 +90,11 @@ class BareTable:
         self._handled |= grown(handled, MARGIN)
         self.due[touched] = np.minimum(self.due[touched], now)
 
+    def suspect(self, view: Steadied, cells: Array) -> None:
+        """A hand may have been in these cells unseen."""
+        self._handled |= cells
+        self.due[cells] = np.minimum(self.due[cells], view.seconds)
+
     def resting(self, view: Steadied) -> Array:
         """The cells that something has covered for long, where nothing stirs."""
         now = view.seconds

@@ -20,6 +20,8 @@ from vision._watch.tracks import stacked
 REVISED_FOR = 30.0
 #: Seconds within which what one reach does is one change: to the face-up tiles, and to the pile.
 AT_ONCE, ONE_VISIT = 0.25, 2.5
+#: Seconds after a gap within which what changed in it has been noticed.
+NOTICED = 5.0
 #: The least share in a change for which an arm is named.
 LIKELY = 0.1
 #: The least of a tile's area that changes when one is taken.
@@ -36,11 +38,16 @@ class Observer:
         #: What has been told and may be told again, and the table as it lay before all that.
         self._told: list[Observation] = []
         self._settled: object = None
-        self._gaps: list[Unseen] = []
+        #: Each with whether it is known to matter.
+        self._gaps: list[tuple[Unseen, bool]] = []
         self._state: object = None
 
     def missed(self, gap: Unseen) -> None:
-        self._gaps.append(gap)
+        """If the pile is in view, and all lies as it did, nothing was missed after all."""
+        scene = self.scene
+        hidden = not len(scene.map.backs) or (scene.people.cover & scene.tile_cells).any()
+        self._gaps.append((gap, gap.turned or bool(hidden)))
+        scene.bare.suspect(scene.view, scene.tile_cells)
 
     def news(self) -> tuple[float, tuple[Observation, ...]]:
         """From when on the observations differ from those told, and how they are now."""
@@ -63,13 +70,22 @@ class Observer:
         return math.inf, ()
 
     def _all_since(self, since: float) -> list[Observation]:
-        self._gaps = [gap for gap in self._gaps if gap.seconds >= since]
+        self._gaps = [one for one in self._gaps if one[0].seconds >= since]
         before = layout_at(self.scene, math.nextafter(since, -math.inf))
         reread = self._settled is not None and said(before) != self._settled
         first = [TilesMoved(since, before, reread=True)] * reread
-        return sorted(
-            [*self._gaps, *first, *_observed(self.scene, since)], key=lambda one: one.seconds
-        )
+        observed = _observed(self.scene, since)
+        nobodys = [
+            one.seconds
+            for one in observed
+            if isinstance(one, TilesMoved | PileMoved) and not one.arms
+        ]
+        gaps = [
+            gap
+            for gap, matters in self._gaps
+            if matters or any(0 <= seconds - gap.seconds < NOTICED for seconds in nobodys)
+        ]
+        return sorted([*gaps, *first, *observed], key=lambda one: one.seconds)
 
 
 def _gist(one: Observation | None) -> object:

@@ -10,8 +10,8 @@ from zipfile import is_zipfile
 
 import click
 
-from engine.play.account import Ended, seats_of
-from engine.play.events import Settings, TableAccepted, UnderWay, kind_of
+from engine.play.account import Ended, Told, seats_of
+from engine.play.events import Drew, Passed, Played, Settings, UnderWay, kind_of
 from vision import REVISED_FOR, Layout, Photo, Reader, Watcher
 from webui.cli.console import Exit, print_json, printable
 from webui.cli.files import check_opens
@@ -50,11 +50,9 @@ def follow(
     if draw and (saved or (draw.exists() and Path(source).exists() and draw.samefile(source))):
         raise Problem("bad_field", _("--draw needs a video or a camera, and another file's name."))
     read = partial(Reader(threads=1).read, inks=record.game.rules.inks, box=box_of(options))
-    game, trouble = FollowedGame(record), None
+    game, trouble = saved.replayed(record, read) if saved else FollowedGame(record), None
     report = _Report(game, record.game.to_play, as_json)
-    if saved:
-        game.log, game.reaches = saved.seen(read)
-    else:
+    if not saved:
         trouble = _film(source, read, game, report, DrawnVideo(draw, record) if draw else None)
     game.weigh(more=[Ended(max((one.seconds for one in game.log), default=0))])
     report.end(trouble)
@@ -125,28 +123,35 @@ class _Report:
 
     def settled(self, count: int) -> None:
         """Tell so many turns, and the reaches before them."""
-        account = self._game.account
-        if count > self._turns:
-            record, _pictures = self._game.written()
-            for number, turn in enumerate(account.turns[self._turns : count], self._turns + 1):
-                self._reaches_until(turn.seconds)
-                for index, refusal in enumerate(record.refusals, 1):
-                    if refusal.after == number - 1:
-                        move = history.refused_move(record, index)
-                        self.notice("refused", f"{move.message} {move.why}", reason=refusal.reason)
-                line, sure = history.line(record, number), account.is_sure(turn)
-                if not self._as_json:
-                    doubt = "" if sure else " (?)"
-                    click.echo(f"{turn.seconds:6.1f} s  {printable(line.message)}{doubt}")
-                elif not isinstance(turn.event, TableAccepted):
-                    who = {"seconds": round(turn.seconds, 2), "seat": turn.event.seat}
-                    what = {"kind": kind_of(turn.event), "from_rack": line.from_rack}
-                    print_json({**who, **what, "sure": sure})
+        game, account = self._game, self._game.account
+        if (count := count + game.base) > self._turns:
+            record = game.commit(game.written()[0])
+            for number in range(self._turns + 1, count + 1):
+                self._tell(record, number)
             self._turns = count
         for code, message in notices(account).items():
             if code not in self._noticed:
                 self._noticed.add(code)
                 self.notice(code, message)
+
+    def _tell(self, record: Record, number: int) -> None:
+        """What came before people's last word is dated by that."""
+        game, event = self._game, record.entries[number - 1].event
+        seconds, sure = max([0, *(one.seconds for one in game.log if isinstance(one, Told))]), True
+        if number > game.base:
+            turn = game.account.turns[number - game.base - 1]
+            seconds, sure = turn.seconds, game.account.is_sure(turn)
+        self._reaches_until(seconds)
+        for index, refusal in enumerate(record.refusals, 1):
+            if refusal.after == number - 1:
+                move = history.refused_move(record, index)
+                self.notice("refused", f"{move.message} {move.why}", reason=refusal.reason)
+        line = history.line(record, number)
+        if not self._as_json:
+            click.echo(f"{seconds:6.1f} s  {printable(line.message)}{'' if sure else ' (?)'}")
+        elif isinstance(event, Played | Drew | Passed):
+            what = {"kind": kind_of(event), "from_rack": line.from_rack, "sure": sure}
+            print_json({"seconds": round(seconds, 2), "seat": event.seat, **what})
 
     def _reaches_until(self, seconds: float) -> None:
         reaches = self._game.reaches[self._reaches :] if self._as_json else []
@@ -172,6 +177,8 @@ class _Report:
         if (seat := account.maybe_out) is not None:
             message = _("{name} may be out: I am not sure of every draw.", name=record.name(seat))
             self.notice("maybe_out", message, seat=seat)
+        if account.lost_count:
+            self.notice("lost_count", _("I could not see for a while, and have lost count."))
         if trouble:
             self.notice(trouble.code, trouble.message)
         winners = [record.name(seat) for seat in record.game.winners]

@@ -164,7 +164,9 @@ class LiveTable:
                 self._watcher.was_away()
             # A new follower needs to be told of the table from the start.
             watching, follower = (self._camera, area, photo.width, photo.height), self.follower
-            if watching != self._watching or (follower and follower is not self._told):
+            if follower and follower is not self._told:
+                self._watcher, self._watching = Watcher(), object()
+            if watching != self._watching:
                 self._watcher.start_again(area_in(photo, area), racks=remember)
                 self._watching = watching
             self._told = follower

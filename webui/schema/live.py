@@ -37,6 +37,10 @@ class RackAnswer(Model):
     is_rack: bool
 
 
+class RackCounts(Model):
+    counts: tuple[int, ...]
+
+
 class LookRequest(Options):
     anyway: bool = False
 
@@ -69,6 +73,8 @@ class Following(Model):
     #: What to say once the table has been left to rest: that it is wrong, or who may be out.
     nudge: str | None
     notice: str | None
+    #: While the referee has lost count: how many tiles it thinks that each rack holds.
+    counts: tuple[int, ...] | None = None
 
 
 class LiveState(Model):

@@ -9,8 +9,10 @@ from statistics import median
 from engine._rules.rules import Rules
 from engine._rules.verdicts import Status
 from engine.play.account.dealing import UNDEALT, at_first_sight, before_play, later_phases
+from engine.play.account.heeding import counted, given_to, started_by_another, told
 from engine.play.account.log import (
     Answer,
+    Counted,
     Ended,
     Entry,
     Gap,
@@ -21,7 +23,16 @@ from engine.play.account.log import (
     Told,
 )
 from engine.play.account.seats import Seat, learned, likelihood
-from engine.play.account.turns import Guess, Phase, Turn, ended, ending_odds, reread, same_table
+from engine.play.account.turns import (
+    Guess,
+    Phase,
+    Turn,
+    ended,
+    ending_odds,
+    finished,
+    reread,
+    same_table,
+)
 from engine.play.account.weighing import Setting, afterwards, in_play
 from engine.play.game import Game
 
@@ -36,8 +47,10 @@ LONGEST_DOUBT = 120
 SAME_SEAT = 0.2
 #: Arms by which anybody's is known.
 ALL_ARMS = 40
-#: The odds that the pictures end with no winner, and that people's word goes against the camera.
-UNFINISHED, OVERRULED = 0.05, 0.01
+#: The odds that the pictures end with no winner.
+UNFINISHED = 0.05
+#: Seconds of a gap in which a whole turn can be taken.
+A_TURN = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +65,10 @@ class Guesses:
     backs: int = 0
     #: Draws in a row after which the backs in view were just those of the small box.
     like_the_small_box: int = 0
+    #: How the game stood before `settled`, until people have said anything that ties a seat down.
+    start: Game | None = None
+    #: A turn may have gone by unseen since the racks were last counted.
+    lost: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Guesses":
@@ -61,22 +78,32 @@ class Guesses:
         )
         is_new = not (game.turn or game.table or any(game.opened))
         earlier = [replace(first, phase=phase, weight=odds) for phase, odds in UNDEALT.items()]
-        return cls(_kept([first, *earlier * is_new]))
+        return cls(_kept([first, *earlier * is_new]), start=game)
 
     def after(self, entry: Entry) -> "Guesses":
         if self.seconds is None:
+            if isinstance(entry, Told) and not entry.game.winners:
+                return Guesses.of(entry.game)
             begun = tuple(replace(one, acted=entry.seconds) for one in self.all)
             self = replace(self, all=begun, seconds=entry.seconds)
         match entry:
             case Gap(_, lasted, turned):
                 guesses = [replace(one, blind=one.blind + lasted) for one in self.all]
                 unseated = (replace(one, seats=((),) * len(one.seats)) for one in guesses)
-                return replace(self, all=_kept([*guesses, *(unseated if turned else ())]))
-            case Told():
-                return replace(self, all=_kept(_told(one, entry) for one in self.all), settled=())
+                # A new view cannot be compared with the old, however soon it comes.
+                best, hides = self.all[0], lasted > (0 if turned else A_TURN)
+                lost = self.lost or (hides and bool(best.game.turn or best.begun))
+                return replace(
+                    self, all=_kept([*guesses, *(unseated if turned else ())]), lost=lost
+                )
+            case Told(_, game):
+                heeded = _kept(new for old in self.all for new in told(old, entry))
+                return replace(self, all=heeded, settled=(), start=None if game.turn else game)
+            case Counted():
+                heeded = _kept(new for old in self.all for new in counted(old, entry))
+                return replace(self, all=heeded, lost=False, start=None)
             case Answer(_, seat):
-                agree = [one for one in self.all if one.game.to_play == seat and one.begun]
-                return replace(self, all=_kept(agree or [_given_to(self.all[0], seat)]))
+                return self._answered(seat)
             case Ended(seconds):
                 return replace(self, all=_kept(_at_the_end(one, seconds) for one in self.all))
             case PileChanged(sign=Sign.SEEN):
@@ -87,6 +114,18 @@ class Guesses:
             case TableChanged() if entry.reread or same_table(entry.table, self.all[0].lying.table):
                 return replace(self, all=tuple(reread(one, entry) for one in self.all))
         return self._seen(entry)._settled()
+
+    def _answered(self, seat: int) -> "Guesses":
+        """If every guess was sure of another child, they all began with the wrong one."""
+        best = self.all[0]
+        agree = [one for one in self.all if one.game.to_play == seat and one.begun]
+        is_news = sum(one.weight for one in agree) < 1 - SETTLED and best.phase is Phase.PLAYING
+        if self.start and is_news and best.begun and not best.missed:
+            step = (seat - best.game.to_play) % len(best.seats)
+            sure = (one for one in self.all if one.game.to_play == best.game.to_play)
+            moved = (started_by_another(one, self.start, self.settled, step) for one in sure)
+            return replace(self, all=_kept(moved), settled=(), start=None)
+        return replace(self, all=_kept(agree or [given_to(best, seat)]), start=None)
 
     def _seen(self, entry: Seen) -> "Guesses":
         assert self.seconds is not None
@@ -134,13 +173,6 @@ def merged(guesses: Sequence[Guess]) -> Guess:
     return replace(guesses[0], weight=total, turns=turns)
 
 
-def finished(guess: Guess, seconds: float) -> Guess:
-    """With the turn under way ended, if it plainly is over."""
-    if guess.begun and (guess.goes_out or (guess.drew and not guess.has_laid)):
-        return ended(guess, seconds)
-    return guess
-
-
 def _going_on(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
     for one in later_phases(guess, entry, setting):
         weigh = {Phase.PLAYING: in_play, Phase.OVER: afterwards}.get(one.phase, before_play)
@@ -154,39 +186,6 @@ def _at_the_end(guess: Guess, seconds: float) -> Guess:
         guess = (ended(guess, seconds) if is_over else guess).times(odds)
     guess = finished(guess, seconds)
     return guess.times(1 if guess.game.winners else UNFINISHED)
-
-
-def _told(guess: Guess, told: Told) -> Guess:
-    """Seats that led to another game than people tell of may have been mislearned."""
-    game, now = told.game, finished(guess, told.seconds)
-    as_played = (
-        ended(guess, told.seconds).game if now.has_laid and not now.game.winners else now.game
-    )
-    agrees = game.racks in (guess.game.racks, now.game.racks, as_played.racks)
-    lying, drawer = guess.lying, game.turn_order[-1]
-    if game.growth(lying.table) < 0 and game.table != guess.game.table:
-        lying = TableChanged(told.seconds, game.table)
-    return Guess(
-        weight=guess.weight * (1 if agrees else OVERRULED),
-        phase=Phase.OVER if game.winners else Phase.PLAYING,
-        game=game,
-        seats=guess.seats,
-        lying=lying,
-        acted=told.seconds,
-        draws=guess.draws,
-        owed=drawer if game.racks[drawer] > now.game.racks[drawer] else None,
-    )
-
-
-def _given_to(guess: Guess, seat: int) -> Guess:
-    """No guess had that, so whoever it skips drew unseen. After the end, it is nobody's turn."""
-    given = replace(guess, lying=replace(guess.lying, table=guess.game.table), drew=None)
-    for _ in guess.game.skipped(seat):
-        given = ended(given, guess.acted)
-    if given.phase is not Phase.PLAYING:
-        return guess
-    hands = None if guess.hands is None else seat
-    return replace(given, lying=guess.lying, hands=hands, drew=guess.drew)
 
 
 def _kept(guesses: Iterable[Guess]) -> tuple[Guess, ...]:

@@ -69,7 +69,7 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    """People's word, by a tap or a correction, on how the game stands."""
+    """People's word, by a tap or a correction, on how the game stands. A log may begin so."""
 
     seconds: float
     game: Game
@@ -84,6 +84,14 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
+class Counted:
+    """People's word on how many tiles stand on each rack, perhaps in the middle of a turn."""
+
+    seconds: float
+    racks: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     """Nothing more will be seen."""
 
@@ -91,4 +99,5 @@ class Ended:
 
 
 Seen: TypeAlias = TableChanged | PileChanged
-Entry: TypeAlias = Seen | Gap | Told | Answer | Ended
+Said: TypeAlias = Told | Answer | Counted
+Entry: TypeAlias = Seen | Gap | Said | Ended

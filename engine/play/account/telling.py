@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine._rules.verdicts import Reason, Status, Verdict
-from engine.play.account.guesses import Guesses, finished, merged
+from engine.play.account.guesses import Guesses, merged
 from engine.play.account.log import Answer, Entry
 from engine.play.account.seats import Seat
-from engine.play.account.turns import Guess, Phase, Turn, ended, judged, same_table
+from engine.play.account.turns import Guess, Phase, Turn, ended, finished, same_table
 from engine.play.events import Played
 from engine.play.game import Game
 
@@ -42,6 +42,8 @@ class Account:
     asked: tuple[int, ...]
     #: Who is out after all, if a draw too many was counted.
     maybe_out: int | None
+    #: While the racks need counting, after a gap: how many tiles each is thought to hold.
+    lost_count: tuple[int, ...] | None
     pile_out_of_view: bool
     #: The backs in view fit the small box, and not the chosen one.
     small_box: bool
@@ -85,7 +87,8 @@ def _told(guesses: Guesses) -> Account:
         views = [ended(one, seconds) if one.blind_play else one for one in views]
     out = _belief_in_winners(views)
     winners = max(out, key=out.__getitem__, default=())
-    is_won = out.get(winners, 0) >= WINS
+    unseen_play = any(one.inferred and one.verdict for one in guesses.settled + views[0].turns)
+    is_won = out.get(winners, 0) >= WINS and not (guesses.lost and unseen_play)
     best = next((view for view in views if is_won and view.game.winners == winners), views[0])
     best = merged([best, *(view for view in views if view is not best)])
     if best.before_the_end and not is_won:
@@ -93,7 +96,7 @@ def _told(guesses: Guesses) -> Account:
     turns, players = guesses.settled + best.turns, len(best.seats)
     playing = best.phase is Phase.PLAYING
     changed = playing and not same_table(best.game.table, best.lying.table)
-    verdict = judged(best.game, best.lying) if changed else None
+    verdict = best.verdict if changed else None
     unseen = [sign for sign in best.draws if not guesses.backs and best.game.pile]
     return Account(
         phase=best.phase,
@@ -106,10 +109,11 @@ def _told(guesses: Guesses) -> Account:
         asked=tuple(
             number
             for number, turn in enumerate(turns)
-            if isinstance(turn.event, Played) and turn.belief < ASKED
+            if isinstance(turn.event, Played) and turn.belief < ASKED and not guesses.lost
             if turn.inferred or len(turns) - number > players
         ),
         maybe_out=winners[0] if not is_won and out.get(winners, 0) >= MAYBE_OUT else None,
+        lost_count=tuple(max(n, 0) for n in best.held) if guesses.lost and not is_won else None,
         pile_out_of_view=len(unseen) >= OUT_OF_VIEW,
         small_box=guesses.like_the_small_box >= OTHER_BOX,
     )

@@ -12,7 +12,7 @@ from engine._rules.tiles import Place, Table, Tile, as_table, tiles_on
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.account.log import Sign, TableChanged
 from engine.play.account.seats import Seat
-from engine.play.events import Drew, Passed, Played, TableAccepted
+from engine.play.events import Event, Played, TableAccepted
 from engine.play.game import Game, turn_without_a_play
 
 #: How often a turn ends so, against a good play: with a set that is not read well, with a wrong
@@ -29,9 +29,9 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """A turn, or the taking back of a wrong one."""
+    """A turn, or a correction between turns."""
 
-    event: Played | Drew | Passed | TableAccepted
+    event: Event
     #: When its last tile moved, or is believed to have.
     seconds: float
     #: What makes it the same turn in another guess.
@@ -92,7 +92,16 @@ class Guess:
     @property
     def blind_play(self) -> bool:
         """Whether a good play lies there that was made while nothing could be seen."""
-        return self.missed and self.has_laid and self.verdict.status is Status.VALID
+        unseen = self.missed and not self.lying.arms
+        return unseen and self.has_laid and self.verdict.status is Status.VALID
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """How many tiles stand on each rack, with the turn under way as far as it has got."""
+        racks, game = list(self.game.racks), self.game
+        if self.phase is Phase.PLAYING:
+            racks[game.to_play] += bool(self.drew) - game.growth(self.lying.table)
+        return tuple(racks)
 
     @property
     def has_laid(self) -> bool:
@@ -101,8 +110,15 @@ class Guess:
 
     @property
     def verdict(self) -> Verdict:
-        """On the turn under way, if it were to end now."""
-        return judged(self.game, self.lying)
+        """On the turn under way, if it were to end now. What nobody saw may be several turns."""
+        verdict = judged(self.game, self.lying)
+        if (
+            self.missed
+            and verdict.status is Status.INVALID
+            and all(one.reason is None for one in verdict.sets)
+        ):
+            return _unsure(verdict)
+        return verdict
 
     @property
     def goes_out(self) -> bool:
@@ -134,8 +150,12 @@ def ended(guess: Guess, seconds: float) -> Guess:
         verdict, gist = guess.verdict, (seat, _tiles(game.table), _tiles(lying.table))
         play = Played(seat, lying.table)
         first = next((one for one in guess.tables if _tiles(one.table) == gist[2]), lying)
-        turns = (Turn(play, first.seconds, gist, verdict=verdict, inferred=not first.arms),)
-        if verdict.status is Status.INVALID:
+        turns = (
+            Turn(
+                play, first.seconds, gist, verdict=verdict, inferred=guess.missed or not first.arms
+            ),
+        )
+        if verdict.status is Status.INVALID and not guess.missed:
             wrong = (seat, game.table)
     else:
         unplayed = guess.unplayed + 1
@@ -160,6 +180,13 @@ def ended(guess: Guess, seconds: float) -> Guess:
         wrong=wrong,
         last_to_play=guess.last_to_play if unplayed else seat,
     )
+
+
+def finished(guess: Guess, seconds: float) -> Guess:
+    """With the turn under way ended, if it plainly is over."""
+    if guess.begun and (guess.goes_out or (guess.drew and not guess.has_laid)):
+        return ended(guess, seconds)
+    return guess
 
 
 def taken_back(guess: Guess, now: TableChanged) -> Guess | None:
@@ -254,8 +281,12 @@ def _judged(game: Game, lying: TableChanged) -> Verdict:
         table[at.set][at.tile] in set(tiles_on(game.table)) - trusted for at in verdict.at
     )
     if twins or not trusted.issuperset(verdict.taken):  # a wrong set may have been misread
-        return replace(verdict, status=Status.UNSURE, reason=None, at=(), taken=(), taken_from=())
+        return _unsure(verdict)
     return verdict
+
+
+def _unsure(verdict: Verdict) -> Verdict:
+    return replace(verdict, status=Status.UNSURE, reason=None, at=(), taken=(), taken_from=())
 
 
 def _would_mend(game: Game, table: Table, at: Place, rival: Tile) -> bool:

@@ -16,6 +16,8 @@ from engine.play.account.turns import Guess, Phase, ended, ending_odds, taken_ba
 
 #: That a turn is a play and not a draw; and that a good play is followed by more in that turn.
 PLAYS, GOES_ON = 0.5, 0.5
+#: That a whole hand was laid before anybody was seen. More likely it is the last game's table.
+ALL_AT_ONCE = 1e-4
 #: How a draw shows, with the pile in view and without. None is not at all.
 IN_VIEW = {
     Sign.TAKEN: 0.55,
@@ -149,7 +151,9 @@ def _laying(
         fewer = len(tiles_on(entry.table)) < len(tiles_on(guess.lying.table))
         odds = DRAWS_AND_TAKES_BACK if fewer else DRAWS_AND_LAYS
     elif guess.hands is None:
-        odds = PLAYS
+        is_first = not (guess.game.turn or guess.game.table or entry.arms)
+        left_over = is_first and len(tiles_on(entry.table)) >= guess.game.racks[seat]
+        odds = ALL_AT_ONCE if left_over else PLAYS
     elif guess.has_laid and guess.verdict.status is Status.VALID:
         odds = GOES_ON
     for hands, like in enumerate(likes):
@@ -166,7 +170,7 @@ def _laying(
                 lying=entry,
                 tables=(*guess.tables, entry),
                 hands=hands,
-                missed=guess.blind > 0 and not entry.arms,
+                missed=guess.missed or (guess.blind > 0 and not entry.arms),
             )
 
 

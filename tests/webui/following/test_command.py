@@ -160,6 +160,7 @@ SAVED = {
     [
         ({}, 2, None),
         ({"version": 3, "rests": "something new"}, 2, "newer_version"),
+        ({"rests": [SAVED["rests"][0] | {"width": 99999, "height": 1}]}, 2, "bad_saved_game"),
         ({"racks": "many"}, 2, "bad_saved_game"),
         ({"table": "Q1"}, 2, "bad_saved_game"),
         ({"racks": [], "opened": []}, 2, "bad_saved_game"),
@@ -186,9 +187,10 @@ SAVED_2 = {key: value for key, value in SAVED.items() if key != "rests"} | {
     "racks": [4, 9],
     "opened": [True, True],
     "history": [[1, "played"], [0, "drew"]],
-    "pictures": [],
-    "reaches": [{"start": 7.0, "end": 9.5, "arm": {"root": [-0.5, 0.0]}}],
+    "earlier": [{"kind": "recounted", "event": {"seat": 0, "tiles": 4}}],
     "log": [
+        {"kind": "told", "seconds": -1, "table": "", "racks": [4, 9], "opened": [True, True]}
+        | {"pile": 29, "to_play": 1, "turn": 0, "passes": 0, "overdrawn": 0},
         {"kind": "pile", "seconds": 0.0, "sign": "seen", "arms": [], "backs": 12},
         {
             "kind": "table",
@@ -200,7 +202,9 @@ SAVED_2 = {key: value for key, value in SAVED.items() if key != "rests"} | {
             "rivals": [[[0, 2], "R8"]],
             "reread": False,
         },
+        {"kind": "answer", "seconds": 9.0, "seat": 1},
         {"kind": "gap", "seconds": 13.0, "lasted": 1.0, "turned": False},
+        {"kind": "counted", "seconds": 14.0, "racks": [4, 6]},
         {
             "kind": "pile",
             "seconds": 18.0,

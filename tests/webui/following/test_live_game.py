@@ -101,9 +101,9 @@ def test_a_play_that_was_asked_about_can_be_undone_and_is_saved(
 
     path = tmp_path / "sent"
     path.write_bytes(client.get(f"{camera.game}/live/recording").data)
-    assert {"game.json", "1.jpg", "2.jpg"} <= set(ZipFile(path).namelist())
+    assert "game.json" in ZipFile(path).namelist()
     lines = [json.loads(line) for line in rummy("follow", path, "--json").output.splitlines()]
-    assert [(one["kind"], one["sure"]) for one in lines if "kind" in one] == [("played", False)]
+    assert [one["kind"] for one in lines if "kind" in one] == ["played"]
     assert lines[-1]["game"]["table"] == "R1 R2 R3"
 
 

@@ -1,5 +1,6 @@
 """From what a watcher reports to the stored game, with taps in between."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -10,13 +11,16 @@ from engine.play.events import Settings, UnderWay
 from vision import Activity, Arm, Layout, Photo, PileMoved, Reach, Sight, TilesMoved, Unseen
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
+from webui.referee.following.saving import saved_file
 from webui.referee.game.corrections import reassigned
 from webui.referee.game.history import history
 from webui.referee.game.seeing import typed
 from webui.referee.live_table import Rest, Seen
 from webui.referee.pictures import snapshot
+from webui.storage.games import store
 from webui.storage.games.records import Entry, Player, Setup, Standing, new_record
 from webui.storage.games.store import Store
+from webui.words.problems import Problem
 
 PHOTO = Photo.from_pixels(np.zeros((60, 80, 3), np.uint8))
 ARMS = {"Ana": Arm(0.4j), "Ben": Arm(-0.5 + 0j), "Cas": Arm(-0.4j)}
@@ -26,7 +30,7 @@ class Table:
     """With no `backs`, the pile is out of view."""
 
     def __init__(self, folder, clock, backs=20, drawers=ARMS, racks=None):
-        self.clock, self.backs = clock, backs
+        self.folder, self.clock, self.backs = folder, clock, backs
         players = tuple(map(Player, ARMS, ["fox", "owl", "pig"]))
         under_way = racks and UnderWay(table=(), racks=racks, opened=(True,) * 3)
         settings = Settings(rules=Rules(), players=3, under_way=under_way)
@@ -135,12 +139,70 @@ def test_taps_and_an_undo_are_heeded(table):
 
 
 def test_a_play_that_nobody_was_seen_to_make_is_asked_about_and_the_answer_holds(table):
-    table.sees(Unseen(0, 60), after=60)
+    table.sees(Unseen(0, 4), after=4)
     table.lays(None, "R1 R2 R3")
     table.store.save(reassigned(table.record, table.record.in_doubt, 1))
     table.game.state(table.seen)
     table.draws("Cas")
     assert (table.lines, table.record.in_doubt) == ([(0, "drew"), (1, "played"), (2, "drew")], 0)
+
+
+def test_a_restart_keeps_the_seats_and_the_turn_under_way_and_asks_for_the_counts(table):
+    table.lays("Ana", "R1 R2 R3")
+    table.store = Store(table.folder)
+    table.game = LiveGame(table.store, table.record)
+    table.sees(TilesMoved(0, table.layout), PileMoved(0, (), 0, 0, table.backs - 1, 0))
+    assert table.game.state(table.seen).counts == (7, 10, 10)
+    for wrong in (7, 11), (7, 11, -1), (70, 11, 10):
+        with pytest.raises(Problem):
+            table.game.count(wrong)
+    table.game.count((7, 11, 10))
+    table.draws("Cas")
+    assert table.lines == [(0, "played"), (1, "drew"), (2, "drew")]
+    assert table.game.state(table.seen).counts is None
+
+
+def test_turns_that_cannot_be_stored_are_stored_later_and_people_are_told(table, monkeypatch):
+    def full(*_arguments):
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(store, "write_log", full)
+        table.lays("Ana", "R1 R2 R3")
+        table.draws("Ben")
+        table.lays("Cas", "R1 R2 R3 | B7 G7 Y7")
+        assert (table.lines, "disk" in table.game.state(table.seen).notice) == ([], True)
+    table.draws("Ana")
+    assert table.lines == [(0, "played"), (1, "drew"), (2, "played"), (0, "drew")]
+    assert table.game.state(table.seen).notice is None
+
+
+def test_a_wrong_starter_is_mended_for_the_whole_game_by_one_correction(tmp_path, clock):
+    table = Table(tmp_path, clock, drawers=["Ben", "Cas", "Ana", "Ben"])
+    table.store.save(reassigned(table.record, 4, 1))
+    table.game.state(table.seen)
+    table.draws("Cas")
+    table.lays("Ana", "R1 R2 R3")
+    table.draws("Ben")
+    assert table.record.game.racks == (7, 12, 11)
+
+
+def test_a_saved_game_is_the_whole_game_with_its_taps_and_restarts(table, rummy, tmp_path):
+    table.lays("Ana", "R1 R2 R3")
+    table.draws("Ben")
+    table.store.save(table.record.with_entry(Entry(table.record.game.recount(2, 4))))
+    table.draws("Cas")
+    table.game = LiveGame(table.store, table.record)
+    table.game.count((8, 11, 5))
+    table.lays("Ben", "R1 R2 R3 | B7 G7 Y7")
+    table.draws("Cas")
+    (path := tmp_path / "game.zip").write_bytes(saved_file(table.store, table.record))
+    *lines, last = map(json.loads, rummy("follow", path, "--json").output.splitlines())
+    turns = [
+        (one.seat, one.kind) for one in history(table.record).history if one.kind != "recounted"
+    ]
+    assert [(one["seat"], one["kind"]) for one in lines if "kind" in one] == turns
+    assert [one["tiles"] for one in last["game"]["players"]] == [8, 8, 6]
 
 
 def test_a_pile_out_of_view_is_said_once_and_the_game_goes_on(tmp_path, clock):

@@ -156,6 +156,10 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
 
     # Between turns, a face says whose the last one was.
     we.seat(0).click()
+    we.answer("Was the last turn Fox's?", "No")
+    expect(counts).to_have_text(["9", "6", "10"])
+    we.seat(0).click()
+    we.answer("Was the last turn Fox's?", "Yes", hold=True)
     we.says("Fox drew a tile. Frog's turn.")
 
 

@@ -10,14 +10,16 @@ from werkzeug import Response
 
 from vision import Advice, Layout, Photo
 from webui.referee.following.live import LiveGame
+from webui.referee.following.saving import saved_file
 from webui.referee.frames import mirror_jpeg, open_frame, refuse_odd_outlines
-from webui.referee.game.views import usable_options
+from webui.referee.game.views import game_answer, usable_options
 from webui.referee.live_table import LiveTable, Seen
 from webui.referee.options import box_of, rules_of
 from webui.referee.pictures import masked
 from webui.referee.priority import Priority
 from webui.referee.readings import layout_of, preview_of, reading_of
 from webui.referee.rewind import moment
+from webui.schema.games import GameState
 from webui.schema.live import (
     CallIn,
     FrameForm,
@@ -27,6 +29,7 @@ from webui.schema.live import (
     LiveState,
     LookRequest,
     RackAnswer,
+    RackCounts,
 )
 from webui.schema.readings import Preview
 from webui.schema.rewind import Moment, RewindRequest
@@ -44,7 +47,7 @@ from webui.server.web import (
 )
 from webui.storage.games.records import Area, Record
 from webui.words.i18n import _
-from webui.words.problems import Problem
+from webui.words.problems import Problem, stale
 
 blueprint = feature_blueprint("live")
 FEATURE = Feature(blueprint)
@@ -181,14 +184,19 @@ def rewound_picture(picture: int, **which: str) -> Response:
     return Response(shot.jpeg, mimetype="image/jpeg")
 
 
+@blueprint.post("/api/games/<game_id>/live/counts")
+def count(game_id: str) -> GameState:
+    said = json_body(RackCounts)
+    if not isinstance(game := _table(Options(), game_id=game_id).live.follower, LiveGame):
+        raise stale()
+    return game_answer(game.count(said.counts))
+
+
 @blueprint.get("/api/games/<game_id>/live/recording")
 def recording(game_id: str) -> Response:
-    table = _table(Options(), game_id=game_id)
-    if not (table.game and isinstance(game := table.live.follower, LiveGame)):
-        message = _("The camera has not followed this game lately, so there is nothing to save.")
-        raise Problem("not_followed", message, HTTPStatus.NOT_FOUND)
-    file = BytesIO(game.file(table.game))
-    return send_file(file, as_attachment=True, download_name=f"rummy-game-{table.game.id}.zip")
+    record = games().load(game_id)
+    file = BytesIO(saved_file(games(), record))
+    return send_file(file, as_attachment=True, download_name=f"rummy-game-{record.id}.zip")
 
 
 def _table(options: Options, name: str = "", game_id: str | None = None) -> _Table:

@@ -2,12 +2,12 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from engine import Status, Table
-from engine.play.account import Accountant, Answer, Entry, Told, Turn, same_table
-from engine.play.events import Drew, Passed, Played, TableAccepted
+from engine import Status
+from engine.play.account import Accountant, Answer, Entry, Said, Told, Turn, same_table
+from engine.play.events import Played, TableAccepted
 from vision import Layout, Reach, Sight, TilesMoved
 from webui.referee.following.entries import entries_of
 from webui.referee.game import seeing
@@ -24,78 +24,97 @@ class _Written:
 
     entry: records.Entry
     refusal: Refusal | None
+    turn: Turn = field(compare=False)
 
 
 class FollowedGame:
-    """Call `catch_up`, then `see`, then `written`. Use it on one thread at a time."""
+    """Call `catch_up`, `see` and `weigh`; store what is `written`; then `commit` that.
 
-    def __init__(self, record: Record) -> None:
+    It goes on from a stored `log`. Use it on one thread at a time.
+    """
+
+    def __init__(self, record: Record, log: Sequence[Entry] = ()) -> None:
         #: What the camera saw, and what people said.
-        self.log: list[Entry] = []
+        self.log: list[Entry] = [*log] or [Told(-1, record.game)]
         self.reaches: list[Reach] = []
-        self._said: list[Entry] = []
         self._accountant = Accountant(record.game)
-        self.account = self._accountant.account(())
+        self.account = self._accountant.account(self.log)
         #: The table as it lies.
         self.seen: SeenTable | None = None
         self._tables: deque[tuple[SeenTable, Snapshot | None]] = deque(maxlen=TABLES_KEPT)
-        #: The record as last known, how many of its entries people made, and those that follow.
-        self._record, self._base = record, len(record.entries)
-        self._written: list[_Written] = []
+        turns = self.account.turns
+        #: The record as last known, and how many of its entries come before the account's turns.
+        self._record, self.base = record, max(len(record.entries) - len(turns), 0)
+        self._written = self._unsaved = self._as_stored(turns)
+        stored = [one.event for one in record.entries[self.base :]]
+        #: Otherwise people went on by hand, or this release weighs the log differently.
+        self.is_unbroken = (stored, record.game) == ([t.event for t in turns], self.account.game)
+        if not self.is_unbroken:
+            self._start_from(record, max(one.seconds for one in self.log))
 
     def catch_up(self, record: Record, seconds: float) -> bool:
-        """Heed what people have done by then: a tap, an answer, an undo.
-
-        Gives whether it was an answer, after which the turns are to be `written` anew.
-        """
+        """Heed what people have done by then: a tap, an answer, an undo. Gives whether any has."""
         known, self._record = self._record, record
         if (record.entries, record.game) == (known.entries, known.game):
             return False
         if answer := self._answer(known, record):
-            refusals = {one.after: one for one in record.refusals}
-            told = enumerate(record.entries[self._base :], self._base)
-            self._written = [_Written(entry, refusals.get(n)) for n, entry in told]
+            self.log.append(answer)
+            self._written = self._as_stored([self._written[-1].turn] * len(record.entries))
+            self.weigh()
         else:
-            self._base, self._written = len(record.entries), []
-        self._said.append(answer or Told(seconds, record.game))
+            self._start_from(record, seconds)
+        return True
+
+    def _start_from(self, record: Record, seconds: float) -> None:
+        self.base, self._written = len(record.entries), []
+        self.log.append(Told(seconds, record.game))
         self.weigh()
-        return answer is not None
+
+    def _as_stored(self, turns: Sequence[Turn]) -> list[_Written]:
+        refusals = {one.after: one for one in self._record.refusals}
+        lines = zip(self._record.entries[self.base :], turns, strict=False)
+        return [
+            _Written(entry, refusals.get(number), turn)
+            for number, (entry, turn) in enumerate(lines, self.base)
+        ]
 
     def _answer(self, known: Record, record: Record) -> Answer | None:
-        """If people have only said whose the play in doubt was."""
-        doubted = known.in_doubt - 1
-        if doubted < self._base or known.entries[: self._base] != record.entries[: self._base]:
+        """If people have only said whose a turn was, of which something was seen."""
+        if record.reassignment in (None, known.reassignment):
             return None
-        ours, theirs = (
-            [one for one in each.entries if not isinstance(one.event, Drew | Passed)]
-            for each in (known, record)
-        )
-        others = [new.event for old, new in zip(ours, theirs, strict=False) if old != new]
-        if len(ours) != len(theirs) or len(others) != 1 or known.entries[doubted] in theirs:
+        assert record.reassignment is not None
+        revision, number, seat = record.reassignment
+        if revision + 1 != record.revision or not 0 < number - self.base <= len(self._written):
             return None
-        turn, play = self.account.turns[doubted - self._base], others[0]
-        return Answer(turn.seconds, play.seat) if isinstance(play, Played) else None
+        turn = self._written[number - self.base - 1].turn
+        return Answer(turn.seconds, seat) if turn.verdict or not turn.inferred else None
 
-    def see(self, sight: Sight, snapshot: Snapshot | None = None) -> None:
-        """Take what is new in a sight, with a picture of it if the table is steady."""
-        if sight.since < math.inf:
-            news = (
+    def see(self, sight: Sight, snapshot: Snapshot | None = None, later: float = 0) -> None:
+        """Take what is new in a sight, with a picture of it if the table is steady.
+
+        The game's clock is so many seconds `later` than the frames'.
+        """
+        if (since := sight.since + later) < math.inf:
+            news = [replace(one, seconds=one.seconds + later) for one in sight.observations]
+            judged = (
                 replace(one, layout=self._judged(one.layout).layout)
                 if isinstance(one, TilesMoved)
                 else one
-                for one in sight.observations
+                for one in news
             )
-            self.log = [one for one in self.log if one.seconds < sight.since] + [*entries_of(news)]
-            reaches = [one for one in sight.observations if isinstance(one, Reach)]
-            self.reaches = [one for one in self.reaches if one.seconds < sight.since] + reaches
+            self.log = [one for one in self.log if one.seconds < since or isinstance(one, Said)]
+            self.log += entries_of(judged)
+            reaches = [one for one in news if isinstance(one, Reach)]
+            self.reaches = [one for one in self.reaches if one.seconds < since] + reaches
         if sight.layout and snapshot:
             self.seen = replace(self._judged(sight.layout), picture=snapshot.picture)
             self._tables.append((self.seen, snapshot))
 
     def weigh(self, until: float = math.inf, more: Iterable[Entry] = ()) -> None:
         """Work out the account of the log up to that time."""
-        log = [one for one in (*self.log, *self._said) if one.seconds <= until]
-        self.account = self._accountant.account([*log, *more])
+        first, *others = self.log
+        log = (one for one in others if one.seconds <= until)
+        self.account = self._accountant.account([first, *log, *more])
 
     def _judged(self, layout: Layout) -> SeenTable:
         """What of a table is judged."""
@@ -103,22 +122,27 @@ class FollowedGame:
 
     def written(self) -> tuple[Record, list[Snapshot]]:
         """The record with the turns as they now seem to have gone, and its new pictures."""
-        record, turns = self._record, self.account.turns
-        written = [self._write(number, turn) for number, turn in enumerate(turns)]
-        if written != self._written:
-            record = self._rewritten(written)
-        self._written = written
-        new = record.pictures - self._record.pictures
+        turns = enumerate(self.account.turns)
+        self._unsaved = [self._write(number, turn) for number, turn in turns]
+        if self._unsaved == self._written:
+            return self._record, []
+        record = self._rewritten(self._unsaved)
         shots = {shot.picture.id: shot for _, shot in self._tables if shot}
-        self._record = record
-        return record, [shots[picture] for picture in new if picture in shots]
+        return record, [
+            shots[one] for one in record.pictures - self._record.pictures if one in shots
+        ]
+
+    def commit(self, record: Record) -> Record:
+        """What was last `written` is the record now. Until then, it may fail to be stored."""
+        self._record, self._written = record, self._unsaved
+        return record
 
     def _rewritten(self, written: list[_Written]) -> Record:
         pairs = zip(written, self._written, strict=False)
         kept = next((n for n, (new, old) in enumerate(pairs) if new != old), None)
         kept = min(len(written), len(self._written)) if kept is None else kept
         outdated = [one.refusal.after for one in self._written[kept:] if one.refusal]
-        record = self._record.cut_to(self._base + kept)
+        record = self._record.cut_to(self.base + kept)
         refusals = tuple(one for one in record.refusals if one.after not in outdated)
         record = replace(record, refusals=refusals)
         for one in written[kept:]:
@@ -132,9 +156,9 @@ class FollowedGame:
         event, verdict = turn.event, turn.verdict
         entry = records.Entry(event, strays=self._record.strays)
         if not (verdict and isinstance(event, Played)):
-            return _Written(replace(entry, inferred=turn.inferred), None)
+            return _Written(replace(entry, inferred=turn.inferred), None, turn)
         asked = number in self.account.asked and not self._record.confirmed
-        seen, wrong = self._as_seen(event.table), verdict.status is Status.INVALID
+        seen, wrong = self._as_seen(number, event), verdict.status is Status.INVALID
         entry = replace(
             entry,
             overruled=verdict.reason if wrong else None,
@@ -143,15 +167,20 @@ class FollowedGame:
             candidates=tuple(range(len(self.account.seats))) * asked,
         )
         if not (wrong and verdict.reason):
-            return _Written(entry, None)
+            return _Written(entry, None, turn)
         later = (one.event for one in self.account.turns[number:])
         back = any(isinstance(one, TableAccepted) and one.rack == event.seat for one in later)
-        seat = event.seat if self.account.is_sure(turn) else None
+        seat = event.seat if self.account.is_sure(turn) and not turn.inferred else None
         standing = Standing.PUT_BACK if back else Standing.SHOWN
-        refusal = Refusal(self._base + number, seat, verdict.reason, seen, standing=standing)
-        return _Written(entry, refusal)
+        refusal = Refusal(self.base + number, seat, verdict.reason, seen, standing=standing)
+        return _Written(entry, refusal, turn)
 
-    def _as_seen(self, table: Table) -> SeenTable:
+    def _as_seen(self, number: int, play: Played) -> SeenTable:
+        table = play.table
+        for was in (one.entry for one in self._written[number : number + 1]):
+            if was.event == play and (was.seen or number < self.account.settled):
+                return was.seen or seeing.typed(table)
+
         def earlier() -> Iterator[SeenTable]:
             yield from (one.entry.seen for one in self._written if one.entry.seen)
             yield from (seen for seen, _ in self._tables)

@@ -4,58 +4,75 @@ from dataclasses import replace
 from threading import Lock
 from time import monotonic
 
-from engine import Status
-from engine.play.account import Account, same_table
+from engine import Status, Table
+from engine.play.account import Account, Counted, Gap, same_table
+from engine.play.events import UnderWay
+from engine.play.game import start
 from webui.referee.following.game import FollowedGame
-from webui.referee.following.recording import Recording
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
 from webui.referee.live_table import Rest, Seen
 from webui.schema.hearings import RefusedMove
 from webui.schema.live import Following
+from webui.storage.games.log import LogChange
 from webui.storage.games.records import Record, Standing
 from webui.storage.games.store import Store
+from webui.words.games import game_errors_worded
 from webui.words.i18n import _
-from webui.words.problems import Problem
+from webui.words.problems import Problem, stale
 
 #: Seconds that a table must be left alone before the referee calls it wrong; and before it asks
 #: whether a player is out, as mostly nobody is and the next child is thinking.
 NUDGE_AFTER, ASK_IF_OUT_AFTER = 4.0, 15.0
 #: Seconds for which a notice stands.
 NOTICE_STANDS = 12.0
+#: Seconds that a restart is taken to last at the least, whatever the computer's clock says.
+RESTART = 10.0
 #: Times that turns are offered to the store, which refuses them if somebody has just tapped.
 TRIES = 3
 
 
 class LiveGame:
+    """It goes on from the stored log, so a restart is only a gap."""
+
     def __init__(self, store: Store, record: Record) -> None:
         self._store, self._id = store, record.id
-        self._game = FollowedGame(record)
-        self._rested = monotonic()
-        self._recording = Recording(record, self._rested)
-        self._lock = Lock()
-        #: When each notice first came up.
+        self._stored, age = store.log(record)
+        self._game = game = FollowedGame(record, self._stored)
+        last, away = max(one.seconds for one in game.log), max(age, RESTART)
+        if self._stored:
+            game.log.append(Gap(last + away / 2, away * game.is_unbroken, turned=True))
+            game.weigh()
+        self._rested, self._lock = monotonic(), Lock()
+        #: By how many seconds the game's clock is ahead of the frames'.
+        self._later = last + away - self._rested
+        #: When each notice first came up, and why the game could not be stored last time.
         self._noticed: dict[str, float] = {}
+        self._trouble: Problem | None = None
 
     def see(self, seen: Seen, rest: Rest | None) -> None:
         """Something has been observed, the table has come to `rest`, or both."""
         with self._lock:
             if rest:
                 self._rested = seen.received
-                self._recording.add(seen.received, rest.snapshot)
-            self._game.catch_up(self._store.load(self._id), monotonic())
-            self._game.see(seen.sight, rest.snapshot if rest else None)
-            self._game.weigh()
+            self._game.see(seen.sight, rest.snapshot if rest else None, self._later)
             self._save()
 
-    def file(self, record: Record) -> bytes:
+    def count(self, racks: tuple[int, ...]) -> Record:
+        """Take people's word for how many tiles stand on each rack now."""
         with self._lock:
-            return self._recording.file(record, self._game)
+            game, now = self._game, monotonic() + self._later
+            game.catch_up(record := self._store.load(self._id), now)
+            if game.account.lost_count is None:
+                raise stale()
+            _check_counts(record, racks, game.seen.table if game.seen else record.game.table)
+            game.log.append(Counted(now, racks))
+            return self._save()
 
     def state(self, seen: Seen | None) -> Following:
         with self._lock:
             record, now = self._store.load(self._id), monotonic()
-            if self._game.catch_up(record, now):
+            if self._game.catch_up(record, now + self._later) or self._trouble:
                 record = self._save()
             account, lying = self._game.account, self._game.seen
             standing = (
@@ -69,9 +86,10 @@ class LiveGame:
                 verdict=None,
                 refused=None,
                 nudge=None,
-                notice=next(standing, None),
+                notice=self._trouble.message if self._trouble else next(standing, None),
+                counts=None if record.game.winners else account.lost_count,
             )
-            if not (seen and seen.sight.layout and lying) or record.game.winners:
+            if not (seen and seen.sight.layout and lying) or record.game.winners or state.counts:
                 return state  # while hands are at work, the referee is silent
             if refused := self._refused(record):
                 return replace(state, refused=refused, nudge=f"{refused.message} {refused.why}")
@@ -101,22 +119,36 @@ class LiveGame:
         return history.refused_move(record, len(record.refusals))
 
     def _save(self) -> Record:
-        """Gives the game as it is stored in the end."""
+        """Gives the game as it is stored in the end. What cannot be stored now, is later."""
+        game = self._game
         for _try in range(TRIES):
-            stored = self._store.load(self._id)
-            self._game.catch_up(stored, monotonic())
-            if stored.hearing:  # somebody has tapped, and is being asked about it
-                break
-            record, snapshots = self._game.written()
+            game.catch_up(stored := self._store.load(self._id), monotonic() + self._later)
+            game.weigh()
+            pairs = enumerate(zip(game.log, self._stored, strict=False))
+            kept = next((n for n, (new, old) in pairs if new != old), None)
+            kept = min(len(game.log), len(self._stored)) if kept is None else kept
+            change = LogChange(kept, game.log[kept:])
+            # With a hearing, somebody has tapped and is being asked about it.
+            record, snapshots = (stored, []) if stored.hearing else game.written()
             try:
                 if record != stored:
-                    stored = self._store.save(record, *snapshots)
-                    self._game.catch_up(stored, monotonic())
-                break
+                    record = self._store.save(record, *snapshots, log=change)
+                elif game.log != self._stored:
+                    self._store.save_log(self._id, change)
             except Problem as problem:
                 if problem.code != "stale_revision":
-                    raise
+                    self._trouble = problem
+                    break
+            else:
+                self._stored, self._trouble = list(game.log), None
+                return record if stored.hearing else game.commit(record)
         return stored
+
+
+def _check_counts(record: Record, racks: tuple[int, ...], table: Table) -> None:
+    now = UnderWay(table=table, racks=tuple(n or 1 for n in racks), opened=record.game.opened)
+    with game_errors_worded(record.game.rules):
+        start(replace(record.setup.settings, under_way=now))
 
 
 def notices(account: Account) -> dict[str, str]:

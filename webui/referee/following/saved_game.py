@@ -5,87 +5,44 @@ from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any
 from zipfile import BadZipFile, ZipFile
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter
 
 import vision
-from engine import InputError, Place, format_table, parse_table, parse_tiles
-from engine.play.account import Arm, Entry, Gap, PileChanged, Sign, TableChanged
+from engine import parse_table
 from engine.play.events import UnderWay
 from vision import MAX_PHOTO_BYTES, Layout, Photo, PhotoError, Reach, Unseen, Watcher, load_photo
-from webui.referee.following.entries import arm_of, entries_of
+from webui.referee.following.entries import entries_of
+from webui.referee.following.game import FollowedGame
 from webui.referee.frames import LONGEST_FRAME
+from webui.schema.parsing import parse
+from webui.storage.games.formats import StoredEntry
+from webui.storage.games.log import Line, Number, Point, entry_of
+from webui.storage.games.records import Record
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
 VERSION = 2
 
-_Number = Annotated[float, Field(gt=-1e9, lt=1e9)]
-_Point = tuple[_Number, _Number]
-_Index = Annotated[int, Field(ge=0)]
 _Side = Annotated[int, Field(gt=0, le=LONGEST_FRAME)]
-
-
-@dataclass(frozen=True, slots=True)
-class _Arm:
-    root: _Point
-    colour: tuple[_Number, _Number, _Number] | None = None
-    fetched: _Point | None = None
-    chance: Annotated[float, Field(gt=0, le=1)] = 1.0
-
-
-@dataclass(frozen=True, slots=True)
-class _Table:
-    seconds: _Number
-    table: str
-    arms: tuple[_Arm, ...] = ()
-    faint: tuple[tuple[_Index, _Index], ...] = ()
-    unclear: tuple[_Index, ...] = ()
-    rivals: tuple[tuple[tuple[_Index, _Index], str], ...] = ()
-    reread: bool = False
-    kind: Literal["table"] = "table"
-
-
-@dataclass(frozen=True, slots=True)
-class _Pile:
-    seconds: _Number
-    sign: Sign
-    arms: tuple[_Arm, ...] = ()
-    backs: _Index | None = None
-    kind: Literal["pile"] = "pile"
-
-
-@dataclass(frozen=True, slots=True)
-class _Gap:
-    seconds: _Number
-    lasted: Annotated[_Number, Field(ge=0)]
-    turned: bool = False
-    kind: Literal["gap"] = "gap"
-
-
-@dataclass(frozen=True, slots=True)
-class _Reach:
-    start: _Number
-    end: _Number
-    arm: _Arm
 
 
 @dataclass(frozen=True, slots=True)
 class _Reach1:
     """In version 1, places are in the frame's pixels."""
 
-    start: _Number
-    end: _Number
-    root: _Point
+    start: Number
+    end: Number
+    root: Point
     beyond: bool = False
     faint: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class _Rest1:
-    seconds: _Number
+    seconds: Number
     width: _Side
     height: _Side
     reaches: tuple[_Reach1, ...]
@@ -93,7 +50,7 @@ class _Rest1:
 
 @dataclass(frozen=True)
 class Manifest:
-    """How the game stood when it was first followed, and what was seen from there on."""
+    """How the game stood at its start, and what was seen and said from there on."""
 
     __pydantic_config__ = ConfigDict(allow_inf_nan=False)
 
@@ -104,10 +61,9 @@ class Manifest:
     table: str
     racks: Annotated[tuple[int, ...], Field(min_length=2, max_length=4)]
     opened: tuple[bool, ...]
-    log: tuple[Annotated[_Table | _Pile | _Gap, Field(discriminator="kind")], ...] = ()
-    reaches: tuple[_Reach, ...] = ()
-    #: When each picture was taken.
-    pictures: tuple[float, ...] = ()
+    #: The history until people last tapped or corrected anything, as games store their events.
+    earlier: tuple[dict[str, Any], ...] = ()
+    log: tuple[Line, ...] = ()
     #: Seat and kind of each line of the history, with taps and answers: for a person to compare.
     history: tuple[tuple[int | None, str], ...] = ()
     version: int = VERSION
@@ -129,47 +85,6 @@ class _Version1:
     rests: tuple[_Rest1, ...] = ()
 
 
-def saved_entry(entry: Entry, started: float) -> _Table | _Pile | _Gap:
-    seconds = round(entry.seconds - started, 2)
-    if isinstance(entry, Gap):
-        return _Gap(seconds, round(entry.lasted, 2), entry.turned)
-    assert isinstance(entry, TableChanged | PileChanged)
-    arms = tuple(map(_saved_arm, entry.arms))
-    if isinstance(entry, PileChanged):
-        return _Pile(seconds, entry.sign, arms, entry.backs)
-    table, rivals = format_table(entry.table), tuple((at, str(tile)) for at, tile in entry.rivals)
-    return _Table(seconds, table, arms, entry.faint, entry.unclear, rivals, entry.reread)
-
-
-def saved_reach(reach: Reach, started: float) -> _Reach:
-    start, end = (round(one - started, 2) for one in (reach.start, reach.seconds))
-    return _Reach(start, end, _saved_arm(arm_of(reach.arm)))
-
-
-def _saved_arm(arm: Arm) -> _Arm:
-    fetched = None if arm.fetched is None else (arm.fetched.real, arm.fetched.imag)
-    return _Arm((arm.root.real, arm.root.imag), arm.colour, fetched, arm.chance)
-
-
-def _entry(saved: _Table | _Pile | _Gap) -> Entry:
-    if isinstance(saved, _Gap):
-        return Gap(saved.seconds, saved.lasted, saved.turned)
-    arms = tuple(arm_of(_arm(one)) for one in saved.arms)
-    if isinstance(saved, _Pile):
-        return PileChanged(saved.seconds, saved.sign, arms, saved.backs)
-    table, faint = parse_table(saved.table), tuple(Place(*at) for at in saved.faint)
-    rivals = tuple((Place(*at), tile) for at, text in saved.rivals for tile in parse_tiles(text))
-    doubted = {*faint, *(at for at, _tile in rivals), *(Place(n, 0) for n in saved.unclear)}
-    if any(at.set >= len(table) or at.tile >= len(table[at.set]) for at in doubted):
-        raise ValueError("A doubt is about no tile of its table.")
-    return TableChanged(saved.seconds, table, arms, faint, saved.unclear, rivals, saved.reread)
-
-
-def _arm(saved: _Arm) -> vision.Arm:
-    fetched = saved.fetched and complex(*saved.fetched)
-    return vision.Arm(complex(*saved.root), saved.colour, fetched, saved.chance)
-
-
 class SavedGame:
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -181,17 +96,23 @@ class SavedGame:
                 raise Problem("newer_version", message)
             self.manifest = TypeAdapter(Manifest).validate_json(text)
             self._rests = TypeAdapter(_Version1).validate_json(text).rests if version < 2 else ()
-            self._log = list(map(_entry, self.manifest.log))
             parse_table(self.manifest.table)
-        except (ValidationError, InputError, ValueError) as error:
+        except ValueError as error:
             raise self._damaged("game.json") from error
 
-    def seen(self, read: Callable[[Photo], Layout]) -> tuple[list[Entry], list[Reach]]:
-        """The log, and the reaches."""
-        reaches = [Reach(one.end, one.start, _arm(one.arm)) for one in self.manifest.reaches]
-        observed = list(self._observed(read))
-        reaches += [one for one in observed if isinstance(one, Reach)]
-        return [*self._log, *entries_of(observed)], reaches
+    def replayed(self, record: Record, read: Callable[[Photo], Layout]) -> FollowedGame:
+        """`record` is the game at its start."""
+        rules, players = record.game.rules, len(record.game.racks)
+        try:
+            for one in self.manifest.earlier:
+                record = record.with_entry(parse(StoredEntry, one).opened())
+            log = [entry_of(line, rules, players) for line in self.manifest.log]
+        except (Problem, ValueError, LookupError, TypeError) as error:
+            raise self._damaged("game.json") from error
+        game, observed = FollowedGame(record), list(self._observed(read))
+        game.log = log or [*game.log, *entries_of(observed)]
+        game.reaches = [one for one in observed if isinstance(one, Reach)]
+        return game
 
     def _observed(self, read: Callable[[Photo], Layout]) -> Iterator[vision.Observation]:
         """Version 1: what differs in each picture was done by the reaches before it."""

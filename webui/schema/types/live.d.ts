@@ -38,6 +38,10 @@ declare namespace Api {
     is_rack: boolean;
   }
 
+  interface RackCounts {
+    counts: number[];
+  }
+
   interface LookRequest {
     rules?: string;
     house?: string[];
@@ -89,6 +93,7 @@ declare namespace Api {
     refused: RefusedMove | null;
     nudge: string | null;
     notice: string | null;
+    counts?: number[] | null;
   }
 
   interface LiveState {

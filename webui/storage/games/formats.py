@@ -94,6 +94,7 @@ class StoredEvent(Model):
     table: str = ""
     tiles: int | None = None
     rack: int | None = None
+    opened: bool = False
 
 
 class StoredEntry(Model):
@@ -103,7 +104,9 @@ class StoredEntry(Model):
     rests_on: tuple[Ruling, ...] = ()
     strays: str = ""
     seen: StoredTable | None = None
-    looked: bool = False
+    blind: bool = False
+    by_order: bool = False
+    assumed: bool = False
     inferred: bool = False
     candidates: tuple[int, ...] = ()
 
@@ -133,6 +136,7 @@ class StoredRefusal(Model):
     drawing: bool
     strays: tuple[TileText, ...]
     standing: Standing
+    shared: bool = False
 
     @staticmethod
     def holding(refusal: Refusal) -> "StoredRefusal":
@@ -146,6 +150,7 @@ class StoredAnswer(Model):
     yes: bool = False
     seat: int | None = None
     places: tuple[Place, ...] = ()
+    count: int | None = None
 
 
 class StoredHearing(Model):
@@ -197,6 +202,7 @@ class StoredSetup(Model):
     under_way: StoredUnderWay | None = None
     seen: StoredTable | None = None
     by_hand: bool = False
+    laid: str | None = None
 
     @staticmethod
     def holding(setup: Setup) -> "StoredSetup":
@@ -210,6 +216,7 @@ class StoredSetup(Model):
             under_way=under_way,
             seen=StoredTable.holding(setup.seen) if setup.seen else None,
             by_hand=setup.by_hand,
+            laid=None if setup.laid is None else format_table(setup.laid),
         )
 
     def opened(self) -> Setup:
@@ -222,7 +229,8 @@ class StoredSetup(Model):
         )
         players = tuple(_carried(Player, player) for player in self.players)
         seen = self.seen.opened() if self.seen else None
-        return Setup(players, settings, options.tiles or None, seen, self.by_hand)
+        laid = None if self.laid is None else parse_table(self.laid)
+        return Setup(players, settings, options.tiles or None, seen, self.by_hand, laid)
 
 
 def _carried(kind: type[_T], source: object, /, **changed: object) -> _T:

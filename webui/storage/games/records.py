@@ -69,6 +69,8 @@ class Setup:
     seen: SeenTable | None = None
     #: Turns end by taps alone, even while a camera is looking.
     by_hand: bool = False
+    #: The table as someone has laid it out on a screen, until the game's own changes.
+    laid: Table | None = None
 
     @property
     def options(self) -> Options:
@@ -87,8 +89,12 @@ class Entry:
     strays: Tiles = ()
     #: The table afterwards, where there is a picture of it.
     seen: SeenTable | None = None
-    #: A draw for which the table was checked.
-    looked: bool = False
+    #: A draw that was tapped with no look at the table, so someone may have played before it.
+    blind: bool = False
+    #: Nobody said whose turn this was: it went to the one to play.
+    by_order: bool = False
+    #: A draw that a reassigned turn implies, until someone has said whether it was made.
+    assumed: bool = False
     #: A draw that nobody saw or tapped: only the turn order tells of it.
     inferred: bool = False
     #: The seats whose turn this may have been, for as long as that is an open question.
@@ -117,6 +123,8 @@ class Refusal:
     #: The lone tiles that were left out of it.
     strays: Tiles = ()
     standing: Standing = Standing.SHOWN
+    #: Others have played since, and their tiles lie there too.
+    shared: bool = False
 
     @property
     def is_fault(self) -> bool:
@@ -125,7 +133,7 @@ class Refusal:
 
     @property
     def move(self) -> Refused:
-        return Refused(self.seat, self.reason, self.seen.table, self.drawing)
+        return Refused(self.seat, self.reason, self.seen.table, self.drawing, self.shared)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -163,6 +171,8 @@ class Record:
     states: tuple[Game, ...]
     refusals: tuple[Refusal, ...] = ()
     hearing: Hearing | None = None
+    #: For the camera, and not stored: at this revision, this line was given to this seat.
+    reassignment: tuple[int, int, int] | None = None
 
     @property
     def game(self) -> Game:
@@ -186,6 +196,11 @@ class Record:
         return next((number for number, one in enumerate(self.entries, 1) if one.candidates), 0)
 
     @property
+    def assumed(self) -> int:
+        """The number of the first draw that is yet to be confirmed; 0 if none."""
+        return next((number for number, one in enumerate(self.entries, 1) if one.assumed), 0)
+
+    @property
     def pictures(self) -> set[int]:
         """The ids of those that anything here shows."""
         holders = (self.setup, *self.entries, *self.refusals, self.hearing)
@@ -196,7 +211,11 @@ class Record:
 
     def with_entry(self, entry: Entry) -> Self:
         entries, states = (*self.entries, entry), (*self.states, self.game.apply(entry.event))
-        return replace(self, entries=entries, states=states, confirmed=False, hearing=None)
+        record = self if states[-1].table == self.game.table else self.with_laid(None)
+        return replace(record, entries=entries, states=states, confirmed=False, hearing=None)
+
+    def with_laid(self, table: Table | None) -> Self:
+        return replace(self, setup=replace(self.setup, laid=table))
 
     def cut_to(self, count: int) -> Self:
         """The game as it was after `count` entries, with the moves refused until then put back."""
@@ -205,6 +224,7 @@ class Record:
         refusals = tuple(one for one in self.refusals if one.after <= count)
         entries, states = self.entries[:count], self.states[: count + 1]
         cut = replace(self, entries=entries, states=states, refusals=refusals, hearing=None)
+        cut = cut if cut.game.table == self.game.table else cut.with_laid(None)
         return replace(cut, confirmed=False).with_standing(Standing.PUT_BACK)
 
     def with_refusal(self, refusal: Refusal) -> Self:

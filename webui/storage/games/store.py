@@ -25,6 +25,7 @@ from webui.storage.games.formats import (
     from_text,
     text_of,
 )
+from webui.storage.games.log import LogChange, StoredLog, read_log, write_log
 from webui.storage.games.records import Record, Setup, Snapshot, new_record
 from webui.storage.games.tables import migrations
 from webui.words.i18n import _, listed
@@ -75,7 +76,7 @@ class Store:
             self._add_pictures(sql, record, snapshots)
         return record
 
-    def save(self, record: Record, *snapshots: Snapshot) -> Record:
+    def save(self, record: Record, *snapshots: Snapshot, log: LogChange | None = None) -> Record:
         """Store all that differs from the record as it was loaded, in one transaction.
 
         `snapshots` hold its new pictures. Those that it no longer shows are deleted.
@@ -100,7 +101,20 @@ class Store:
             unused = [(picture,) for picture in old.pictures - record.pictures]
             sql.executemany("DELETE FROM pictures WHERE id = ?", unused)
             self._add_pictures(sql, record, snapshots)
+            if log:
+                write_log(sql, record.id, log)
         return self._keep(record)
+
+    def save_log(self, game_id: str, log: LogChange) -> None:
+        """The game itself stays at its revision."""
+        with self._database.transaction(write=True) as sql:
+            self._load(sql, game_id)
+            write_log(sql, game_id, log)
+
+    def log(self, record: Record) -> StoredLog:
+        """What a camera has seen of the game, and what people said meanwhile."""
+        with self._database.transaction() as sql:
+            return read_log(sql, record)
 
     def sequel(self, record: Record, setup: Setup) -> str:
         """The id of a fresh deal after this game. Screens that ask together get the same one."""

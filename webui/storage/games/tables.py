@@ -61,6 +61,17 @@ _SECOND_TABLES = (
 )
 
 
+_THIRD_TABLES = (
+    """CREATE TABLE log (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        written REAL NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID""",
+)
+
+
 def _name_pictures_in_entries(sql: Connection) -> None:
     """Version 1 numbered a picture after its entry, and kept its outlines beside it."""
     query = "SELECT id, game, number, width, height, outlines FROM pictures"
@@ -111,7 +122,7 @@ def migrations(child_called: Callable[[str], int | None]) -> tuple[Migration, ..
         _name_pictures_in_entries(sql)
         _link_players(child_called, sql)
 
-    return _FIRST_TABLES, second
+    return _FIRST_TABLES, second, _THIRD_TABLES
 
 
 VERSION = len(migrations(lambda _name: None))

@@ -10,6 +10,7 @@ import { reported } from "/static/common/js/reported.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { screen, view } from "./camera.js";
+import { countingView } from "./counting.js";
 import { endingButtons, endingView } from "./ending.js";
 import { actor, following, racks, standingRefusal, waiting } from "./following.js";
 import { boxOffer } from "./other-box.js";
@@ -77,9 +78,13 @@ function showSeats({ players, winners, pile }, counts) {
 function interlude(game) {
   const { ending, question } = game;
   const refusal = standingRefusal();
+  const guessed = following()?.counts;
+  if (guessed) return ["question", ...countingView(game, guessed)];
   if (question?.aside) {
     const faces = choicesView(question.choices ?? [], (reply) => reported(answer)(question, reply));
-    return ["question", exhibitsView(question.exhibits ?? []), faces];
+    const face = question.seat != null && avatar(game.players[question.seat], "huge");
+    const about = face && h("div", { class: "row centred" }, face);
+    return ["question", about || exhibitsView(question.exhibits ?? []), faces];
   }
   if (ending) return ["ending", endingView(game, ending), endingButtons(game, ending)];
   if (refusal?.message) return ["refusal", faultsView(refusal), waysOn(refusal)];
@@ -105,7 +110,7 @@ export function showBoard(game) {
       pile ? _("I drew a tile") : _("I pass"),
     );
   }
-  if (differs("interlude", refusal, ending, question?.aside && question)) {
+  if (differs("interlude", refusal, ending, question?.aside && question, !following()?.counts)) {
     const [name, scene, buttons] = interlude(game);
     const hadFocus = byId("ways").contains(document.activeElement);
     byId("stage").dataset.interlude = name;
@@ -116,8 +121,9 @@ export function showBoard(game) {
   const marked = following()?.refused ?? (refusal?.message && refusal);
   if (differs("marks", marked)) setChildren(marks, marked ? marksView(marked) : null);
   byId("stage").toggleAttribute("data-following", Boolean(following()));
-  if (differs("table", game.table, game.last?.played)) {
-    setChildren(byId("table"), setsView(fromText(game.table), { played: game.last?.played }));
+  const [table, played] = game.laid == null ? [game.table, game.last?.played] : [game.laid, []];
+  if (differs("table", table, played)) {
+    setChildren(byId("table"), setsView(fromText(table), { played }));
     fitTable();
   }
 }

@@ -53,6 +53,11 @@ function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notic
 function saying(game) {
   const { question, ending, last, revision } = game;
   const refusal = standingRefusal();
+  if (following()?.counts) {
+    const lost = _("I could not see for a while, and have lost count.");
+    const sentence = [lost, _("How many tiles does each of you have?")].join(" ");
+    return { sentence, manner: { status: "unsure" }, tune: "unsure", about: game.turn };
+  }
   if (question?.aside) {
     const { message, id } = question;
     return { sentence: message, manner: { status: "unsure" }, tune: "unsure", about: id };
@@ -96,7 +101,7 @@ export function speak() {
   const game = currentGame();
   // While a child's hands are at work, the referee is silent and its last words stay up.
   const atWork = following() && ["moving", "covered"].includes(view.state.activity ?? "moving");
-  if (shown && (atWork || !inStep())) return;
+  if (shown && ((atWork && !following()?.counts) || !inStep())) return;
   const { sentence, manner, tune, picture, about } = saying(game);
   const key = JSON.stringify([sentence, about]);
   if (key === shown) return;

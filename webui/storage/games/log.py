@@ -1,0 +1,196 @@
+"""A followed game's log as JSON, in the database and in a saved game."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from engine import Place, Rules, format_table, parse_table, parse_tiles
+from engine.play.account import (
+    Answer,
+    Arm,
+    Counted,
+    Entry,
+    Gap,
+    PileChanged,
+    Sign,
+    TableChanged,
+    Told,
+)
+from engine.play.game import Game
+from webui.storage.games.records import Record
+
+Number = Annotated[float, Field(gt=-1e12, lt=1e12)]
+Point = tuple[Number, Number]
+_Index = Annotated[int, Field(ge=0)]
+_Count = Annotated[int, Field(ge=0, lt=1000)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Arm:
+    root: Point
+    colour: tuple[Number, Number, Number] | None = None
+    fetched: Point | None = None
+    chance: Annotated[float, Field(gt=0, le=1)] = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    seconds: Number
+    table: str
+    arms: tuple[_Arm, ...] = ()
+    faint: tuple[tuple[_Index, _Index], ...] = ()
+    unclear: tuple[_Index, ...] = ()
+    rivals: tuple[tuple[tuple[_Index, _Index], str], ...] = ()
+    reread: bool = False
+    kind: Literal["table"] = "table"
+
+
+@dataclass(frozen=True, slots=True)
+class _Pile:
+    seconds: Number
+    sign: Sign
+    arms: tuple[_Arm, ...] = ()
+    backs: _Index | None = None
+    kind: Literal["pile"] = "pile"
+
+
+@dataclass(frozen=True, slots=True)
+class _Gap:
+    seconds: Number
+    lasted: Annotated[Number, Field(ge=0)]
+    turned: bool = False
+    kind: Literal["gap"] = "gap"
+
+
+@dataclass(frozen=True, slots=True)
+class _Told:
+    seconds: Number
+    table: str
+    racks: tuple[_Count, ...]
+    opened: tuple[bool, ...]
+    pile: _Count
+    to_play: _Index
+    turn: _Index
+    passes: _Index
+    overdrawn: _Index
+    kind: Literal["told"] = "told"
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    seconds: Number
+    seat: _Index
+    kind: Literal["answer"] = "answer"
+
+
+@dataclass(frozen=True, slots=True)
+class _Counted:
+    seconds: Number
+    racks: tuple[_Count, ...]
+    kind: Literal["counted"] = "counted"
+
+
+Line = Annotated[_Table | _Pile | _Gap | _Told | _Answer | _Counted, Field(discriminator="kind")]
+_LINE = TypeAdapter[Line](Line)
+
+
+class LogChange(NamedTuple):
+    #: So many entries stay, and these follow them.
+    kept: int
+    entries: Sequence[Entry]
+
+
+class StoredLog(NamedTuple):
+    entries: list[Entry]
+    #: Seconds since it was last written.
+    age: float
+
+
+def write_log(sql: Connection, game_id: str, change: LogChange) -> None:
+    sql.execute("DELETE FROM log WHERE game = ? AND number >= ?", (game_id, change.kept))
+    rows = [
+        (game_id, number, _LINE.dump_json(line_of(entry)).decode(), time.time())
+        for number, entry in enumerate(change.entries, change.kept)
+    ]
+    sql.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", rows)
+
+
+def read_log(sql: Connection, record: Record) -> StoredLog:
+    """A damaged one is empty: the game's turns are stored apart from it, and stand."""
+    query = "SELECT CAST(entry AS BLOB), written FROM log WHERE game = ? ORDER BY number"
+    rows, game = sql.execute(query, (record.id,)).fetchall(), record.game
+    try:
+        lines = (_LINE.validate_json(text) for text, _written in rows)
+        entries = [entry_of(line, game.rules, len(game.racks)) for line in lines]
+        return StoredLog(entries, time.time() - rows[-1][1] if rows else 0)
+    except (ValueError, TypeError):
+        return StoredLog([], 0)
+
+
+def line_of(entry: Entry) -> Line:
+    match entry:
+        case TableChanged(seconds, table, arms, faint, unclear, rivals, reread):
+            named = tuple((at, str(tile)) for at, tile in rivals)
+            return _Table(seconds, format_table(table), _held(arms), faint, unclear, named, reread)
+        case PileChanged(seconds, sign, arms, backs):
+            return _Pile(seconds, sign, _held(arms), backs)
+        case Gap(seconds, lasted, turned):
+            return _Gap(seconds, lasted, turned)
+        case Told(seconds, game):
+            stands = game.pile, game.to_play, game.turn, game.passes, game.overdrawn
+            return _Told(seconds, format_table(game.table), game.racks, game.opened, *stands)
+        case Answer(seconds, seat):
+            return _Answer(seconds, seat)
+    assert isinstance(entry, Counted)
+    return _Counted(entry.seconds, entry.racks)
+
+
+def entry_of(line: Line, rules: Rules, players: int) -> Entry:
+    """Raises a `ValueError` if it is about a tile or a seat that is not there."""
+    match line:
+        case _Table():
+            return _table(line)
+        case _Pile(seconds, sign, arms, backs):
+            return PileChanged(seconds, sign, _arms(arms), backs)
+        case _Gap(seconds, lasted, turned):
+            return Gap(seconds, lasted, turned)
+        case _Told() if len(line.racks) == len(line.opened) == players > line.to_play:
+            names = ("racks", "opened", "pile", "to_play", "turn", "passes", "overdrawn")
+            stands = {name: getattr(line, name) for name in names}
+            return Told(line.seconds, Game(rules=rules, table=parse_table(line.table), **stands))
+        case _Answer(seconds, seat) if seat < players:
+            return Answer(seconds, seat)
+        case _Counted(seconds, racks) if len(racks) == players:
+            return Counted(seconds, racks)
+    raise ValueError("An entry is about another number of players.")
+
+
+def _table(line: _Table) -> TableChanged:
+    table, faint = parse_table(line.table), tuple(Place(*at) for at in line.faint)
+    rivals = tuple((Place(*at), tile) for at, text in line.rivals for tile in parse_tiles(text))
+    doubted = {*faint, *(at for at, _tile in rivals), *(Place(n, 0) for n in line.unclear)}
+    if any(at.set >= len(table) or at.tile >= len(table[at.set]) for at in doubted):
+        raise ValueError("A doubt is about no tile of its table.")
+    arms = _arms(line.arms)
+    return TableChanged(line.seconds, table, arms, faint, line.unclear, rivals, line.reread)
+
+
+def _held(arms: Sequence[Arm]) -> tuple[_Arm, ...]:
+    def point(place: complex) -> Point:
+        return place.real, place.imag
+
+    return tuple(
+        _Arm(point(root), colour, None if fetched is None else point(fetched), chance)
+        for root, colour, fetched, chance in arms
+    )
+
+
+def _arms(held: Sequence[_Arm]) -> tuple[Arm, ...]:
+    return tuple(
+        Arm(complex(*one.root), one.colour, one.fetched and complex(*one.fetched), one.chance)
+        for one in held
+    )
