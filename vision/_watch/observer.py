@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 
 import numpy as np
@@ -169,6 +170,7 @@ class _Places:
         self.taken = self._tiles | grown(scene.map.rack_cells, tile)
         rim = self._grid.depth < AT_THE_RIM * self._grid.diagonal
         self._seats = (rim | self.taken) & ~self._tiles
+        self._arm = cache(lambda reach: replace(reach.arm, fetched=self._fetched(reach)))
 
     def has(self, cells: Array, place: complex) -> bool:
         column, row = (self._grid.pixel(place) / self._grid.cell).astype(int)
@@ -181,13 +183,14 @@ class _Places:
             shares.update(dict(touch.by))
         total = shares.total()
         return tuple(
-            replace(reach.arm, chance=round(share / total, 1), fetched=self._fetched(reach))
+            replace(self._arm(reach), chance=round(share / total, 1))
             for reach, share in shares.most_common()
             if share > LIKELY * total
         )
 
     def _fetched(self, reach: Reaching) -> complex | None:
-        tips = [pose.tip for pose in reach.stops if abs(pose.tip - reach.arm.root) > ACROSS]
+        root = reach.arm.root
+        tips = [pose.tip for pose in reach.stops if abs(pose.tip - root) > ACROSS]
         tips = [tip for tip in tips if self.has(self._seats, tip)]
         return complex(np.round(np.median(tips), 2)) if len(tips) > 1 else None
 

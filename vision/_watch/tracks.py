@@ -87,16 +87,20 @@ class Track:
     flat: int = 0
     #: A person has said that it is no tile.
     denied: bool = False
+    _seen: tuple[object, SeenTile] | None = None
 
     def lies_at(self, seconds: float) -> bool:
         return self.came.seconds <= seconds and not (self.went and self.went.seconds <= seconds)
 
     @property
     def seen(self) -> SeenTile:
-        (tile, *others), outline = self.name.ranked, corners(self.frame).tolist()
-        sure = self.name.sure
-        alternatives = tuple(other for other in others if other != tile)[:3]
-        return SeenTile(tile, sure, tuple(map(tuple, outline)), alternatives, self.cut)
+        name = self.name
+        state = (sum(name.votes.values()), name.told, self.frame.tobytes(), self.cut)
+        if self._seen is None or self._seen[0] != state:
+            (tile, *others), outline = name.ranked, tuple(map(tuple, corners(self.frame).tolist()))
+            alternatives = tuple(other for other in others if other != tile)[:3]
+            self._seen = (state, SeenTile(tile, name.sure, outline, alternatives, self.cut))
+        return self._seen[1]
 
 
 @dataclass(frozen=True, eq=False)

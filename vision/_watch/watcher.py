@@ -20,6 +20,7 @@ from vision._watch.observer import Observer, layout_at, said
 from vision._watch.reaches import AT_WORK
 from vision._watch.reading import Read
 from vision._watch.scene import Scene
+from vision._watch.steady import STILL
 from vision._watch.tracks import stacked
 
 #: Seconds without a picture after which something may have been missed.
@@ -77,6 +78,8 @@ class Watcher:
         if self._observer is None:
             return ()
         scene = self._observer.scene
+        if scene.view.shift is STILL:
+            return scene.map.racks
         return tuple(
             replace(one, outline=_moved(one.outline, scene.view.shift)) for one in scene.map.racks
         )

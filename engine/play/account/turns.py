@@ -106,7 +106,8 @@ class Guess:
     @property
     def has_laid(self) -> bool:
         """Whether other tiles lie on the table than when this turn began."""
-        return _tiles(self.lying.table) != _tiles(self.game.table)
+        now, before = self.lying.table, self.game.table
+        return now is not before and (_size(now) != _size(before) or _tiles(now) != _tiles(before))
 
     @property
     def verdict(self) -> Verdict:
@@ -161,7 +162,7 @@ def ended(guess: Guess, seconds: float) -> Guess:
         unplayed = guess.unplayed + 1
         if guess.drew or not guess.blind:  # one in a gap tells nothing of how draws show
             draws = (*draws, guess.drew)[-12:]
-        round_ = (seat, len(tiles_on(game.table)), guess.unplayed // len(game.racks))
+        round_ = (seat, _size(game.table), guess.unplayed // len(game.racks))
         seconds = guess.acted if guess.drew else seconds
         turns = (Turn(turn_without_a_play(game), seconds, round_, inferred=not guess.drew),)
     game = game.apply(turns[0].event)
@@ -240,6 +241,10 @@ def same_table(one: Table, other: Table) -> bool:
     return sorted(_tiles((row,)) for row in one) == sorted(_tiles((row,)) for row in other)
 
 
+def _size(table: Table) -> int:
+    return sum(map(len, table))
+
+
 def _counts(table: Table) -> Counter[str]:
     return Counter(_tiles(table))
 
@@ -256,13 +261,17 @@ def judged(game: Game, lying: TableChanged) -> Verdict:
     or where they made a good set before. A faint joker would make anything good.
     """
     # Most guesses differ only in counts that have no bearing on it, and so share one verdict.
-    laid = (_counts(lying.table) - _counts(game.table)).total()
-    rack = min(game.racks[game.to_play], laid + 1)
+    rack = min(game.racks[game.to_play], _laid(game.table, lying.table) + 1)
     opened = (game.opened[game.to_play],)
     alone = Game(
         rules=game.rules, racks=(rack,), opened=opened, pile=0, table=game.table, to_play=0
     )
     return _judged(alone, lying)
+
+
+@lru_cache(maxsize=256)
+def _laid(before: Table, now: Table) -> int:
+    return (_counts(now) - _counts(before)).total()
 
 
 @lru_cache(maxsize=256)
