@@ -25,6 +25,8 @@ LIES_FLAT = 0.1
 LINGERS = 0.6
 #: Tile sizes: around standing tiles that belong to their rack, and between the backs of one pile.
 RACK_RIM, PILED = 0.6, 3.0
+#: Tile sizes from the nearest back of a pile within which another belongs to it.
+STRAGGLES = 4.5
 #: Diagonals from the rim within which, and changes with no tile from which, a cell is at a seat.
 SEATED, FIDGETS = 0.14, 2
 #: How many times larger or smaller than the usual tile a back may be.
@@ -126,7 +128,11 @@ class Map:
         old, again = self.backs, grid.shares(seen, self.backs) > 0.6
         known = np.concatenate([old[~again], backs])
         neighbours = (_apart(backs, known) < PILED * self.tile).sum(axis=1) - 1
-        backs = backs[(neighbours >= 2) | (grid.shares(self.pile, backs) > 0.5)]
+        piled = (neighbours >= 2) | (grid.shares(self.pile, backs) > 0.5)
+        for _ in range(len(backs) - piled.sum()):  # a pile thins out as it is drawn from
+            nearest = _apart(backs, np.concatenate([old, backs[piled]])).min(axis=1, initial=np.inf)
+            piled |= nearest < STRAGGLES * self.tile
+        backs = backs[piled]
         same = _apart(old, backs) < 0.3 * self.tile
         went = again & ~same.any(axis=1) & (grid.shares(changed, old) > 0.3)
         came = ~same.any(axis=0) & (grid.shares(changed, backs) > 0.3)

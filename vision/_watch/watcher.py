@@ -113,6 +113,11 @@ class Watcher:
         if self._observer:
             self._observer.scene.read_anew()
 
+    def was_still(self, seconds: float) -> None:
+        """Until then the camera left its frames out only because nothing moved."""
+        if self._observer and not (self._observer.scene.is_blind or self._away):
+            self._sighted = max(self._sighted, seconds)
+
     def was_away(self) -> None:
         """The camera has been off since the last frame, so that reaches may have been missed."""
         self._away = True

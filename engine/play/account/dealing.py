@@ -45,8 +45,9 @@ def before_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
         odds *= IDLE[entry.sign] if entry.sign is Sign.MIXED else TURNED * OFF_COUNT**extra
         odds *= _pace(setting) if guess.taken or guess.shown else 1  # a phase may begin late
         # A tile that is taken after all have gone back is yet to be turned up.
-        shown = guess.shown and (entry.sign is not Sign.TAKEN or bool(guess.lying.table))
-        yield replace(guess, taken=guess.taken + 1, shown=shown).times(odds)
+        shown = guess.shown and not (extra and entry.sign is Sign.TAKEN and not guess.lying.table)
+        taken = guess.taken + bool(guess.taken or entry.sign is not Sign.MIXED)  # or a last stir
+        yield replace(guess, taken=taken, shown=shown).times(odds)
 
 
 def _pace(setting: Setting) -> float:

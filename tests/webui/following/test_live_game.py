@@ -60,6 +60,16 @@ def test_a_wrong_table_gets_a_nudge_only_once_it_has_been_left_to_rest(camera, p
     assert camera.client.get(camera.game).json["turn"] == 0
 
 
+@pytest.mark.parametrize(("calls", "lost"), [(30, False), (1, True)])
+def test_a_camera_that_sends_nothing_while_nothing_moves_has_missed_nothing(
+    camera, pictures, calls, lost
+):
+    camera.show(pictures["R1 R2 R5"])
+    for _ in range(calls):
+        camera.wait(30 / calls)
+    assert ("counts" in camera.show(pictures["R1 R2 R3"])) == lost
+
+
 def bumped(pixels):
     knock = cv2.getRotationMatrix2D((480, 360), 5, 1) + np.array([[0, 0, 50], [0, 0, 25]])
     return cv2.warpAffine(pixels, knock, (960, 720), borderMode=cv2.BORDER_REFLECT)

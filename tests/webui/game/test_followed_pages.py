@@ -32,7 +32,7 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(
 
 
 def frames_worth_showing(video, seconds):
-    """Smaller, and without most of those in which nothing moves."""
+    """Smaller, each with its time, and without most of those in which nothing moves."""
     capture, shown, idle = cv2.VideoCapture(str(video)), None, 0
     capture.set(cv2.CAP_PROP_POS_MSEC, seconds * 1000)
     while (frame := capture.read()[1]) is not None:
@@ -41,7 +41,7 @@ def frames_worth_showing(video, seconds):
         idle = 0 if shown is None or cv2.absdiff(small, shown).max() > 25 else idle + 1
         if idle < 6:
             shown = small
-            yield frame
+            yield frame, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
 
 
 class Projector:
@@ -56,22 +56,26 @@ class Projector:
 
     def rewind(self, seconds=0):
         self._frames, self._grey = frames_worth_showing(self._video, seconds), 0
+        self._seconds = seconds
         self._next()
 
     def _next(self):
-        frame, self._grey = next(self._frames), 255 - self._grey
+        """Gives the seconds since the frame before."""
+        before, self._grey = self._seconds, 255 - self._grey
+        frame, self._seconds = next(self._frames)
         frame[:4, :4] = self._grey
         frame = cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420)
         with self.path.open("r+b") as file:
             file.write(self.HEADER + frame.tobytes())
+        return self._seconds - before
 
     def play(self, page, server, until):
         """The referee gets every frame, and on time by its own clock, however slow the computer."""
         server.ticks = False
         while not until.count():
-            self._next()
+            later = self._next()
             page.evaluate(SHOWS, self._grey)
-            server.seconds += 0.1
+            server.seconds += min(later, 2.5)
             page.wait_for_event("request", lambda sent: "/live" in sent.url).response()
         server.ticks = True
 

@@ -178,7 +178,8 @@ def test_a_rack_is_frosted_until_it_is_said_to_be_none(open_page, paced_server, 
     page.goto("/live?camera")
     expect(page.locator(".live-frost")).to_be_visible()
     outlined(page, 6)
-    tap(page, "That is no rack")
+    tap(page, "For grown-ups")
+    tap(page, "That is no rack: show it")
     outlined(page, 10)
     expect(page.locator(".live-frost")).to_have_count(0)
 
@@ -232,32 +233,45 @@ def test_turns_on_loopback_with_done(open_page, server, video, axe):
 
 
 @pytest.mark.thorough
-def test_a_notice_a_nudge_and_a_covered_camera(open_page, paced_server, video, monkeypatch):
+def test_a_notice_a_nudge_and_a_saved_game(open_page, paced_server, video, monkeypatch):
     monkeypatch.setattr(telling, "OUT_OF_VIEW", 0)  # or it takes rounds to find out
     video.show("")
     page = open_page(paced_server.url)
     game = page.request.post("/api/games", data={"players": ["Ana", "Bo"]}).json()["id"]
     page.goto(f"/games/{game}?camera")
-    voice, counts = page.locator("#voice"), page.locator(".seat .count")
+    voice = page.locator("#voice")
     expect(voice).to_contain_text("I cannot see the pile.")
     video.show("R1 R2 R3 R5")
     expect(voice).to_contain_text("there is a gap between 3 and 5")
     expect(page.locator(".live-screen .stamp[data-status=invalid]")).to_be_visible()
 
-    video.cover()
-    expect(page.locator(".live-tip")).to_contain_text("More light")
-    video.show("R1 R2 R3 R4 | B7 R7 G7")
-    expect(page.locator("#interlude [data-tile=B7]")).to_be_visible()
-    for width, height in ((390, 844), (844, 390)):
-        page.set_viewport_size({"width": width, "height": height})
-        expect(page.locator("#interlude [data-tile=B7]")).to_be_in_viewport(ratio=1)
-    tap(page.locator("#ways"), "Ana")
-    expect(counts).to_have_text(["2", "9"])
-
     page.get_by_role("button", name="For grown-ups").press("Enter")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save this game as a file to send").click()
     assert "game.json" in ZipFile(download.value.path()).namelist()
+
+
+@pytest.mark.thorough
+def test_two_plays_under_a_covered_camera_make_one_question(open_page, paced_server, video, axe):
+    video.show("")
+    page = open_page(paced_server.url)
+    game = page.request.post("/api/games", data={"players": ["Ana", "Bo"]}).json()["id"]
+    page.goto(f"/games/{game}?camera")
+    expect(page.locator("[data-activity=steady]")).to_be_visible()
+    video.lay("R1 R2 R3")
+    expect(page.locator("#voice")).to_contain_text("Good move, Ana!")
+    video.cover()
+    expect(page.locator(".live-tip")).to_contain_text("More light")
+    paced_server.seconds += 30
+    video.show("R1 R2 R3 R4 | B7 R7 G7")
+    expect(page.locator("#voice")).to_contain_text("lost count")
+    outlined(page, 7)
+    expect(page.locator(".seat .count")).to_have_text(["?", "?"])
+    assert axe(page) == []
+    for name, count in ("Ana", "5"), ("Bo", "6"):
+        page.get_by_label(f"How many tiles does {name} have?").fill(count)
+    page.locator("#ways").get_by_role("button", name="Done").press("Enter")
+    expect(page.locator(".seat .count")).to_have_text(["5", "6"])
 
 
 @pytest.mark.thorough
@@ -277,9 +291,7 @@ def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video)
     expect(phone.locator("#whose")).to_contain_text("Bo")
 
     opened = "R1 R2 R3 R4 | B7 R7 G7"
-    video.reach(opened)
-    expect(laptop.locator(".live-chip")).to_have_text("Hands away, please")
-    video.leave(opened)
+    video.lay(opened)
     outlined(phone, 7)
     done(phone)
     expect(laptop.locator("#whose")).to_contain_text("Ana")

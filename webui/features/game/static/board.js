@@ -10,7 +10,7 @@ import { reported } from "/static/common/js/reported.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { screen, view } from "./camera.js";
-import { countingView } from "./counting.js";
+import { countingView, countsToShow } from "./counting.js";
 import { endingButtons, endingView } from "./ending.js";
 import { actor, following, racks, standingRefusal, waiting } from "./following.js";
 import { boxOffer } from "./other-box.js";
@@ -62,7 +62,7 @@ function showSeats({ players, winners, pile }, counts) {
       element,
       avatar(player),
       nameView(player),
-      h("b", { class: "count", "aria-hidden": "true" }, counts[seat]),
+      h("b", { class: "count", "aria-hidden": "true" }, following()?.counts ? "?" : counts[seat]),
       h("span", { class: "unseen" }, `${tiles}. ${player.opened ? _("Opened") : _("Not opened")}`),
       !player.opened && h("span", { class: "unopened", title: _("Not opened") }, icon("locked")),
     );
@@ -78,7 +78,7 @@ function showSeats({ players, winners, pile }, counts) {
 function interlude(game) {
   const { ending, question } = game;
   const refusal = standingRefusal();
-  const guessed = following()?.counts;
+  const guessed = countsToShow(following()?.counts);
   if (guessed) return ["question", ...countingView(game, guessed)];
   if (question?.aside) {
     const faces = choicesView(question.choices ?? [], (reply) => reported(answer)(question, reply));
@@ -95,10 +95,12 @@ function interlude(game) {
 export function showBoard(game) {
   const { players, pile, ending, question } = game;
   const [seat, refusal, counts] = [actor(), standingRefusal(), racks()];
+  const guessed = countsToShow(following()?.counts);
   const offer = view.reading && boxOffer(view.reading);
   if (view.reading && differs("offer", offer?.textContent)) setChildren(byId("offer"), offer);
   byId("whose").textContent = heading(game);
-  if (differs("seats", players, seat, pile, game.winners, counts)) showSeats(game, counts);
+  if (differs("seats", players, seat, pile, game.winners, counts, !guessed))
+    showSeats(game, counts);
   const drawer = waiting() ?? seat;
   if (differs("buttons", players[seat].picture, players[drawer].picture, pile > 0)) {
     /** @type {(who: number, picture: string) => HTMLElement} */
@@ -110,7 +112,7 @@ export function showBoard(game) {
       pile ? _("I drew a tile") : _("I pass"),
     );
   }
-  if (differs("interlude", refusal, ending, question?.aside && question, !following()?.counts)) {
+  if (differs("interlude", refusal, ending, question?.aside && question, guessed)) {
     const [name, scene, buttons] = interlude(game);
     const hadFocus = byId("ways").contains(document.activeElement);
     byId("stage").dataset.interlude = name;
