@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING
 
 from webui.storage.private_files import storage_errors_worded, write_private
 from webui.words.i18n import _
+from webui.words.names import is_visible
 from webui.words.problems import Problem
 
 if TYPE_CHECKING:
@@ -130,6 +131,11 @@ def checked_name(typed: str) -> str:
         message = _("Give the tiles a name of 1 to {limit} letters.", limit=MAX_NAME)
         raise Problem("bad_name", message)
     return name
+
+
+def new_name(typed: str) -> str:
+    """A name to give. A box that is on the shelf answers to its own, even if nobody can see it."""
+    return checked_name(typed if is_visible(typed) else "")
 
 
 def _read_label(path: Path) -> Label:

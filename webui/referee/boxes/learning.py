@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from vision import LearnError, Learning, Photo, Reader
 from webui.schema.boxes import Learned
-from webui.storage.boxes import shelf
+from webui.storage.boxes import new_name, shelf
 from webui.words.i18n import _, ngettext
 from webui.words.problems import Problem
 from webui.words.sentences import tile_names
@@ -12,6 +12,7 @@ from webui.words.sentences import tile_names
 
 def learn_and_store(reader: Reader, photo: Photo, name: str) -> Learned:
     """Store what could be learned under `name`, in place of any box that had it."""
+    name = new_name(name)
     try:
         learning = reader.learn(photo)
     except LearnError as error:
