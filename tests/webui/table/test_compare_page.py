@@ -43,7 +43,8 @@ def test_a_photo_with_a_rack_is_compared_with_later_ones(page, photo_of, axe):
 
 
 def test_a_before_with_no_tiles_is_asked_about(page, photo_of):
-    page.goto("/allowed")
+    page.add_init_script("history.replaceState('compare', '')")
+    page.goto("/")
     before = page.get_by_role("region", name="Before")
     for answer, shown in (("No", 0), ("Yes", 1)):
         choose(page, before, photo_of("", rack=""))

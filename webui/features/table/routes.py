@@ -28,9 +28,8 @@ FEATURE = Feature(blueprint, Tab("table.page", "camera", lambda: _("Camera")))
 
 @blueprint.get("/")
 @blueprint.get("/live", endpoint="live")
-@blueprint.get("/allowed", endpoint="allowed")
 def page() -> str:
-    """The address says with which of its views the camera screen opens."""
+    """At `/live`, the camera screen opens with its live view."""
     return render_template("table/page.html", samples=list(_samples()))
 
 

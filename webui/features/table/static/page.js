@@ -20,8 +20,6 @@ import { isShown, showView } from "./views.js";
 
 /** The view that this tab showed last, to come back to from another page. */
 const LAST_VIEW = "view.1";
-/** @type {Record<string, View>} */
-const ADDRESSES = { "/live": "live", "/allowed": "compare" };
 
 const live = createLive(
   () => isShown("start") && goTo("live"),
@@ -125,7 +123,7 @@ const example = (codes) => h("div", { class: "row" }, tileRow(codes), badge("val
 byId("show").append(example(["R3", "R4", "J"]), example(["B7", "G7", "Y7"]));
 byId("hop").append(tileRow(["R1", "B2", "G3"]));
 
-const asked = sentToFilm ? "live" : ADDRESSES[location.pathname];
+const asked = sentToFilm || location.pathname === "/live" ? "live" : undefined;
 const first = history.state ?? asked ?? tabMemory.read(LAST_VIEW) ?? "start";
 history.replaceState(history.state, "", `/${location.search}`);
 comeTo(first);
