@@ -9,7 +9,7 @@ from engine._rules.rules import Rules
 from engine._rules.sets import judge_set
 from engine._rules.tiles import JOKER, Table
 from engine._rules.verdicts import Kind, Reason
-from engine.play.events import Drew, Event, Passed, Played
+from engine.play.events import Drew, Event, Passed, Played, TableAccepted
 from engine.play.game import Game
 from engine.play.story import Story, tell
 from engine.teaching.lessons import Lesson, lesson_for
@@ -40,13 +40,13 @@ class Praise:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """One legal turn in which tiles were laid."""
+    """One turn in which tiles were laid, by the rules or with an adult's leave."""
 
     before: Table
     after: Table
     story: Story
     skills: frozenset[Lesson]
-    """The lessons that it puts to use."""
+    """The lessons that it puts to use. None, if an adult had to allow it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,9 +67,9 @@ def review(
 ) -> Review:
     """`states` holds the game at its start and after each event."""
     plays = [
-        _play(before.table, event.table, before.rules, opened=before.opened[seat])
+        play
         for event, before in zip(events, states, strict=False)
-        if isinstance(event, Played) and event.seat == seat
+        if (play := _laid_by(seat, event, before))
     ]
     waits = sum(isinstance(event, Drew | Passed) and event.seat == seat for event in events)
     skills = tuple(lesson for lesson in Lesson if any(lesson in play.skills for play in plays))
@@ -82,6 +82,15 @@ def review(
         mistakes=tuple(made),
         lesson=lesson_for(made[0][0]) if made else unused,
     )
+
+
+def _laid_by(seat: int, event: Event, before: Game) -> Play | None:
+    if isinstance(event, Played) and event.seat == seat:
+        return _play(before.table, event.table, before.rules, opened=before.opened[seat])
+    if isinstance(event, TableAccepted) and seat in (event.seat, event.rack):
+        story = tell(before.table, event.table)
+        return Play(before.table, event.table, story, frozenset()) if story.played else None
+    return None
 
 
 def _play(before: Table, after: Table, rules: Rules, *, opened: bool) -> Play:

@@ -22,11 +22,12 @@ def events(story):
         )
 
 
-def retold(story, index, seat, racks=(9, 9, 9)):
+def retold(story, index, seat, racks=(9, 9, 9), by_order=()):
     now = UnderWay(table=(), racks=racks, opened=(True,) * 3)
     game = start(Settings(rules=Rules(), players=3, under_way=now))
     unseen = {at for at, word in enumerate(story.split()) if word.islower()}
-    return reassign(game, list(events(story)), index, "ABC".index(seat), inferred=unseen)
+    told = list(events(story))
+    return reassign(game, told, index, "ABC".index(seat), inferred=unseen, by_order=by_order)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,7 @@ def retold(story, index, seat, racks=(9, 9, 9)):
         ("a b C+", 2, "A", "A+"),
         ("A B+", 1, "C", "A b C+"),
         ("A B C+", 2, "A", "A B c A+"),
+        ("A B C A+", 3, "C", "A B C a b C+"),
         ("A+ b C+", 0, "B", "a B+ C+"),
         ("A+ B+", 0, "B", "a B+ c a B+"),
         ("A+ B", 0, "B", "a B+ C"),
@@ -48,6 +50,19 @@ def test_whoever_did_not_play_drew(story, index, seat, expected):
     told = retold(story, index, seat)
     assert [one.event for one in told] == list(events(expected))
     assert [one.was is None for one in told] == [word.islower() for word in expected.split()]
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        ("A+ B+", "a B+ C+"),
+        ("A+ B C+", "a B+ C A+"),
+        ("A+ # B+", "a B+ # C+"),
+    ],
+)
+def test_turns_that_only_went_to_whoever_was_next_move_along(story, expected):
+    told = retold(story, 0, "B", by_order=range(9))
+    assert [one.event for one in told] == list(events(expected))
 
 
 def test_nobody_is_given_more_tiles_than_they_had():

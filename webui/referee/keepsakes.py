@@ -25,6 +25,18 @@ class Seated:
     mistakes: Sequence[Reason]
 
 
+def results_of(
+    players: Sequence[Seated], events: Sequence[Event], states: Sequence[Game]
+) -> list[Result]:
+    """For the players who have a profile. A game that is not over has none."""
+    winners = states[-1].winners
+    return [
+        Result(child=one.child, won=seat in winners, skills=review(seat, events, states).skills)
+        for seat, one in enumerate(players)
+        if winners and one.child is not None
+    ]
+
+
 def hand_out(
     children: Children,
     game: str,
@@ -37,11 +49,7 @@ def hand_out(
     """Players are in the order of their seats. Asking again gives the same, and counts once."""
     winners = states[-1].winners
     reviews = [review(seat, events, states, one.mistakes) for seat, one in enumerate(players)]
-    results = [
-        Result(child=one.child, won=seat in winners, skills=reviews[seat].skills)
-        for seat, one in enumerate(players)
-        if one.child is not None
-    ]
+    results = results_of(players, events, states)
     standings = children.results.settle(game, results, computer=computer)
 
     def keepsake(seat: int, one: Seated) -> Keepsake:

@@ -91,8 +91,12 @@ class GameCorrection(TableChange):
     ends_turn: bool = True
     #: Whose rack an accepted table's new tiles came from, when no turn ends.
     rack: int | None = None
-    #: The line of the history to reassign.
+    #: The line of the history to reassign, or the refused move to withdraw.
     number: int | None = None
+
+
+class LaidTable(GivenTable, GameChange):
+    """Tiles that are being laid out on a screen. Nothing is judged."""
 
 
 class UndoRequest(GameChange):
@@ -158,6 +162,8 @@ class GameState(Model):
     area: Corners | None
     last: HistoryLine | None
     by_hand: bool = False
+    #: The table as it is laid out on a screen, while that is not the game's.
+    laid: str | None = None
     question: OpenQuestion | None = None
     refusal: RefusedMove | None = None
     ending: Ending | None = None
@@ -174,6 +180,8 @@ class GameList(Model):
     games: tuple[GameState, ...]
     #: Games that cannot be opened.
     damaged: tuple[Damage, ...] = ()
+    #: Whether there are older ones.
+    more: bool = False
 
 
 class RefusedLine(Model):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from typing import assert_never
 
-from engine import Reason, Rules
+from engine import Reason, Rules, Tile
 from engine.play.events import (
     Drew,
     Event,
@@ -118,6 +118,11 @@ def step_sentence(step: Step) -> str:
     if step.source is None:
         return _("Back on the table: {tile}.", tile=tile)
     return _("Back to its set: {tile}.", tile=tile)
+
+
+def back_to_its_rack(tile: Tile) -> str:
+    """For a table that holds the tiles of several players."""
+    return _("Back to whoever played it: {tile}.", tile=tile_name(tile))
 
 
 @contextmanager

@@ -82,6 +82,16 @@ def new_game(client):
     return start
 
 
+@pytest.fixture
+def abc(new_game):
+    """Starts a game under way, in which A, B and C play in that order."""
+
+    def start(table="", racks=(9, 9, 9), opened=(True, True, True), **fields):
+        return new_game(players=list("ABC"), table=table, racks=racks, opened=opened, **fields)
+
+    return start
+
+
 @pytest.fixture(scope="session")
 def area():
     return AREA

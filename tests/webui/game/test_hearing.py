@@ -14,14 +14,6 @@ def jpeg():
     return file.getvalue()
 
 
-@pytest.fixture
-def abc(new_game):
-    def start(table="", racks=(9, 9, 9), opened=(True, True, True), **fields):
-        return new_game(players=list("ABC"), table=table, racks=racks, opened=opened, **fields)
-
-    return start
-
-
 def test_a_forgotten_draw_erases_nothing(abc):
     game = abc()
     game.tap("mine", "B4 B5 B6", seat=1)
@@ -35,6 +27,7 @@ def test_a_forgotten_pass_wins_nothing(abc):
     game.post("corrections", action="give_turn", seat=2)
     game.tap("drew")
     game.tap("mine", "B4 B5 B6", seat=1)
+    game.answer("Did B play all of these just now?", "Yes")
     game.answer("Did A pass?", "Yes, passed")
     assert (game.turns[-2:], game.get()["winners"]) == (["A passed.", "B played 3 tiles."], [])
 
@@ -54,7 +47,8 @@ def test_a_skipped_turn_that_was_wrong_is_refused_to_its_own_player(abc):
     game = abc("R1 R2 R3")
     game.tap("mine", "R1 R2 R3 R4 R5", seat=1)
     game.answer("Did A draw?", "No, played tiles")
-    refusal = game.answer("Tap the tiles that A played", tiles=[[0, 4]])["refusal"]
+    game.answer("Tap the tiles that A played", tiles=[[0, 4]])
+    refusal = game.answer("Did A play exactly these tiles?", "Yes")["refusal"]
     assert (refusal["seat"], refusal["verdict"]["reason"], game.turns) == (0, "gap", [])
 
 
@@ -87,6 +81,7 @@ class TestAPocketedJoker:
         assert game.answer("Whose move was this?", who)["refusal"]["seat"] == seat
         assert game.blamed == [0, seat]
         game.tap("mine", "B6 B7 J | R1 R2 R3", seat=1)
+        game.answer("Did B play all of these just now?", "Yes")
         assert game.turns == ["A drew a tile.", "B played 3 tiles."]
 
 
@@ -180,6 +175,7 @@ def test_classic_tiles_change_the_box_and_blame_nobody(new_game):
     game.tap("done", "K11 K12 K13", photo=jpeg())
     state = game.answer("These look like classic tiles", "Play with classic tiles")
     assert (state["options"]["rules"], state["options"]["house"]) == ("classic", ["wrap"])
+    game.answer("Did Ben play all of these just now?", "Yes")
     assert (game.racks, game.blamed) == ([15, 11], [])
     assert game.post("box", rules="kids")["players"][0]["tiles"] == 10
     assert game.post("box", 400, rules="chess")["error"] == "unknown_rules"

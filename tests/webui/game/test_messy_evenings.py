@@ -105,7 +105,9 @@ class Evening(RuleBasedStateMachine):
             return
         self.culprits.append(self.seat)
         assert self.tap(claim, self.seat, table, misreads=False)["refusal"]["seat"] == self.seat
-        self.game.post("refusal", action="put_back")
+        lying = self.game.post("refusal", action="put_back")["table"]
+        assert tiles_of(parse_table(lying)) == tiles_of(self.table)
+        self.table, self.told = parse_table(lying), len(self.turns)
 
     def tap(self, claim, seat, table, misreads):
         sets = [{"tiles": [{"tile": str(tile)} for tile in tiles]} for tiles in table]
@@ -147,6 +149,8 @@ class Evening(RuleBasedStateMachine):
                     own.remove(tile)
                     places.append([row, place])
             return {"tiles": places}
+        if about == "just_now":
+            return {"choice": "yes"}
         assert about in ("who_played", "who_drew", "whose_fault")
         return {"choice": str(tapper)}
 
@@ -184,4 +188,4 @@ def test_messy_evenings(new_game, monkeypatch, evenings):
     run_state_machine_as_test(Evening, settings=seeded)
     if evenings > 2:
         kinds = "reading still_there drew which_tiles who_played who_drew whose_fault"
-        assert set(ASKED) == set(kinds.split())
+        assert set(ASKED) >= set(kinds.split())

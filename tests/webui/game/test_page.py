@@ -103,3 +103,47 @@ def test_an_open_question_outlasts_the_server(family, new_game, start_server):
     expect(we.page.locator("#notice")).to_be_empty()
     we.answer("Help me look", "red 2")
     we.heading("Ben's turn")
+
+
+def test_a_double_tap_gives_one_answer(family, new_game, server):
+    game = new_game(server, players=["Ana", "Ben", "Cas"])
+    game.tap("mine", "R1 R2 R3", seat=2)
+    we = family(f"/games/{game.id}", phone=True)
+    yes = we.dialog.get_by_role("button", name="Yes, drew a tile")
+    yes.click(trial=True)
+    box = yes.bounding_box()
+    # The second tap comes as soon as the next question is under the finger.
+    with we.page.expect_response("**/answers"):
+        we.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    we.page.get_by_role("dialog", name="Did Ben draw?").wait_for()
+    we.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    yes.click(trial=True)
+    assert game.get()["question"]["message"] == "Did Ben draw?"
+
+
+def test_laid_tiles_show_on_every_screen_and_blame_can_be_taken_back(family, new_game, server):
+    game = new_game(server, table="R1 R2 R3", racks=[9, 9], opened=[True, True])
+    we, watching = on_screen(family, game), family(f"/games/{game.id}", phone=True)
+    we.lay("red 5", onto=0)
+    expect(watching.page.locator("#table [data-tile=R5]")).to_be_visible()
+    watching.see_table_by("Lay out tiles")
+    watching.lay("red 7", onto=0)
+    expect(we.page.locator("#editor [data-tile=R7]")).to_be_visible()
+
+    we.seat(0).click()
+    we.tap("Why?")
+    we.hold("That is not what happened")
+    watching.says("Ana's turn")
+    assert game.blamed == []
+
+
+def test_an_older_game_can_be_reached(family, paced_server, new_game):
+    oldest = new_game(players=["Oldest", "Ben"])
+    for _game in range(50):
+        new_game()
+    we = family("/games", phone=True, url=paced_server.url)
+    we.tap("Older games")
+    link = we.page.get_by_role("link", name="Oldest")
+    expect(link).to_be_focused()
+    expect(link).to_have_attribute("href", f"/games/{oldest.id}")
+    expect(we.button("Older games")).to_have_count(0)

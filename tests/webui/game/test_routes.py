@@ -256,3 +256,39 @@ def test_an_unknown_game(app, client):
 def test_every_picture_is_drawn(client):
     page = client.get("/games").text
     assert [name for name in PICTURES if f'id="icon-animal-{name}"' not in page] == []
+
+
+def test_as_many_games_are_listed_as_are_asked_for(client):
+    for _game in range(53):
+        client.post("/api/games", json={"players": ["Ana", "Ben"]})
+    lists = (
+        client.get(f"/api/games{q}").json for q in ("", "?most=52", "?most=500", f"?most={9**99}")
+    )
+    found = [(len(one["games"]), one.get("more", False)) for one in lists]
+    assert found == [(50, True), (52, True), (53, False), (53, False)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\u3164",
+        "\u115f\u1160",
+        "\uffa0",
+        "\u2800 \u2800",
+        "\u0301",
+        "\ufe0f\u200d",
+        "\u034f",
+        "\u0903",
+    ],
+)
+def test_a_name_that_cannot_be_seen_is_refused_everywhere(client, samples, name):
+    seen = f"{name}e"
+    assert client.post("/api/children", json={"name": seen}).status_code == 201
+    with next(iter(samples.values()))["path"].open("rb") as photo:
+        answers = [
+            client.post("/api/games", json={"players": ["Ana", name]}),
+            client.post("/api/children", json={"name": name}),
+            client.post("/api/children/1", json={"name": name}),
+            client.post("/api/boxes", data={"name": name, "photo": photo}),
+        ]
+    assert [answer.json["error"] for answer in answers] == ["bad_name"] * 4

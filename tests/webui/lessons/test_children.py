@@ -43,6 +43,12 @@ def test_version_2_is_read_with_its_games_against_the_computer(client, file):
     assert (real["real_tiles"], real["table"], real["to_play"]) == (True, "R3 R4 R5", 1)
 
 
+def test_version_3_is_read_with_a_sticker_from_two_games(client, file):
+    write(file, Path(__file__).with_name("children-3.sql").read_text(encoding="utf-8"))
+    fox, _owl = listed(client)
+    assert (fox["stickers"], fox["mistakes"][0]["made"]) == (["runs", "opening"], 2)
+
+
 def test_a_damaged_match_makes_room_for_a_new_one(client, file):
     sample = Path(__file__).with_name("children-2.sql").read_text(encoding="utf-8")
     write(file, sample + "UPDATE matches SET state = substr(state, 1, 40);")
@@ -51,7 +57,7 @@ def test_a_damaged_match_makes_room_for_a_new_one(client, file):
 
 
 @pytest.mark.parametrize(
-    ("script", "error"), [("PRAGMA user_version = 3", "newer_storage"), (None, "damaged_storage")]
+    ("script", "error"), [("PRAGMA user_version = 4", "newer_storage"), (None, "damaged_storage")]
 )
 def test_a_file_that_cannot_be_used_is_left_alone_and_lessons_go_on(client, file, script, error):
     write(file, script or "")

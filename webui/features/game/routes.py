@@ -9,6 +9,7 @@ from engine import PRESETS, Rules
 from webui.features.game import photo_routes, turn_routes
 from webui.features.game.requests import change_body, load_for_change, upload
 from webui.referee.game import evidence, history, seeing
+from webui.referee.game.learning import keep_profiles_up
 from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_of, with_box
 from webui.referee.game.views import game_answer
 from webui.schema.games import (
@@ -33,8 +34,10 @@ blueprint.register_blueprint(turn_routes.blueprint)
 blueprint.register_blueprint(photo_routes.blueprint)
 FEATURE = Feature(blueprint, Tab("game.lobby", "players", lambda: _("Play")))
 
-#: The list of games is for carrying on, not an archive. Older ones show as newer ones are deleted.
+#: Unless more are asked for: about a month of evenings.
 GAMES_LISTED = 50
+#: More than any family plays, and within what SQLite can count.
+MOST_LISTED = 10**9
 
 
 @blueprint.get("/games")
@@ -67,11 +70,12 @@ def create() -> tuple[GameId, int]:
 
 @blueprint.get("/api/games")
 def latest() -> GameList:
-    most = request.args.get("most", GAMES_LISTED, type=int)
-    listed, damaged = games().latest(min(max(most, 1), GAMES_LISTED))
+    most = min(max(request.args.get("most", GAMES_LISTED, type=int), 1), MOST_LISTED)
+    listed, damaged = games().latest(most + 1)
     return GameList(
-        games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed),
+        games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed[:most]),
         damaged=tuple(Damage(id=one.game_id, message=one.message) for one in damaged),
+        more=len(listed) + len(damaged) > most,
     )
 
 
@@ -82,6 +86,7 @@ def show(game_id: str) -> GameState:
 
 @blueprint.delete("/api/games/<game_id>")
 def delete(game_id: str) -> tuple[str, int]:
+    keep_profiles_up(games(), children())  # what a child earned in it stays
     games().delete(game_id)
     return "", HTTPStatus.NO_CONTENT
 

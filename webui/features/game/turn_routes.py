@@ -18,6 +18,7 @@ from webui.referee.readings import open_photo
 from webui.schema.games import (
     GameCorrection,
     GameState,
+    LaidTable,
     TapRequest,
     TurnAnswer,
     TurnRequest,
@@ -42,6 +43,12 @@ def tap(game_id: str) -> GameState:
     record, asked = load_for_change(game_id, TapRequest)
     seen, shots = _look(record, asked)
     return _save(hearing.tap(record, asked.claim, seen, asked.seat, asked.ignore), *shots)
+
+
+@blueprint.post("/api/games/<game_id>/laid")
+def lay(game_id: str) -> GameState:
+    record, asked = load_for_change(game_id, LaidTable)
+    return game_answer(games().save(hearing.lay(record, seeing.given(asked).table)))
 
 
 @blueprint.post("/api/games/<game_id>/answers")

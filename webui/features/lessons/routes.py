@@ -10,7 +10,7 @@ from engine.teaching.puzzles import LEVELS
 from engine.teaching.rounds import plan, stars_for
 from webui.features.lessons import puzzles, table_games
 from webui.referee import tasks
-from webui.referee.game.learning import gather_mistakes
+from webui.referee.game.learning import keep_profiles_up
 from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
 from webui.referee.options import rules_of
 from webui.referee.progress import profile, remembered
@@ -60,8 +60,7 @@ def progress() -> str:
 def start_lesson() -> LessonPlan:
     asked = json_body(LessonRequest)
     if asked.child is not None:
-        with suppress(Problem):  # A lesson needs neither the games nor room on the disk.
-            gather_mistakes(asked.child, games(), children())
+        keep_profiles_up(games(), children())
     rules, lesson, child = rules_of(asked), asked.lesson, _child(asked.child)
     seed = tasks.seed_or_random(asked.seed)
     keys = plan(lesson, seed, child.due, child.begun) if child else plan(lesson, seed)
@@ -102,6 +101,7 @@ def finish_lesson() -> StarsEarned:
 
 @blueprint.get("/api/children")
 def list_children() -> Profiles:
+    keep_profiles_up(games(), children())
     return Profiles(children=tuple(map(profile, children().all())))
 
 
@@ -121,6 +121,7 @@ def change_child(child_id: int) -> Profile:
     name = child.name if change.name is None else checked_name(change.name.strip())
     with suppress(Problem):  # An older game finds its children by the names that they had.
         games().migrate()
+    keep_profiles_up(games(), children())
     return profile(children().change(child_id, name, limit))
 
 

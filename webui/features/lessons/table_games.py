@@ -9,4 +9,4 @@ blueprint = Routes("table_games", __name__)
 
 @blueprint.post("/api/games/<game_id>/keepsakes")
 def hand_out(game_id: str) -> Keepsakes:
-    return keepsakes_of(games().load(game_id), children())
+    return keepsakes_of(games().load(game_id), games(), children())

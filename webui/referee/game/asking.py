@@ -1,8 +1,10 @@
 """Where a hearing stands: what is still to be asked, or else how it ends."""
 
+from itertools import takewhile
+
 from engine.play.events import Drew, Passed, Played, TableAccepted
 from engine.play.game import Game
-from engine.play.hearing import Outcome, Question, hear
+from engine.play.hearing import Outcome, Question, Unseen, hear
 from webui.referee.game.misreadings import Misreading, misreading
 from webui.storage.games.records import Entry, Hearing, Record, Refusal, Standing
 
@@ -15,7 +17,7 @@ def next_step(record: Record, hearing: Hearing) -> Misreading | Question | Outco
         hearing.seen.table if hearing.seen else None,
         hearing.answers,
         seat=hearing.seat,
-        watched=_watched(record),
+        unseen=_unseen(record, hearing),
         unmended=refusal.move if refusal else None,
     )
 
@@ -42,11 +44,15 @@ def unmended(record: Record) -> Refusal | None:
     )
 
 
-def _watched(record: Record) -> bool:
-    """Whether the table was seen when the last turn ended."""
-    for entry in reversed(record.entries):
-        if isinstance(entry.event, Played | TableAccepted):
-            return True
-        if isinstance(entry.event, Drew | Passed):
-            return entry.looked or entry.seen is not None
-    return True
+def _unseen(record: Record, hearing: Hearing) -> Unseen | None:
+    """None if all that is new on the table was laid since the last turn in the history."""
+    game = game_before(record, hearing)
+    draws = len(list(takewhile(lambda entry: entry.blind, reversed(record.entries))))
+    if draws:
+        since, amended = record.states[-draws - 1], amendment(record, hearing)
+        return Unseen(since.apply(amended.event) if amended else since, draws)
+    turns = Played | Drew | Passed | TableAccepted
+    last = next((one for one in reversed(record.entries) if isinstance(one.event, turns)), None)
+    refusal, lying = record.refusal, unmended(record)
+    mixed = (refusal and refusal.shared) or (lying and lying.seat != game.to_play)
+    return Unseen(game) if mixed or (last and last.blind) else None

@@ -9,14 +9,14 @@ from dataclasses import replace
 from http import HTTPStatus
 from typing import NamedTuple
 
-from engine import Place, Tiles
-from engine.play.events import Recounted
-from engine.play.hearing import Answer, Claim, Outcome, Question
+from engine import Place, Table, Tiles
+from engine.play.hearing import Answer, Ask, Claim, Outcome, Question
 from engine.play.suspects import Suspect
 from webui.referee.game import misreadings, seeing
-from webui.referee.game.asking import amendment, game_before, next_step, unmended
-from webui.referee.game.corrections import reassigned
+from webui.referee.game.asking import game_before, next_step
+from webui.referee.game.corrections import doubt_settled
 from webui.referee.game.misreadings import CHECKED, SAME_BOX, WholeTable
+from webui.referee.game.outcomes import concluded
 from webui.referee.game.questions import open_question
 from webui.referee.game.setups import with_box
 from webui.referee.readings import advice_on, layout_of
@@ -24,7 +24,7 @@ from webui.schema.hearings import Appeal, Reply
 from webui.schema.parsing import missing, not_one_of
 from webui.schema.tables import Options
 from webui.schema.verdicts import OtherBox
-from webui.storage.games.records import Entry, Hearing, Record, Refusal, SeenTable, Standing
+from webui.storage.games.records import Hearing, Record, SeenTable, Standing
 from webui.words.games import game_errors_worded
 from webui.words.i18n import _
 from webui.words.problems import Problem, stale
@@ -49,10 +49,10 @@ def tap(
     """Start a hearing, in the place of any that is open."""
     if claim is Claim.MINE and seat is None:
         raise missing("seat")
-    with game_errors_worded(record.game.rules):
-        record.game.draw()  # refuses a game that is over
-        record.game.skipped(seat or 0)  # and a seat that is not in it
+    _check_running(record, seat)
     strays = record.strays
+    if seen is None and claim is Claim.DREW and record.setup.laid is not None:
+        seen = seeing.typed(record.setup.laid)
     if seen:
         if seen.picture and not seen.table and len(record.game.table) > 1:
             message = " ".join((_("I see no tiles."), *advice_on(seen.layout)))
@@ -75,7 +75,7 @@ def answer(record: Record, reply: Reply) -> Heard:
         raise not_one_of("choice", offered)
     seat = offered[reply.choice].seat if reply.choice in offered else None
     if hearing is None:
-        return Heard(reassigned(record, record.in_doubt, seat))
+        return Heard(doubt_settled(record, seat, yes=reply.choice == "yes"))
 
     step, before, seen = (
         next_step(record, hearing),
@@ -83,7 +83,9 @@ def answer(record: Record, reply: Reply) -> Heard:
         hearing.seen,
     )
     if isinstance(step, Question) or seen is None:
-        said = Answer(reply.choice == "yes", seat, tuple(Place(*place) for place in reply.tiles))
+        places = tuple(Place(*place) for place in reply.tiles)
+        count = int(reply.choice) if asked.about == Ask.HOW_MANY else None
+        said = Answer(reply.choice == "yes", seat, places, count)
         return _go_on(record, replace(hearing, answers=(*hearing.answers, said)))
     if isinstance(step, OtherBox):
         if reply.choice == "yes":
@@ -106,11 +108,13 @@ def answer(record: Record, reply: Reply) -> Heard:
 
 def appeal(record: Record, asked: Appeal) -> Heard:
     """Deal with the move that was refused. One that proves to be no fault leaves the history."""
-    if asked.action in ("hide", "put_back"):
-        standing = Standing.HIDDEN if asked.action == "hide" else Standing.PUT_BACK
-        return Heard(record.with_standing(standing))
+    if asked.action == "hide":
+        return Heard(_hidden(record))
+    if asked.action == "put_back":
+        return Heard(record.with_standing(Standing.PUT_BACK).with_laid(None))
     if (refusal := record.refusal) is None:
         raise stale()
+    _check_running(record)
 
     seen, ignore, settled = refusal.seen, refusal.strays, (CHECKED, SAME_BOX)
     claim = Claim.DREW if refusal.drawing else Claim.DONE if refusal.seat is None else Claim.MINE
@@ -126,8 +130,24 @@ def appeal(record: Record, asked: Appeal) -> Heard:
         claim = Claim.ALLOW_DRAW if refusal.drawing else Claim.ALLOW_TURN
     seat = refusal.seat if claim is Claim.MINE else None
     hearing = Hearing(claim=claim, seat=seat, seen=seen, strays=ignore, settled=settled)
+    return _go_on(record.without_refusal(), hearing)
+
+
+def lay(record: Record, table: Table) -> Record:
+    """With the tiles as they are laid out on a screen. Whoever moves one is mending a refusal."""
+    _check_running(record)
+    return _hidden(record).with_laid(None if table == record.game.table else table)
+
+
+def _check_running(record: Record, seat: int | None = None) -> None:
+    """Refuses a game that is over, and a seat that is not in it."""
     with game_errors_worded(record.game.rules):
-        return _go_on(record.without_refusal(), hearing)
+        record.game.give_turn(seat or 0)
+
+
+def _hidden(record: Record) -> Record:
+    shown = record.refusal and record.refusal.standing is Standing.SHOWN
+    return record.with_standing(Standing.HIDDEN) if shown else record
 
 
 def _go_on(record: Record, hearing: Hearing) -> Heard:
@@ -135,29 +155,4 @@ def _go_on(record: Record, hearing: Hearing) -> Heard:
     step = next_step(record, hearing)
     if not isinstance(step, Outcome):
         return Heard(replace(record, hearing=replace(hearing, id=secrets.token_hex(4))))
-    return Heard(_concluded(record, hearing, step), hearing.seen if hearing.settled else None)
-
-
-def _concluded(record: Record, hearing: Hearing, outcome: Outcome) -> Record:
-    seen, refused, earlier = hearing.seen, outcome.refused, unmended(record)
-    record = replace(record, hearing=None)
-    if earlier and refused == earlier.move and not outcome.findings:
-        return record.with_standing(Standing.SHOWN)
-    if record.refusal and not record.refusal.is_fault:
-        record = record.without_refusal()
-    if entry := amendment(record, hearing):
-        record = record.with_entry(entry)
-
-    # The table that was seen is the one after the last move, unless that move was refused.
-    moves = [one for one in outcome.findings if not isinstance(one.event, Recounted)]
-    for finding in outcome.findings:
-        entry = Entry(finding.event, finding.overruled, finding.rests_on, hearing.strays)
-        if seen and not refused and moves and finding is moves[-1]:
-            entry = replace(entry, looked=True, seen=seen if seen.picture else None)
-        record = record.with_entry(entry)
-    if refused:
-        shown = seen if seen and seen.table == refused.table else seeing.typed(refused.table)
-        after, strays = len(record.entries), hearing.strays
-        refusal = Refusal(after, refused.seat, refused.reason, shown, refused.drawing, strays)
-        return record.with_refusal(refusal)
-    return replace(record, confirmed=outcome.seen_empty)
+    return Heard(concluded(record, hearing, step), hearing.seen if hearing.settled else None)

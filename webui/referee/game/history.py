@@ -1,6 +1,7 @@
 """A game's history, and any line of it as a dispute."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from engine import Reason, Status
 from engine.play.events import Drew, Passed, Played, kind_of
@@ -41,7 +42,7 @@ def line(record: Record, number: int) -> HistoryLine:
         kind=kind_of(entry.event),
         seat=getattr(entry.event, "seat", None),
         message=words.event_sentence(entry.event, before, names),
-        sure=not entry.candidates,
+        sure=not (entry.candidates or entry.assumed),
     )
 
 
@@ -72,6 +73,12 @@ def refused_move(record: Record, number: int, lost: Collection[int] = ()) -> Ref
     game, table = record.states[refusal.after], refusal.seen.table
     verdict = verdict_on(game, refusal.move)
     judged = turn_verdict(game.table, refusal.seen, verdict, game.rules, pile=bool(game.pile))
+    if refusal.shared or refusal.seat is None:
+        steps = (
+            step if step.to else replace(step, message=words.back_to_its_rack(step.tile))
+            for step in judged.put_back or ()
+        )
+        judged = replace(judged, put_back=tuple(steps))
     at_fault = (one.message for one in judged.sets if one.reason and one.reason is judged.reason)
     return RefusedMove(
         number=number,

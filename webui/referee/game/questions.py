@@ -1,7 +1,7 @@
 """The open question as screens draw it: its words, the answers on offer and what to look at."""
 
 from engine import Place
-from engine.play.events import Played
+from engine.play.events import Drew, Passed
 from engine.play.hearing import Ask, Question
 from engine.play.story import tell
 from engine.play.suspects import Suspect
@@ -20,6 +20,8 @@ from webui.words.sentences import tile_name
 def open_question(record: Record) -> OpenQuestion | None:
     """A tap's question comes before one about a turn that is already in the history."""
     hearing = record.hearing
+    if hearing is None and record.assumed:
+        return _about_draw(record, record.assumed)
     if hearing is None:
         return _about_entry(record, record.in_doubt) if record.in_doubt else None
     step = next_step(record, hearing)
@@ -38,9 +40,24 @@ def open_question(record: Record) -> OpenQuestion | None:
     return None
 
 
+def _about_draw(record: Record, number: int) -> OpenQuestion:
+    game = record.states[number - 1]
+    message, choices = _wording(record, Question(Ask.DREW, game))
+    skipped = Choice(value="no", label=_("No, was skipped"), icon="invalid")
+    return OpenQuestion(
+        id=f"draw-{number}-{game.to_play}",
+        form="choice",
+        about=Ask.DREW,
+        message=message,
+        choices=(choices[0], skipped),
+        seat=game.to_play,
+        aside=True,
+    )
+
+
 def _about_entry(record: Record, number: int) -> OpenQuestion:
     before, after = record.states[number - 1 : number + 1]
-    played = isinstance(record.entries[number - 1].event, Played)
+    played = not isinstance(record.entries[number - 1].event, Drew | Passed)
     places = tell(before.table, after.table).played
     return OpenQuestion(
         id=f"turn-{number}",
@@ -104,7 +121,7 @@ def _about_spot(record: Record, hearing: Hearing, seen: SeenTable, spot: Suspect
 def _about_players(record: Record, hearing: Hearing, question: Question) -> OpenQuestion:
     now = side_of(record, hearing.seen) if hearing.seen else Side(sets=(), preview=None)
     exhibits = _showing(now, question.places)
-    if question.ask in (Ask.IS_IT_BACK, Ask.WAS_TAKEN_BACK):
+    if question.ask in (Ask.IS_IT_BACK, Ask.WAS_TAKEN_BACK, Ask.IS_IT_UNCHANGED):
         before = side_at(record, len(record.entries))
         exhibits = (Exhibit.of(before, only=tuple(range(len(before.sets)))),)
     message, choices = _wording(record, question)
@@ -153,6 +170,23 @@ def _wording(record: Record, question: Question) -> tuple[str, tuple[Choice, ...
             return _("Did {name} pass?", name=name), (passed, *rest)
         case Ask.WHICH_TILES:
             return _("Tap the tiles that {name} played", name=name), ()
+        case Ask.ONLY_THESE:
+            return _("Did {name} play exactly these tiles?", name=name), _yes_or_no()
+        case Ask.JUST_NOW:
+            return _("Did {name} play all of these just now?", name=name), _yes_or_no()
+        case Ask.WHO_FIRST:
+            return _("Who was the first to play any of these?"), faces
+        case Ask.WHO_NEXT:
+            return _("Who played next?"), faces
+        case Ask.HOW_MANY:
+            counts = (
+                Choice(value=str(n), label=ngettext("{n} tile", "{n} tiles", n), icon="tiles")
+                for n in question.counts
+            )
+            return _("How many tiles does {name} have?", name=name), tuple(counts)
+        case Ask.IS_IT_UNCHANGED:
+            show = Choice(value="cancel", label=_("No, I will tap my own face"), icon="invalid")
+            return _("Does the table still look like this?"), (_yes_or_no()[0], show)
         case Ask.IS_IT_BACK:
             return _("First put the table back. Does it look like this?"), _yes_or_no()
         case Ask.WAS_TAKEN_BACK:

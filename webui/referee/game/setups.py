@@ -16,6 +16,7 @@ from webui.storage.children import Children
 from webui.storage.games.records import Player, Record, SeenTable, Setup
 from webui.words.games import game_errors_worded
 from webui.words.i18n import _
+from webui.words.names import is_visible
 from webui.words.problems import Problem
 
 MAX_NAME = 40
@@ -43,7 +44,8 @@ def setup_of(asked: NewGame, seen: SeenTable | None, children: Children) -> Setu
 def setup_after(setup: Setup) -> Setup:
     """A fresh deal for the same players, in which the next of them starts."""
     first = (setup.settings.first + 1) % len(setup.players)
-    return replace(setup, seen=None, settings=replace(setup.settings, first=first, under_way=None))
+    settings = replace(setup.settings, first=first, under_way=None)
+    return replace(setup, seen=None, laid=None, settings=settings)
 
 
 def with_box(record: Record, box: Options) -> Record:
@@ -62,7 +64,7 @@ def with_box(record: Record, box: Options) -> Record:
 
 def checked_name(name: str) -> str:
     kinds = [unicodedata.category(letter) for letter in name]
-    if all(kind[0] in "CZ" for kind in kinds):
+    if not is_visible(name):
         raise Problem("bad_name", _("Every player needs a name."))
     if len(name) > MAX_NAME:
         raise Problem("bad_name", _("A name has {limit} letters at most.", limit=MAX_NAME))

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from http import HTTPStatus
 
+from engine.play.hearing import Claim
 from webui.referee.game import history, seeing
 from webui.referee.game.evidence import side_at, turn_verdict
+from webui.referee.game.outcomes import told
 from webui.referee.game.views import game_answer
 from webui.schema.games import TurnAnswer, TurnRequest
-from webui.storage.games.records import Entry, Record
+from webui.storage.games.records import Record
 from webui.storage.games.store import Store
 from webui.words.games import game_errors_worded
 from webui.words.i18n import _
@@ -35,8 +37,8 @@ def take_turn(
         before = side_at(record, len(record.entries), store.lost_pictures(record))
         return replace(answer, before=before)
     seen, shots = seeing.pictured(seen, asked, upload, record.area)
-    entry = Entry(event, None, verdict.rests_on, strays, seen if shots else None, asked.given)
-    record = store.save(record.with_entry(entry), *shots)
+    record = told(record, Claim.MINE, seen, strays, by_order=asked.seat is None)
+    record = store.save(record, *shots)
     if asked.draw:
         answer = replace(answer, message=history.line(record, len(record.entries)).message)
     return replace(answer, game=game_answer(record))

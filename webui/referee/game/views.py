@@ -38,6 +38,7 @@ def game_answer(record: Record) -> GameState:
         area=record.area,
         last=history.line(record, len(record.entries)) if record.entries else None,
         by_hand=record.setup.by_hand,
+        laid=None if record.setup.laid is None else format_table(record.setup.laid),
         question=open_question(record),
         refusal=history.refused_move(record, len(record.refusals)) if shown else None,
         ending=_ending(record),

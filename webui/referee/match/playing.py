@@ -66,7 +66,7 @@ def take_look(children: Children, child: int, given: MatchLook) -> MatchState:
         situation = look(_recounted(match, given.rack), picture.view, done=given.done)
     children.matches.save(stored, situation.match)
     if situation.cue is Cue.REFUSED:
-        children.note_game_mistakes(child, stored.id, situation.match.mistakes)
+        children.results.note_mistakes(child, stored.id, situation.match.mistakes)
     state = _state(children, stored, situation)
     return (
         _on_picture(state, situation, picture) if picture else _with_reply(state, situation, match)

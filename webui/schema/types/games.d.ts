@@ -79,6 +79,12 @@ declare namespace Api {
     number?: number | null;
   }
 
+  interface LaidTable {
+    revision?: number | null;
+    table?: string | null;
+    sets?: GivenSet[] | null;
+  }
+
   interface UndoRequest {
     revision?: number | null;
     keep?: number | null;
@@ -154,6 +160,7 @@ declare namespace Api {
     area: [number, number][] | null;
     last: HistoryLine | null;
     by_hand?: boolean;
+    laid?: string | null;
     question?: OpenQuestion | null;
     refusal?: RefusedMove | null;
     ending?: Ending | null;
@@ -168,6 +175,7 @@ declare namespace Api {
   interface GameList {
     games: GameState[];
     damaged?: Damage[];
+    more?: boolean;
   }
 
   interface RefusedLine {

@@ -14,6 +14,13 @@ from webui.words.problems import Problem
 
 #: What is right on one day only may be forgotten by the next.
 DAYS_TO_MASTER = 2
+#: A mistake comes round until it has been got right at the first try this often.
+REVIEWS = 2
+
+NOTE_MISTAKE = (
+    "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (child, reason) DO UPDATE"
+    " SET made = made + excluded.made, due = excluded.due, in_game = in_game OR excluded.in_game"
+)
 
 
 @dataclass(frozen=True, slots=True)

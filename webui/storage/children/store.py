@@ -1,32 +1,31 @@
 """The children: adding, changing and removing one, and noting what they learn."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
 from http import HTTPStatus
 from pathlib import Path
 from sqlite3 import Connection
 
 from engine import Reason
-from engine.teaching.lessons import Lesson, lesson_for
+from engine.teaching.lessons import Lesson
 from engine.teaching.rounds import MOST_STARS
 from webui.storage.children.matches import Matches
-from webui.storage.children.profiles import Child, load_child, names_of, refuse_without_hints, today
+from webui.storage.children.profiles import (
+    NOTE_MISTAKE,
+    REVIEWS,
+    Child,
+    load_child,
+    names_of,
+    refuse_without_hints,
+    today,
+)
 from webui.storage.children.results import Results
 from webui.storage.children.tables import MIGRATIONS
 from webui.storage.database import Database
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
-#: A mistake comes round until it has been got right at the first try this often.
-REVIEWS = 2
 #: More than a school class, and few enough to find one's own picture.
 MOST_CHILDREN = 60
-
-_NOTE_MISTAKE = (
-    "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (child, reason) DO UPDATE"
-    " SET made = made + excluded.made, due = excluded.due, in_game = in_game OR excluded.in_game"
-)
 
 
 class Children:
@@ -90,18 +89,7 @@ class Children:
             sql.execute(update, (steps, load_child(sql, child).id))
 
     def note_mistake(self, child: int, reason: Reason) -> None:
-        self._write(child, _NOTE_MISTAKE, reason, 1, REVIEWS, False)
-
-    def note_game_mistakes(self, child: int, game: str, made: Iterable[Reason]) -> None:
-        """`made` holds all of that game's so far. Each counts once, however often it is given."""
-        counts = Counter(filter(lesson_for, made))
-        with self._database.transaction(write=bool(counts)) as sql:
-            query = "SELECT reason, noted FROM game_mistakes WHERE child = ? AND game = ?"
-            noted = Counter(dict(sql.execute(query, (child, game))))
-            for reason, new in (counts - noted).items() if child in names_of(sql) else ():
-                sql.execute(_NOTE_MISTAKE, (child, reason, new, REVIEWS, True))
-                row = (child, game, reason, counts[reason])
-                sql.execute("REPLACE INTO game_mistakes VALUES (?, ?, ?, ?)", row)
+        self._write(child, NOTE_MISTAKE, reason, 1, REVIEWS, False)
 
     def note_review(self, child: int, reason: Reason) -> None:
         update = "UPDATE mistakes SET due = max(0, due - 1) WHERE child = ? AND reason = ?"

@@ -58,5 +58,20 @@ _GAMES_AND_PUZZLES = (
         state TEXT NOT NULL
     )""",
 )
+_GAMES_THAT_CHANGE = (
+    # A sticker is noted for every game that earns it, so that undoing one game leaves it.
+    "ALTER TABLE stickers RENAME TO first_stickers",
+    """CREATE TABLE stickers (
+        child INTEGER NOT NULL REFERENCES children ON DELETE CASCADE,
+        lesson TEXT NOT NULL,
+        game TEXT NOT NULL,
+        PRIMARY KEY (child, lesson, game)
+    )""",
+    "INSERT INTO stickers SELECT child, lesson, game FROM first_stickers",
+    "DROP TABLE first_stickers",
+    # How often the mistake was due before this game's, for when that is withdrawn.
+    "ALTER TABLE game_mistakes ADD due_before INTEGER",
+    "CREATE TABLE noted_games (game TEXT PRIMARY KEY, revision INTEGER NOT NULL) WITHOUT ROWID",
+)
 #: Each new one needs a sample of the version before it in the tests.
-MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES, _GAMES_AND_PUZZLES)
+MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES, _GAMES_AND_PUZZLES, _GAMES_THAT_CHANGE)

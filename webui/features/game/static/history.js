@@ -9,11 +9,15 @@ import { beforeAndAfter, playView, rulesView } from "/static/common/js/evidence.
 import { avatar, playerButtons } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { evidenceView } from "./refusal.js";
+import { evidenceView, withdrawButton } from "./refusal.js";
 import { change, correct, currentGame, gamePath } from "./state.js";
 
 /** @type {Record<string, string>} */
 const TURN_ICONS = { played: "tiles", drew: "draw", passed: "skip" };
+
+/** @type {(line: Api.Dispute) => boolean} */
+const isTurn = ({ kind, seat }) =>
+  kind in TURN_ICONS || (kind === "table_accepted" && seat !== null);
 
 /**
  * Resolves to whether the history was changed.
@@ -31,7 +35,7 @@ async function showDispute(number, revision) {
       beforeAndAfter(line.before, line.after, line),
       line.tactics.length > 0 && playView(line),
       rulesView(line),
-      line.kind in TURN_ICONS && [
+      isTurn(line) && [
         h("h3", {}, _("Was it someone else's turn?")),
         playerButtons(currentGame().players, (/** @type {number} */ seat) => close(reassign(seat))),
       ],
@@ -42,11 +46,23 @@ async function showDispute(number, revision) {
   return Boolean(action);
 }
 
-/** @param {number} number */
-async function showRefused(number) {
+/**
+ * Resolves to whether the history was changed.
+ * @type {(number: number, revision: number) => Promise<boolean>}
+ */
+async function showRefused(number, revision) {
   /** @type {Api.RefusedMove} */
   const move = await get(gamePath(`/refused/${number}`));
-  await openDialog(move.message, () => [h("p", {}, move.why), evidenceView(move)]);
+  const action = await openDialog(
+    move.message,
+    (/** @type {(a: () => unknown) => void} */ close) => [
+      h("p", {}, move.why),
+      evidenceView(move),
+      withdrawButton(move, revision, close),
+    ],
+  );
+  await action?.();
+  return Boolean(action);
 }
 
 /** @type {(line: Api.HistoryLine | Api.RefusedLine, picture: string, onclick: () => unknown) => HTMLElement} */
@@ -66,13 +82,16 @@ export const showHistory = reported(async () => {
   /** @type {Api.GameHistory} */
   const { history, refused = [], revision } = await get(gamePath("/history"));
   await openDialog(_("History"), (/** @type {() => void} */ close) => {
+    /** @type {(show: typeof showDispute, number: number) => () => unknown} */
+    const opening = (show, number) => async () =>
+      (await reported(show)(number, revision)) && close();
     /** @param {number} number */
     const refusedAfter = (number) =>
       refused
         .filter(({ after }) => after === number)
-        .map((line) => lineView(line, "invalid", () => reported(showRefused)(line.number)));
+        .map((line) => lineView(line, "invalid", opening(showRefused, line.number)));
     const lines = history.flatMap((line) => {
-      const onclick = async () => (await reported(showDispute)(line.number, revision)) && close();
+      const onclick = opening(showDispute, line.number);
       const picture = line.sure === false ? "unsure" : (TURN_ICONS[line.kind] ?? "grown-up");
       return [lineView(line, picture, onclick), ...refusedAfter(line.number)];
     });

@@ -1,7 +1,7 @@
 // @ts-check
 // The start of a game: point the camera at the table, tap the players' faces, play.
 
-import { get, post } from "/static/common/js/api.js";
+import { post } from "/static/common/js/api.js";
 import { byId } from "/static/common/js/by-id.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 import { loadChildren } from "/static/common/js/children.js";
@@ -19,7 +19,7 @@ import { say } from "/static/common/js/speech.js";
 import { JOKER, tileRow } from "/static/common/js/tile.js";
 import { Faces } from "./faces.js";
 import { joiningSteps } from "./joining.js";
-import { pastGamesView } from "./past-games.js";
+import { loadGames, pastGamesView } from "./past-games.js";
 import { walkThrough } from "./steps.js";
 
 const FEWEST = 2;
@@ -101,7 +101,7 @@ async function showGrownUps() {
 
 const load = reported(async () => {
   /** @type {[Api.GameList, Api.Profile[]]} */
-  const [list, children] = await Promise.all([get("/api/games"), loadChildren()]);
+  const [list, children] = await Promise.all([loadGames(), loadChildren()]);
   const { games } = list;
   faces = new Faces(children, games[0], showPlayers);
   setChildren(byId("faces"), faces.element);

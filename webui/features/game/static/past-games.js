@@ -1,7 +1,7 @@
 // @ts-check
 // The games on this referee.
 
-import { request } from "/static/common/js/api.js";
+import { get, request } from "/static/common/js/api.js";
 import { holdButton } from "/static/common/js/asking.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon } from "/static/common/js/dom.js";
@@ -45,11 +45,26 @@ function gameView(game, onGone) {
   );
 }
 
-/** @type {(list: Api.GameList, onGone: () => unknown) => unknown} */
-export function pastGamesView({ games, damaged = [] }, onGone) {
-  const items = games.map((game) => gameView(game, onGone));
+/** How many games are listed at first, and how many more each tap adds. */
+const AT_A_TIME = 50;
+let most = AT_A_TIME;
+
+/** @type {() => Promise<Api.GameList>} */
+export const loadGames = () => get(`/api/games?most=${most}`);
+
+/** @type {(list: Api.GameList, reload: () => unknown) => unknown} */
+export function pastGamesView({ games, damaged = [], more }, reload) {
+  const items = games.map((game) => gameView(game, reload));
+  async function onclick() {
+    most += AT_A_TIME;
+    await reload();
+    /** @type {NodeListOf<HTMLElement>} */
+    const links = document.querySelectorAll(".games a");
+    links[games.length]?.focus();
+  }
   return [
     games.length > 0 && [h("h2", {}, _("Our games")), h("ul", { class: "games" }, items)],
+    more && button(_("Older games"), { icon: "clock", onclick }),
     damaged.map(({ message }) => h("p", { class: "soft" }, message)),
   ];
 }

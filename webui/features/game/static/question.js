@@ -12,6 +12,7 @@ import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { boxOf } from "/static/common/js/settings.js";
 import { tileView } from "/static/common/js/tile.js";
+import { pause } from "./pause.js";
 import { change, currentGame } from "./state.js";
 
 /** @typedef {(reply: Omit<Api.Reply, "question">) => void} Send */
@@ -23,8 +24,10 @@ let open;
 
 /** @type {(question: Api.OpenQuestion, reply: Omit<Api.Reply, "question">) => Promise<void>} */
 export async function answer({ id }, reply) {
+  pause();
   try {
     await change("/answers", { question: id, ...reply });
+    pause();
   } catch (error) {
     // Another screen was first, which is no failure.
     if (!(error instanceof Error && "code" in error && error.code === "stale_revision"))
@@ -117,6 +120,7 @@ async function put(question) {
   while (open === mine) {
     const reply = await ask(question.message, (/** @type {() => void} */ close) => {
       mine.close = close;
+      pause();
       return body(close);
     });
     if (reply !== GONE) await reported(answer)(question, reply ?? { choice: "cancel" });

@@ -12,7 +12,7 @@ import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { markedSets, setView } from "/static/common/js/set.js";
 import { showPutBack } from "./put-back.js";
-import { change, currentGame } from "./state.js";
+import { change, correct, currentGame } from "./state.js";
 
 /** @type {(fields: Api.Appeal) => Promise<void>} */
 const appeal = reported((/** @type {Api.Appeal} */ fields) => change("/refusal", fields));
@@ -56,6 +56,17 @@ export const evidenceView = ({ before, after, verdict }) => [
   rulesView(verdict),
 ];
 
+/**
+ * Takes a refused move out of the history, and out of the child's mistakes.
+ * @type {(refusal: Api.RefusedMove, revision: number, close: (action: () => unknown) => void) => HTMLElement}
+ */
+export const withdrawButton = ({ number }, revision, close) =>
+  holdButton(
+    _("That is not what happened"),
+    () => close(() => correct({ action: "withdraw", revision, number })),
+    { icon: "undo" },
+  );
+
 /** @param {Api.RefusedMove} refusal */
 async function explain(refusal) {
   const { revision, options } = currentGame();
@@ -81,6 +92,7 @@ async function explain(refusal) {
           ignore,
           refusal.after.preview && button(_("You read it wrong"), misread),
           holdButton(_("Allow it"), asking({ action: "allow" })),
+          withdrawButton(refusal, revision, close),
         ),
       ];
     },

@@ -6,6 +6,7 @@ import { button, h, icon } from "/static/common/js/dom.js";
 import { clearNotice } from "/static/common/js/notice.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
+import { laidTilesSent } from "./laid-tiles.js";
 import { activeSource } from "./sources.js";
 import { change, currentGame } from "./state.js";
 
@@ -44,12 +45,13 @@ async function send(fields, photo) {
  */
 export const tap = reported(
   async (/** @type {Api.Claim} */ claim, /** @type {{seat?: number, look?: Look}} */ more = {}) => {
-    const { revision, ending } = currentGame();
-    if (busy || ending) return;
+    if (busy || currentGame().ending) return;
     busy = true;
     document.body.classList.add("judging");
     clearNotice();
     try {
+      await laidTilesSent();
+      const { revision } = currentGame();
       const look = more.look ?? (await activeSource().look(claim === "drew"));
       if (!look) return;
       const { photo, ...table } = look;
