@@ -1,0 +1,75 @@
+"""Whole games of a messy family, through the routes and SQLite."""
+
+import sqlite3
+from collections import Counter
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+
+import pytest
+
+from tests.webui.game.messy_family import NAMES, MessyFamily
+from webui.server.app import start_afresh
+
+WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_DELETE)
+MISHAPS = {
+    "forgotten tap",
+    "double tap",
+    "draw tapped again",
+    "stray tap",
+    "wrong move",
+    "refused move tapped again",
+    "reassigned turn",
+    "undone turn",
+    "restart",
+    "failed write",
+}
+QUESTIONS = {"drew", "which_tiles", "whose_fault", "just_now", "who_first", "who_next", "how_many"}
+
+
+@pytest.fixture
+def new_family(app, client, monkeypatch):
+    connect, random = sqlite3.connect, Random(0)
+
+    def send(method, path, fields):
+        response = client.open(path, method=method, json=fields)
+        return response.status_code, response.json
+
+    @contextmanager
+    def failing_disk():
+        """SQLite fails part of the way through a transaction."""
+        writes, allowed = count(), random.randrange(3)
+
+        def failing(*target, **options):
+            connection = connect(*target, **options)
+            connection.set_authorizer(lambda act, *_: act in WRITES and next(writes) >= allowed)
+            return connection
+
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", failing)
+            yield
+
+    def restart():
+        start_afresh(app, app.config["DATA_FOLDER"])
+
+    return lambda seed: MessyFamily(seed, send, restart, failing_disk)
+
+
+@pytest.mark.parametrize(
+    "seeds",
+    [range(38, 41), pytest.param(range(40), marks=pytest.mark.thorough)],
+    ids=["a few", "many"],
+)
+def test_counts_and_winner_end_right_and_no_innocent_child_is_blamed(new_family, client, seeds):
+    for name in NAMES:
+        client.post("/api/children", json={"name": name})
+    met, wins = Counter(), Counter()
+    for seed in seeds:
+        print(f"seed {seed}")
+        family = new_family(seed)
+        family.play()
+        met += family.met
+        wins.update(family.winners)
+    tally = [one["wins"] for one in client.post(f"{family.path}/keepsakes").json["players"]]
+    assert tally == [wins[seat] for seat in range(family.seats)]
+    assert set(met) >= MISHAPS | QUESTIONS
