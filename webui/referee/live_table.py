@@ -19,9 +19,8 @@ from webui.storage.games.records import Area, Snapshot
 from webui.words.i18n import _
 from webui.words.problems import Problem
 
-#: Seconds of silence after which a camera may have missed something, and has gone. It calls in a
-#: few times a second, and sends a frame only if that differs.
-SILENCE, CAMERA_GONE = 3.0, 6.0
+#: Seconds of silence after which a camera has gone. It calls in a few times a second.
+CAMERA_GONE = 6.0
 #: Seconds that a pause outlasts the last word of the screen that holds it.
 PAUSE_LEASE = 2.5
 #: Seconds that Done waits for the table to rest, and then for any frame at all.
@@ -70,8 +69,6 @@ class LiveTable:
         self._told: Follows | None = None
         self._camera: str | None = None
         self._heard = self._paused_until = self._resumed_until = -math.inf
-        #: Until when the camera has kept calling in since its latest frame.
-        self._in_touch = -math.inf
         self._seen: Seen | None = None
         #: Since the latest frame, no camera has filmed for a while.
         self._away = False
@@ -124,8 +121,6 @@ class LiveTable:
                 if self.camera != device:
                     self._seen, self._away = None, True
                 self._camera, self._heard = device, monotonic()
-                if self._heard - self._in_touch < SILENCE:
-                    self._in_touch = self._heard
             return self._camera == device
 
     def stops(self, device: str) -> None:
@@ -167,8 +162,7 @@ class LiveTable:
             if self._away:
                 self._away = False
                 self._watcher.was_away()
-            self._watcher.was_still(self._in_touch)
-            self._in_touch = received
+            self._watcher.was_still(received)
             # A new follower needs to be told of the table from the start.
             watching, follower = (self._camera, area, photo.width, photo.height), self.follower
             if follower and follower is not self._told:

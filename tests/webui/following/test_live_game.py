@@ -70,6 +70,28 @@ def test_a_camera_that_sends_nothing_while_nothing_moves_has_missed_nothing(
     assert ("counts" in camera.show(pictures["R1 R2 R3"])) == lost
 
 
+def test_a_tile_that_is_corrected_just_after_it_was_laid_is_not_taken_back(
+    camera, pictures, client
+):
+    camera.show(pictures["R1 R2 R5"], 3)
+    reading = client.post(f"{camera.game}/live", json={"device": "a", "filming": True}).json[
+        "reading"
+    ]
+    reading["sets"][0]["tiles"][2]["tile"] = "R3"
+    assert (
+        client.post(f"{camera.game}/live/corrections", json={"device": "a", **reading}).status_code
+        == 200
+    )
+    for _ in range(3):
+        state = camera.show(pictures["R1 R2 R5"])
+        assert (state["verdict"]["status"], state["verdict"]["from_rack"]) == (
+            "valid",
+            ["R1", "R2", "R3"],
+        )
+        for _ in range(4):
+            camera.wait(5)
+
+
 def bumped(pixels):
     knock = cv2.getRotationMatrix2D((480, 360), 5, 1) + np.array([[0, 0, 50], [0, 0, 25]])
     return cv2.warpAffine(pixels, knock, (960, 720), borderMode=cv2.BORDER_REFLECT)

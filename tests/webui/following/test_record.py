@@ -15,6 +15,7 @@ from webui.referee.following.saving import saved_file
 from webui.referee.game.corrections import reassigned
 from webui.referee.game.history import history
 from webui.referee.game.seeing import typed
+from webui.referee.game.views import game_answer
 from webui.referee.live_table import Rest, Seen
 from webui.referee.pictures import snapshot
 from webui.storage.games import store
@@ -102,6 +103,21 @@ def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(ta
     assert table.record.game.table == ()
     refused = [(one.seat, one.reason, one.standing) for one in table.record.refusals]
     assert refused == [(0, "gap", Standing.PUT_BACK)]
+
+
+def test_a_wrong_set_is_marked_for_as_long_as_it_lies_and_named_if_its_maker_goes_out(
+    tmp_path, clock
+):
+    table = Table(tmp_path, clock, racks=(6, 9, 9))
+    table.lays("Ana", "R1 R2 R5")
+    for name in "Ben", "Cas", "Ana":
+        table.draws(name)
+    table.lays("Ben", "R1 R2 R5 | B7 G7 Y7")
+    table.draws("Cas")
+    state = table.game.state(table.seen)
+    assert (state.refused.seat, state.nudge) == (0, None)
+    table.lays("Ana", "R1 R2 R5 | B7 G7 Y7 | G1 G2 G3 G4 G5")
+    assert "Ana's move was not allowed" in game_answer(table.record).ending.note
 
 
 def test_what_is_seen_better_later_replaces_what_was_stored(table):

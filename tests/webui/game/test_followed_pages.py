@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 SIZES = [(844, 390), (390, 844), (1366, 768)]
 #: The first of `drawn-game.json`.
-TURNS = [(0, "drew"), (1, "played"), (2, "played")]
+TURNS = [(0, "drew"), (1, "played"), (2, "played"), (0, "drew"), (1, "drew"), (2, "drew")]
+TURNS += [(0, "played")]
 #: Seconds into the video at which the next reach lays the first set.
 BEFORE_A_PLAY = 6
 COUNT_TAPS = "addEventListener('pointerdown', () => noteTap(), {capture: true})"
@@ -116,19 +117,19 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
     assert_all_in_view(page)
     assert axe(page) == []
 
-    # To keep the game short, the third child is nearly out.
+    # To keep the game short, the first child is nearly out.
     game = page.url.replace("/games/", "/api/games/")
-    page.request.post(f"{game}/corrections", data={"action": "recount", "seat": 2, "tiles": 3})
+    page.request.post(f"{game}/corrections", data={"action": "recount", "seat": 0, "tiles": 1})
     projector.play(page, paced_server, until=voice.get_by_text("is out!"))
     turns = page.request.get(f"{game}/history").json()["history"][1:]
     assert [(turn["seat"], turn["kind"]) for turn in turns] == TURNS
-    expect(voice).to_contain_text("Owl is out!")
+    expect(voice).to_contain_text("Fox is out!")
     assert len(taps) == 5
     assert_all_in_view(page)
     assert axe(page) == []
 
     we.tap("Yes")
-    expect(page.locator(".keepsake[data-won]")).to_contain_text("Owl")
+    expect(page.locator(".keepsake[data-won]")).to_contain_text("Fox")
     widths = "(one) => [one.offsetWidth, one.closest('.sticker').offsetWidth]"
     rack, sticker = page.locator(".sticker .on-rack").first.evaluate(widths)
     assert rack < sticker

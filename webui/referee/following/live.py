@@ -5,17 +5,16 @@ from threading import Lock
 from time import monotonic
 
 from engine import Status, Table
-from engine.play.account import Account, Counted, Gap, same_table
+from engine.play.account import Account, Counted, Gap
 from engine.play.events import UnderWay
 from engine.play.game import start
 from webui.referee.following.game import FollowedGame
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
 from webui.referee.live_table import Rest, Seen
-from webui.schema.hearings import RefusedMove
 from webui.schema.live import Following
 from webui.storage.games.log import LogChange
-from webui.storage.games.records import Record, Standing
+from webui.storage.games.records import Record
 from webui.storage.games.store import Store
 from webui.words.games import game_errors_worded
 from webui.words.i18n import _
@@ -91,8 +90,11 @@ class LiveGame:
             )
             if not (seen and seen.sight.layout and lying) or record.game.winners or state.counts:
                 return state  # while hands are at work, the referee is silent
-            if refused := self._refused(record):
-                return replace(state, refused=refused, nudge=f"{refused.message} {refused.why}")
+            if number := record.left_wrong(lying.table):
+                state = replace(state, refused=(refused := history.refused_move(record, number)))
+                since = len(record.entries) - record.refusals[number - 1].after
+                if since <= len(record.game.racks) and account.under_way is None:
+                    return replace(state, nudge=f"{refused.message} {refused.why}")
             verdict = account.verdict
             if verdict is None or tuple(one.tiles for one in verdict.sets) != lying.table:
                 return state
@@ -105,18 +107,6 @@ class LiveGame:
             return replace(
                 state, verdict=judged, nudge=nudge if now - self._rested >= after else None
             )
-
-    def _refused(self, record: Record) -> RefusedMove | None:
-        """The latest wrong move that the next child played on from, while it still lies there."""
-        last, lying = record.refusals[-1] if record.refusals else None, self._game.seen
-        if not (last and lying and last.standing is Standing.SHOWN):
-            return None
-        later = record.entries[last.after :]
-        if not later or not later[0].overruled or len(later) > len(record.game.racks):
-            return None
-        if not same_table(last.seen.table, lying.table):
-            return None
-        return history.refused_move(record, len(record.refusals))
 
     def _save(self) -> Record:
         """Gives the game as it is stored in the end. What cannot be stored now, is later."""

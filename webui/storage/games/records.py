@@ -1,11 +1,12 @@
 """What is kept of a game. A record never changes: its methods give the one to save."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from engine import Reason, Ruling, Table, Tiles
+from engine import Reason, Ruling, Table, Tiles, judge_set
 from engine.play.events import Event, Settings
 from engine.play.game import Game, start
 from engine.play.hearing import Answer, Claim, Refused
@@ -205,6 +206,17 @@ class Record:
         """The ids of those that anything here shows."""
         holders = (self.setup, *self.entries, *self.refusals, self.hearing)
         return {one.seen.picture.id for one in holders if one and one.seen and one.seen.picture}
+
+    def left_wrong(self, table: Table) -> int:
+        """The number of the latest refused move that was played on from and lies there; or 0."""
+        rules, lying = self.game.rules, [Counter(row) for row in table]
+        for number, one in reversed(list(enumerate(self.refusals, 1))):
+            entry = self.entries[one.after] if one.after < len(self.entries) else None
+            if entry and entry.overruled and one.standing is Standing.SHOWN:
+                rows = (row for row in one.seen.table if judge_set(row, rules).reason)
+                if one.seen.table == table or any(Counter(row) in lying for row in rows):
+                    return number
+        return 0
 
     def name(self, seat: int) -> str:
         return self.setup.players[seat].name
