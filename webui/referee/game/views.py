@@ -62,7 +62,11 @@ def _ending(record: Record) -> Ending | None:
     seat = game.winners[0]
     if game.racks[seat] == 0 and not record.confirmed:
         message = _("{name} is out! Is the rack really empty?", name=record.name(seat))
-        return Ending(kind="rack_empty", message=message, seat=seat)
+        number = record.left_wrong(game.table)
+        is_theirs = number and record.refusals[number - 1].seat == seat
+        wrong = history.refused_move(record, number) if is_theirs else None
+        note = f"{wrong.message} {wrong.why}" if wrong else ""
+        return Ending(kind="rack_empty", message=message, seat=seat, note=note)
     note = _("Everyone passed, so the fewest tiles win.") if game.racks[seat] else ""
     message = winners_sentence([record.name(winner) for winner in game.winners])
     return Ending(kind="won", message=message, note=note)

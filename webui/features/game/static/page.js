@@ -1,10 +1,12 @@
 // @ts-check
 // The page of one game. It fills the window, to be read from across the table.
 
-import { holdButton } from "/static/common/js/asking.js";
+import { ask, holdButton } from "/static/common/js/asking.js";
 import { keepAwake } from "/static/common/js/awake.js";
 import { byId } from "/static/common/js/by-id.js";
+import { button, h } from "/static/common/js/dom.js";
 import { acceptDroppedPhotos } from "/static/common/js/photo-picker.js";
+import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { rewindButton } from "/static/common/js/rewind.js";
 import { _ } from "/static/common/js/sentences.js";
@@ -66,15 +68,26 @@ async function drew() {
 }
 
 /**
- * Between the turns of a followed game, a face says whose the last one really was.
+ * Between the turns of a followed game, a face says whose the last one really was. That may move
+ * every turn, so a stray finger is not enough.
  * @param {number} seat
  */
-function tapFace(seat) {
-  const { last, revision } = currentGame();
-  const between = following()?.seat === null && last && TURNS.includes(last.kind);
-  return between
-    ? reported(correct)({ action: "reassign", revision, seat })
-    : tap("mine", { seat });
+async function tapFace(seat) {
+  const { last, revision, players } = currentGame();
+  if (following()?.seat !== null || !last || !TURNS.includes(last.kind))
+    return tap("mine", { seat });
+  if (seat === last.seat) return;
+  const question = _("Was the last turn {name}'s?", { name: players[seat].name });
+  const sure = await ask(question, (/** @type {(sure: boolean) => void} */ close) => [
+    h("div", { class: "row centred" }, avatar(players[seat], "huge")),
+    h(
+      "div",
+      { class: "answers" },
+      holdButton(_("Yes"), () => close(true)),
+      button(_("No"), { icon: "invalid", onclick: () => close(false) }),
+    ),
+  ]);
+  if (sure) await reported(correct)({ action: "reassign", revision, seat });
 }
 
 /** @type {import("./state.js").Listener} */
