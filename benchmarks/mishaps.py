@@ -59,12 +59,12 @@ def _clip() -> list[tuple[float, bytes]]:
 
 @cache
 def _turns() -> list[Any]:
-    """With their times, which the truth lacks. `benchmarks.following` checks that they are right."""
+    """With their times, which the truth lacks. `benchmarks.following` checks them."""
     return [line for line in printed_for(VIDEO)[0] if "kind" in line]
 
 
-def _held(seconds: float, on_the_table: int) -> list[int] | None:
-    """None just as a tile leaves the pile, when nobody could say."""
+def _counts(seconds: float, on_the_table: int) -> dict[str, Any] | None:
+    """What people would answer. None just as a tile leaves the pile, when nobody could say."""
     racks, to_play = [9, 9, 9], 0
     for turn in _turns():
         if abs(turn["seconds"] - seconds) < 1:
@@ -73,7 +73,7 @@ def _held(seconds: float, on_the_table: int) -> list[int] | None:
             racks[turn["seat"]] += (turn["kind"] == "drew") - len(turn["from_rack"])
             on_the_table, to_play = on_the_table - len(turn["from_rack"]), (turn["seat"] + 1) % 3
     racks[to_play] -= on_the_table
-    return racks
+    return {"counts": racks, "to_play": to_play}
 
 
 def _from_elsewhere(jpeg: bytes) -> bytes:
@@ -122,13 +122,13 @@ def play(mishap: str, begins: float) -> Outcome:
                 continue
             asked_at = asked_at or now
             tiles = state["reading"] and sum(len(row["tiles"]) for row in state["reading"]["sets"])
-            if now - asked_at < COUNTING or tiles is None or not (held := _held(now, tiles)):
+            if now - asked_at < COUNTING or tiles is None or not (counts := _counts(now, tiles)):
                 continue
-            questions += 1
+            questions += 1 if question else 2  # the counts, and whose turn it is
             if question:
                 _say_who_played(client, path, question)
             else:
-                client.post(f"{path}/live/counts", json={"counts": held})
+                client.post(f"{path}/live/counts", json=counts)
         game, history = client.get(path).json, client.get(f"{path}/history").json
     racks, refused = [one["tiles"] for one in game["players"]], len(history.get("refused", []))
     is_right = (racks, game["winners"], refused) == (truth["racks"], [truth["winner"]], 0)

@@ -451,6 +451,16 @@ def test_the_count_is_lost_in_a_gap_until_people_give_it(scene):
     assert (scene.story, scene.account.lost_count) == ("A drew, B drew, C drew, A drew", None)
 
 
+@pytest.mark.parametrize(("to_play", "racks"), [(0, (6, 10, 10)), (1, (7, 9, 10))])
+def test_whose_turn_it_is_tells_who_sits_where_in_a_new_view(scene, to_play, racks):
+    scene.lays("A", "R1 R2 R3")
+    scene.blind(1, turned=True)
+    scene.add(Counted, (7, 10, 10), to_play, after=5)
+    scene.lays("D", "R1 R2 R3 R4")
+    scene.add(Ended, after=5)
+    assert scene.account.game.racks == racks
+
+
 def test_no_count_is_lost_before_the_game_has_begun():
     scene = Scene()
     scene.blind(60, turned=True)
@@ -498,6 +508,7 @@ def test_the_last_games_tiles_are_no_move_of_the_next():
     assert (scene.story, scene.account.under_way) == ("", None)
     for left in ("R1 R2 R3 R4 | Y8 Y9", "R1 R2", ""):
         scene.lays("A", left, after=2)
+    scene.draws("ABC" * 9, after=1)
     scene.lays("A", "B1 B2 B3", after=30)
     scene.draws("BC")
     assert (scene.story, scene.fouls) == ("A played, B drew, C drew", [])

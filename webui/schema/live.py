@@ -39,6 +39,7 @@ class RackAnswer(Model):
 
 class RackCounts(Model):
     counts: tuple[int, ...]
+    to_play: int | None = None
 
 
 class LookRequest(Options):

@@ -1,5 +1,6 @@
 """All guesses that are worth keeping, as they stand after some entries of a log."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -49,6 +50,8 @@ SAME_SEAT = 0.2
 ALL_ARMS = 40
 #: The odds that the pictures end with no winner.
 UNFINISHED = 0.05
+#: The odds that all sit where they did in a new view. If they do, the next two arms show it.
+SAME_VIEW = 0.02
 #: Seconds of a gap in which a whole turn can be taken.
 A_TURN = 5.0
 
@@ -69,6 +72,8 @@ class Guesses:
     start: Game | None = None
     #: A turn may have gone by unseen since the racks were last counted.
     lost: bool = False
+    #: When the turn was that people last answered for, or when they counted the racks.
+    vouched: float = -math.inf
 
     @classmethod
     def of(cls, game: Game) -> "Guesses":
@@ -93,17 +98,18 @@ class Guesses:
                 # A new view cannot be compared with the old, however soon it comes.
                 best, hides = self.all[0], lasted > (0 if turned else A_TURN)
                 lost = self.lost or (hides and bool(best.game.turn or best.begun))
+                seated = (one.times(SAME_VIEW) for one in guesses)
                 return replace(
-                    self, all=_kept([*guesses, *(unseated if turned else ())]), lost=lost
+                    self, all=_kept([*unseated, *seated] if turned else guesses), lost=lost
                 )
             case Told(_, game):
                 heeded = _kept(new for old in self.all for new in told(old, entry))
                 return replace(self, all=heeded, settled=(), start=None if game.turn else game)
             case Counted():
                 heeded = _kept(new for old in self.all for new in counted(old, entry))
-                return replace(self, all=heeded, lost=False, start=None)
+                return replace(self, all=heeded, lost=False, start=None, vouched=entry.seconds)
             case Answer(_, seat):
-                return self._answered(seat)
+                return replace(self._answered(seat), vouched=entry.seconds)
             case Ended(seconds):
                 return replace(self, all=_kept(_at_the_end(one, seconds) for one in self.all))
             case PileChanged(sign=Sign.SEEN):

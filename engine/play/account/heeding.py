@@ -9,7 +9,7 @@ from engine._rules.patterns import is_set
 from engine._rules.tiles import Table, tiles_on
 from engine._rules.verdicts import Status
 from engine.play.account.log import Counted, TableChanged, Told
-from engine.play.account.turns import Guess, Phase, Turn, ended, finished
+from engine.play.account.turns import Guess, Phase, Turn, ended, ending_odds, finished
 from engine.play.events import Event, Recounted, TableAccepted, TurnGiven
 from engine.play.game import Game
 
@@ -17,6 +17,8 @@ from engine.play.game import Game
 OVERRULED, MISSEATED = 0.01, 0.1
 #: The odds of each draw that only a count tells of, and of a count that no draws explain.
 UNSEEN, UNEXPLAINED = 0.5, 0.001
+#: The odds that a child goes on with a good play after everybody has stopped to count.
+STILL_AT_IT = 0.2
 
 
 def told(guess: Guess, word: Told) -> Iterator[Guess]:
@@ -82,6 +84,12 @@ def started_by_another(guess: Guess, start: Game, settled: tuple[Turn, ...], ste
 
 
 def counted(guess: Guess, word: Counted) -> Iterator[Guess]:
+    for one in _with_counts(guess, word):
+        agrees = word.to_play in (None, one.game.to_play) or one.game.winners
+        yield one.times(1 if agrees else OVERRULED)
+
+
+def _with_counts(guess: Guess, word: Counted) -> Iterator[Guess]:
     """The guess with the draws that these counts need, and with the counts simply taken over."""
     if earlier := guess.before_the_end:
         guess = replace(earlier, weight=guess.weight, lying=guess.lying, turns=guess.turns[:-1])
@@ -92,8 +100,7 @@ def counted(guess: Guess, word: Counted) -> Iterator[Guess]:
     yield from _recounted(guess, word)
     for _ in range(2 * len(guess.seats) + 1):
         if guess.held == word.racks:
-            yield replace(guess, phase=Phase.OVER) if guess.game.winners else guess
-            return
+            yield guess.times(STILL_AT_IT if guess.has_laid and ending_odds(guess) == 1 else 1)
         if guess.game.winners or (guess.has_laid and guess.verdict.status is Status.INVALID):
             return
         guess = ended(guess, word.seconds).times(1 if guess.has_laid else UNSEEN)

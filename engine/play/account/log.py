@@ -89,6 +89,8 @@ class Counted:
 
     seconds: float
     racks: tuple[int, ...]
+    #: Whose turn it is, if they say.
+    to_play: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

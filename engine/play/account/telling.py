@@ -110,6 +110,7 @@ def _told(guesses: Guesses) -> Account:
             number
             for number, turn in enumerate(turns)
             if isinstance(turn.event, Played) and turn.belief < ASKED and not guesses.lost
+            if turn.seconds > guesses.vouched
             if turn.inferred or len(turns) - number > players
         ),
         maybe_out=winners[0] if not is_won and out.get(winners, 0) >= MAYBE_OUT else None,

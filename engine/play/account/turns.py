@@ -17,7 +17,7 @@ from engine.play.game import Game, turn_without_a_play
 
 #: How often a turn ends so, against a good play: with a set that is not read well, with a wrong
 #: table, with a set left unfinished or a tile gone, and with more tiles than the rack was counted.
-UNREAD, WRONG, UNFINISHED, MISCOUNTED = 0.1, 0.01, 0.001, 0.0002
+UNREAD, WRONG, UNFINISHED, MISCOUNTED = 0.1, 0.01, 0.001, 0.005
 
 
 class Phase(StrEnum):

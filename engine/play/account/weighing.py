@@ -18,6 +18,8 @@ from engine.play.account.turns import Guess, Phase, ended, ending_odds, taken_ba
 PLAYS, GOES_ON = 0.5, 0.5
 #: That a whole hand was laid before anybody was seen. More likely it is the last game's table.
 ALL_AT_ONCE = 1e-4
+#: That a child lays more tiles than they were counted to hold.
+MORE_THAN_HELD = 0.03
 #: How a draw shows, with the pile in view and without. None is not at all.
 IN_VIEW = {
     Sign.TAKEN: 0.55,
@@ -156,6 +158,9 @@ def _laying(
         odds = ALL_AT_ONCE if left_over else PLAYS
     elif guess.has_laid and guess.verdict.status is Status.VALID:
         odds = GOES_ON
+    rack, game = guess.game.racks[seat], guess.game
+    if game.growth(entry.table) > rack >= game.growth(guess.lying.table):
+        odds *= MORE_THAN_HELD
     for hands, like in enumerate(likes):
         if hands == seat:
             helped = 1 if guess.hands in (None, seat) else GOES_ON

@@ -5,11 +5,15 @@ from collections import Counter
 from contextlib import contextmanager
 from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from tests.webui.game.filmed_family import FilmedFamily
 from tests.webui.game.messy_family import NAMES, MessyFamily
+from webui.referee.following import live
 from webui.server.app import start_afresh
+from webui.storage.games import log
 
 WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_DELETE)
 MISHAPS = {
@@ -52,7 +56,18 @@ def new_family(app, client, monkeypatch):
     def restart():
         start_afresh(app, app.config["DATA_FOLDER"])
 
-    return lambda seed: MessyFamily(seed, send, restart, failing_disk)
+    def follower(path):
+        return app.extensions["live"].get(path.removeprefix("/api")).follower
+
+    def start(seed, filmed=False):
+        if not filmed:
+            return MessyFamily(seed, send, restart, failing_disk)
+        family = FilmedFamily(seed, send, restart, failing_disk, follower)
+        monkeypatch.setattr(live, "monotonic", lambda: family.seconds)
+        monkeypatch.setattr(log, "time", SimpleNamespace(time=lambda: family.seconds))
+        return family
+
+    return start
 
 
 @pytest.mark.parametrize(
@@ -73,3 +88,10 @@ def test_counts_and_winner_end_right_and_no_innocent_child_is_blamed(new_family,
     tally = [one["wins"] for one in client.post(f"{family.path}/keepsakes").json["players"]]
     assert tally == [wins[seat] for seat in range(family.seats)]
     assert set(met) >= MISHAPS | QUESTIONS
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(3, 24))]
+)
+def test_a_followed_game_ends_right_through_taps_gaps_restarts_and_failed_writes(new_family, seed):
+    new_family(seed, filmed=True).play()

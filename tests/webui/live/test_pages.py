@@ -252,7 +252,7 @@ def test_a_notice_a_nudge_and_a_saved_game(open_page, paced_server, video, monke
 
 
 @pytest.mark.thorough
-def test_two_plays_under_a_covered_camera_make_one_question(open_page, paced_server, video, axe):
+def test_two_plays_under_a_covered_camera_are_counted(open_page, paced_server, video, axe):
     video.show("")
     page = open_page(paced_server.url)
     game = page.request.post("/api/games", data={"players": ["Ana", "Bo"]}).json()["id"]
@@ -271,6 +271,8 @@ def test_two_plays_under_a_covered_camera_make_one_question(open_page, paced_ser
     for name, count in ("Ana", "5"), ("Bo", "6"):
         page.get_by_label(f"How many tiles does {name} have?").fill(count)
     page.locator("#ways").get_by_role("button", name="Done").press("Enter")
+    page.get_by_role("dialog", name="Whose turn is it?").get_by_role("button", name="Ana").click()
+    expect(page.locator("#whose")).to_contain_text("Ana")
     expect(page.locator(".seat .count")).to_have_text(["5", "6"])
 
 

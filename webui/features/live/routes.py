@@ -189,7 +189,7 @@ def count(game_id: str) -> GameState:
     said = json_body(RackCounts)
     if not isinstance(game := _table(Options(), game_id=game_id).live.follower, LiveGame):
         raise stale()
-    return game_answer(game.count(said.counts))
+    return game_answer(game.count(said.counts, said.to_play))
 
 
 @blueprint.get("/api/games/<game_id>/live/recording")

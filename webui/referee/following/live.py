@@ -57,15 +57,16 @@ class LiveGame:
             self._game.see(seen.sight, rest.snapshot if rest else None, self._later)
             self._save()
 
-    def count(self, racks: tuple[int, ...]) -> Record:
-        """Take people's word for how many tiles stand on each rack now."""
+    def count(self, racks: tuple[int, ...], to_play: int | None = None) -> Record:
+        """Take people's word for how many tiles stand on each rack now, and whose turn it is."""
         with self._lock:
             game, now = self._game, monotonic() + self._later
             game.catch_up(record := self._store.load(self._id), now)
             if game.account.lost_count is None:
                 raise stale()
-            _check_counts(record, racks, game.seen.table if game.seen else record.game.table)
-            game.log.append(Counted(now, racks))
+            table = game.seen.table if game.seen else record.game.table
+            _check_counts(record, racks, table, to_play or 0)
+            game.log.append(Counted(now, racks, to_play))
             return self._save()
 
     def state(self, seen: Seen | None) -> Following:
@@ -135,10 +136,10 @@ class LiveGame:
         return stored
 
 
-def _check_counts(record: Record, racks: tuple[int, ...], table: Table) -> None:
+def _check_counts(record: Record, racks: tuple[int, ...], table: Table, to_play: int) -> None:
     now = UnderWay(table=table, racks=tuple(n or 1 for n in racks), opened=record.game.opened)
     with game_errors_worded(record.game.rules):
-        start(replace(record.setup.settings, under_way=now))
+        start(replace(record.setup.settings, under_way=now, first=to_play))
 
 
 def notices(account: Account) -> dict[str, str]:

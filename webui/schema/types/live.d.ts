@@ -40,6 +40,7 @@ declare namespace Api {
 
   interface RackCounts {
     counts: number[];
+    to_play?: number | null;
   }
 
   interface LookRequest {

@@ -91,6 +91,7 @@ class _Answer:
 class _Counted:
     seconds: Number
     racks: tuple[_Count, ...]
+    to_play: _Index | None = None
     kind: Literal["counted"] = "counted"
 
 
@@ -146,7 +147,7 @@ def line_of(entry: Entry) -> Line:
         case Answer(seconds, seat):
             return _Answer(seconds, seat)
     assert isinstance(entry, Counted)
-    return _Counted(entry.seconds, entry.racks)
+    return _Counted(entry.seconds, entry.racks, entry.to_play)
 
 
 def entry_of(line: Line, rules: Rules, players: int) -> Entry:
@@ -164,8 +165,8 @@ def entry_of(line: Line, rules: Rules, players: int) -> Entry:
             return Told(line.seconds, Game(rules=rules, table=parse_table(line.table), **stands))
         case _Answer(seconds, seat) if seat < players:
             return Answer(seconds, seat)
-        case _Counted(seconds, racks) if len(racks) == players:
-            return Counted(seconds, racks)
+        case _Counted(seconds, racks, to_play) if len(racks) == players > (to_play or 0):
+            return Counted(seconds, racks, to_play)
     raise ValueError("An entry is about another number of players.")
 
 

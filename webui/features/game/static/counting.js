@@ -1,7 +1,7 @@
 // @ts-check
-// The one question after the camera has missed something: how many tiles does each rack hold?
+// After the camera has missed something: how many tiles does each hold, and whose turn is it?
 
-import { counter, holdButton } from "/static/common/js/asking.js";
+import { askWho, counter, holdButton } from "/static/common/js/asking.js";
 import { h } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
 import { avatar, nameView } from "/static/common/js/players.js";
@@ -41,7 +41,9 @@ export function countingView({ players }, guessed) {
   const form = h("form", { id: "counts", onclick: touch, oninput: touch }, rows);
   const send = reported(async () => {
     if (!form.reportValidity()) return;
-    await change("/live/counts", { counts: counters.map((one) => one.value()) });
+    const counts = counters.map((one) => one.value());
+    const seat = await askWho(_("Whose turn is it?"), players);
+    await change("/live/counts", { counts, to_play: seat });
   });
   return [form, holdButton(_("Done"), send, { kind: "primary" })];
 }
