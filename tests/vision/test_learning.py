@@ -48,6 +48,15 @@ class TestLearning:
         learned = {example.tile for example in learning.box.examples}
         assert learned.isdisjoint(learning.missing + learning.misplaced)
 
+    @pytest.mark.parametrize(("before", "after"), [(0, 3), (1, 1)])
+    def test_blank_tiles_at_the_ends_of_the_rows_are_backs(self, reader, before, after):
+        rows = [[Tile(Ink(ink), n) for n in range(1, 11)] for ink in "GRYB"]
+        rows = [[None] * before + row + [None] * after for row in rows]
+        learning = reader.learn(as_photo(laid_out_box(BOX, [*rows, [JOKER, JOKER]])))
+        assert (learning.missing, learning.misplaced) == ((), ())
+        assert (learning.box.highest, len(learning.box.examples)) == (10, 42)
+        assert learning.box.backs
+
     def test_a_digit_that_the_general_reader_gets_wrong(self, reader):
         # A box whose 7 is printed so oddly that it reads as 13.
         scene = laid_out(("7", "13"))

@@ -84,7 +84,11 @@ def learn(look: Look, pixels: Array, guesses: Guesses) -> Learning:
             rows.remove(shortest)
     if len(rows) not in (INKS_IN_BOX, 2 * INKS_IN_BOX):
         raise LearnError(len(rows))
-    highest = 13 if median_high(map(len, rows)) > 11 else 10
+    # Marks that are no digits can pass for backs.
+    blank = (guesses.is_back > guesses.is_tile) & count_up(guesses)
+    faces = (_trimmed(row, blank, SHORTEST_ROW) for row in rows)
+    highest = 13 if median_high(map(len, faces)) > 11 else 10
+    rows = [_trimmed(row, blank, highest) for row in rows]
     laid = _numbered(guesses, rows, highest)
     frames, seen = _set_upright(look, pixels, laid)
     ink_chances = softmax(seen[:, nets.INK_SCORES])
@@ -142,6 +146,13 @@ def _are_spare(row: Guesses, too_many: bool) -> bool:
     """Whether a line is of backs, or of jokers and backs. Strange faces can pass for backs too."""
     alike = np.median(same_odds(row.drawings, row.drawings)) > ALIKE
     return bool((alike or too_many) and row.is_tile.mean() < FEW_FACES)
+
+
+def _trimmed(row: list[int], blank: Array, least: int) -> list[int]:
+    """Without blank tiles at its ends, as long as `least` stay: a faint number looks blank too."""
+    while len(row) > least and (blank[row[0]] or blank[row[-1]]):
+        row = row[:-1] if blank[row[-1]] else row[1:]
+    return row
 
 
 def _numbered(guesses: Guesses, rows: list[list[int]], highest: int) -> _Laid:
