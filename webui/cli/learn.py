@@ -22,7 +22,8 @@ def command(name: str, photo: str, as_json: bool) -> None:
     """Learn your own tiles from one photo, and store them as NAME.
 
     Lay out a row for each colour, from 1 up, and the jokers below. A tile that is missing or
-    misplaced is named and left out; the rest is stored, and the exit status is 1.
+    misplaced is named and left out; the rest is stored, and the exit status is 1. If NAME
+    already has such a tile, it stays as it was. Its corrections always stay.
     """
     from vision import Reader
     from webui.referee.boxes.learning import learn_and_store

@@ -1,6 +1,6 @@
 """Learned boxes, corrections and misreading reports."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from engine import Tile, Tiles
 from webui.schema.model import Model, Parsed
@@ -47,7 +47,7 @@ class CorrectionRequest(BoxRequest):
         TileLabel, Parsed(str, lambda text: parse(TileLabel, parse_fields(text.encode())))
     ]
     #: Learn it even if the set-up photo contradicts it.
-    confirmed: bool = False
+    confirmed: Annotated[bool, Parsed(Literal["true", "false"], "true".__eq__)] = False
 
 
 class ForgetRequest(BoxRequest):
@@ -72,6 +72,10 @@ class Learned(NamedBox):
     missing: Tiles
     misplaced: Tiles
     message: str
+    #: The photo lacks tiles that the box of this name has, so that box stays as it was.
+    kept: bool = False
+    #: The name that an earlier box with other inks or numbers now has.
+    set_aside: str | None = None
     #: The file that `rummy learn` was given.
     photo: str | None = None
 

@@ -33,7 +33,7 @@ class Model:
 class Parsed:
     """For `Annotated`: the value comes as a `wire`, which `convert` takes or refuses."""
 
-    wire: type
+    wire: Any
     convert: Callable[[Any], object]
 
     def __get_pydantic_core_schema__(self, _source: object, handler: Any) -> object:

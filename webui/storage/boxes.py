@@ -13,6 +13,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from hashlib import sha256
 from http import HTTPStatus
+from itertools import count
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -80,6 +81,21 @@ class Shelf:
             changed = change(self.box(name))
             self.store(self.label(name).name, changed)
         return changed
+
+    @contextmanager
+    def replacing(self, name: str) -> Iterator["LearnedBox | None"]:
+        """The box that has this name, if it can be read. Meanwhile no other thread changes any."""
+        with _files:
+            try:
+                box = self.box(name)
+            except Problem:
+                box = None
+            yield box
+
+    def free_name(self, name: str) -> str:
+        """The name with the lowest number after it that no box has."""
+        names = (f"{name[: MAX_NAME - len(f' {n}')]} {n}" for n in count(2))
+        return checked_name(next(one for one in names if not self._path(one).exists()))
 
     def delete(self, name: str) -> None:
         with self._opened(name) as path:

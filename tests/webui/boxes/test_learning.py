@@ -40,6 +40,36 @@ def test_the_exit_status_says_whether_all_was_learned(rummy, box_photo):
     assert rummy("check", "R1 R2 R3", "--tiles", "untidy").exit_code == 0
 
 
+def stored(client):
+    return {
+        box["name"]: (box["inks"], len(box["pictures"]), box["corrections"])
+        for box in client.get("/api/boxes").json["boxes"]
+    }
+
+
+def test_learning_again_loses_no_tile_and_no_correction(rummy, client, box_photo):
+    rows = " | ".join(" ".join(f"{ink}{n}" for n in range(1, 11)) for ink in "RBGY")
+    assert rummy("learn", "Ours", box_photo(rows)).exit_code == 1
+    joker = {"tile": "J", "outline": SQUARE}
+    send(client, "/api/boxes/corrections", plain_photo(), joker, name="Ours")
+    assert rummy("learn", "Ours", box_photo()).exit_code == 0
+    assert stored(client) == {"Ours": ("RBGY", 41, 1)}
+
+    good = client.get("/api/boxes").json
+    result = rummy("learn", "--json", "ours", box_photo(rows))
+    answer = json.loads(result.stdout)
+    assert (result.exit_code, answer["kept"], answer["missing"]) == (1, True, ["J"])
+    assert "I keep what I had learned. I did not find: joker." in answer["message"]
+    assert client.get("/api/boxes").json == good
+
+
+def test_another_box_of_the_same_name_is_set_aside(oma, rummy, client, box_photo):
+    classic = stored(client)["Oma"]
+    result = rummy("learn", "Oma", box_photo())
+    assert "are now called “Oma 2”" in result.stdout
+    assert stored(client) == {"Oma": ("RBGY", 41, 0), "Oma 2": classic}
+
+
 def test_an_unusable_photo_leaves_the_box_alone(oma, rummy, samples, tmp_path):
     before = oma.read_bytes()
     (tmp_path / "rules.pdf").write_bytes(b"%PDF-1.7")

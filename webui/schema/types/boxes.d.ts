@@ -21,7 +21,7 @@ declare namespace Api {
   interface CorrectionRequest {
     name: string;
     labels: string;
-    confirmed?: boolean;
+    confirmed?: "true" | "false";
   }
 
   interface ForgetRequest {
@@ -47,6 +47,8 @@ declare namespace Api {
     missing: string[];
     misplaced: string[];
     message: string;
+    kept?: boolean;
+    set_aside?: string | null;
     photo?: string | null;
   }
 
