@@ -9,6 +9,7 @@ import ssl
 import subprocess
 import sys
 from contextlib import ExitStack, closing
+from fnmatch import fnmatch
 from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
@@ -242,12 +243,20 @@ def browser(launch_chromium):
 def new_page(request):
     """Opens a page as a new device: `new_page(url=server.url, browser=browser, **context)`.
 
-    The test fails on a script error or a breach of the Content-Security-Policy.
+    The test fails on a script error, a breach of the Content-Security-Policy, or a refused request
+    that it does not name, as in `@pytest.mark.refused("400 POST /api/read", "404 GET /games/*")`.
     """
     faults, used = [], set(request.fixturenames)
+    expected = [one for mark in request.node.iter_markers("refused") for one in mark.args]
+    expected.append("404 GET /api/computer")  # an app served by a test has no program to stop
+
+    def note_refusal(response):
+        line = f"{response.status} {response.request.method} {urlsplit(response.url).path}"
+        if response.status >= 400 and not any(fnmatch(line, one) for one in expected):
+            faults.append(line)
 
     def note(message):
-        # Chromium logs every refused request, and refusals are answers too.
+        # Chromium logs every refused request, also an expected one.
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
@@ -264,6 +273,7 @@ def new_page(request):
             context = stack.enter_context(closing(browser.new_context(**defaults | options)))
             page = context.new_page()
             page.on("console", note)
+            context.on("response", note_refusal)
             page.on("pageerror", lambda error: faults.append(error.stack or error.message))
             return page
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.webui.table.test_page import PHONE, pick, resume, seen, tap
+from webui.storage.boxes import Shelf
 
 NAME = "<b>Zoë</b>/.."
 
@@ -18,6 +19,7 @@ def choose(page, path):
     chooser.value.set_files(path)
 
 
+@pytest.mark.refused("400 POST /api/boxes")
 def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo, samples, axe):
     page = new_page(**PHONE)
     page.goto("/")
@@ -93,6 +95,46 @@ def test_a_correction_that_the_set_up_photo_contradicts_is_asked_about(page, box
     tap(page, "Delete")
     tap(page.get_by_role("dialog"), "Delete")
     expect(page.locator("#boxes")).to_be_empty()
+
+
+@pytest.fixture
+def taught(new_page, app, serve, rummy, box_photo, samples):
+    """A page that shows a photo, read with a learned box."""
+    rummy("learn", "Ours", box_photo())
+    page = new_page(f"http://127.0.0.1:{serve(app)}")
+    page.request.put("/api/household", data={"tiles": "Ours"})
+    page.goto("/")
+    choose(page, samples["first-sets.jpg"]["path"])
+    return page
+
+
+def corrections_in(tmp_path):
+    corrections = Shelf(tmp_path / "data").box("Ours").corrections
+    return [(str(one.tile), one.contradicts) for one in corrections]
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_yes_learns_a_contradicted_tile_and_undo_forgets_it(taught, tmp_path, reload):
+    tap(taught.locator(".set"), "red 5")
+    pick(taught, "red 6")
+    tap(taught.get_by_role("dialog", name="Shall I learn this?"), "Yes")
+    expect(taught.locator("#notice")).to_contain_text("I learned that this is red 6.")
+    assert corrections_in(tmp_path) == [("R6", None)]
+    if reload:
+        taught.reload()
+    with taught.expect_response(lambda response: response.request.method == "DELETE"):
+        tap(taught, "Undo")
+    assert corrections_in(tmp_path) == []
+    expect(taught.locator(".set").get_by_role("button", name="red 5", exact=True)).to_be_visible()
+
+
+@pytest.mark.refused("409 POST /api/boxes/corrections")
+def test_a_correction_that_cannot_be_learned_says_why(taught, tmp_path):
+    tap(taught.locator(".set"), "red 5")
+    (file,) = (tmp_path / "data" / "boxes").iterdir()
+    file.write_bytes(file.read_bytes()[:-100])
+    pick(taught, "red 6")
+    expect(taught.locator("#notice")).to_contain_text("The tiles called “Ours” cannot be read")
 
 
 @pytest.mark.thorough

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.webui.boxes.conftest import FORMAT_1
@@ -173,6 +174,7 @@ def test_one_device_speaks_and_says_each_thing_once():
     assert call("phone", "Ben") == ("Ben",)
 
 
+@pytest.mark.refused("403 *")
 def test_an_unpaired_phone_leaves_the_page_that_films(new_page, phone_server):
     phone = new_page(phone_server.phone_url, ignore_https_errors=True)
     phone.goto(phone_server.link, timeout=90_000)

@@ -11,6 +11,7 @@ def on_screen(family, game, **options):
 
 
 @pytest.mark.thorough
+@pytest.mark.refused("404 GET /api/games/*")
 def test_joining_a_game_and_playing_on_the_screen(family, start_server, axe):
     server = start_server()
     we = family("/games", url=server.url)

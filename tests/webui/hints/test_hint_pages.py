@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
@@ -77,6 +78,7 @@ def test_a_hint_in_a_game_is_followed_to_its_end_and_forgotten(new_page, server,
     page.request.delete(f"/api/children/{child}")
 
 
+@pytest.mark.refused("400 POST /api/hints")
 def test_a_hint_on_its_own_from_taps_and_from_a_photo(new_page, samples, axe):
     page = new_page(**PHONE)
     page.goto("/learn/hint")

@@ -35,6 +35,7 @@ def is_next_turn(turn):
 
 
 @pytest.mark.thorough
+@pytest.mark.refused("404 GET /api/children/*/match")
 def test_a_game_on_screen_is_finished_by_touch_and_outlasts_a_reload(new_page, axe):
     def seeded(route):
         body = route.request.post_data_json
@@ -84,6 +85,7 @@ def test_a_game_on_screen_is_finished_by_touch_and_outlasts_a_reload(new_page, a
 
 
 @pytest.mark.thorough
+@pytest.mark.refused("404 GET /api/children/*/match")
 def test_a_game_with_real_tiles_is_finished_by_following_the_arrows(filmed_page, lay, axe):
     page, card = filmed_page, filmed_page.locator(".voice-card")
     hand = parse_tiles("R2 B7 Y1 G7 R10 B4 Y7 G9 Y3")

@@ -2,11 +2,13 @@
 
 import cv2
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.webui.table.test_page import PHONE, tap
 
 
+@pytest.mark.refused("403 *")
 def test_scan_the_code_get_in_and_be_unpaired(new_page, axe):
     laptop = new_page()
     laptop.goto("/")

@@ -97,6 +97,55 @@ def test_a_correction_outlasts_a_reload_and_a_change_of_box_or_tab(page, samples
     expect(page.locator(".set").first).to_contain_text("gap between 7 and 9")
 
 
+def test_undo_outlasts_a_reload(page):
+    resume(page, {"tiles": seen("R1 R2 R3")})
+    for old, new in (("red 1", "red 4"), ("red 2", "red 5")):
+        page.locator(".set").get_by_role("button", name=old).click()
+        pick(page, new)
+        expect(page.locator(".set").get_by_role("button", name=new)).to_be_visible()
+    for before in ("R4 R2 R3", "R1 R2 R3"):
+        page.reload()
+        tap(page, "Undo")
+        assert table(page)[0] == before
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
+def test_a_slow_reading_for_an_earlier_box_is_dropped(page, samples):
+    page.goto("/")
+    with page.expect_file_chooser() as chooser:
+        tap(page, "Choose a photo")
+    chooser.value.set_files(samples["two-reds.jpg"]["path"])
+    expect_verdict(page, "invalid")
+    held = []
+    page.route("**/api/read", lambda route: held.append(route))
+    tap(page, "Settings")
+    with page.expect_request("**/api/read"):
+        page.get_by_label("red, blue, green, black").check()
+    page.get_by_label("red, blue, green, yellow").check()
+    tap(page, "Done")
+    with page.expect_request_finished(lambda request: request.url.endswith("/api/read")):
+        held[0].continue_()
+    tap(page, "Settings")
+    tap(page, "Done")
+    page.reload()
+    expect_verdict(page, "invalid")
+    expect(page.locator(".question")).to_have_count(0)
+
+
+def test_the_logo_leads_home_from_any_page(page):
+    resume(page, {"tiles": seen("R1 R2 R3")})
+    logo, home = page.get_by_role("link", name="Rummy Referee"), page.locator("#start")
+    logo.click()
+    expect(home).to_be_visible()
+    page.go_back()
+    expect(page.locator(".set")).to_be_visible()
+    page.get_by_role("link", name="Learn").click()
+    page.wait_for_url("**/learn")
+    logo.click()
+    expect(home).to_be_visible()
+
+
+@pytest.mark.refused("400 POST /api/read")
 def test_a_dropped_or_pasted_file_that_is_no_photo_is_named_and_loses_nothing(page):
     resume(page, {"tiles": seen("R1 R2 R3")})
     for event in ("drop", "paste"):

@@ -3,7 +3,9 @@
 import { computerButtons, offerShortcut } from "./computer.js";
 import { openDialog } from "./dialog.js";
 import { button, h, icon } from "./dom.js";
+import { LAST_VIEW, tabMemory } from "./memory.js";
 import { isMuted, setMuted } from "./mute.js";
+import { showRefusal } from "./reported.js";
 import { _, language, switchLanguage } from "./sentences.js";
 import { choice, fieldset, settingsForm } from "./settings-form.js";
 import { choices } from "./settings.js";
@@ -66,6 +68,8 @@ document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();
   document.getElementById("main").focus();
 });
+document.querySelector(".brand").addEventListener("click", () => tabMemory.forget(LAST_VIEW));
+addEventListener("unhandledrejection", ({ reason }) => showRefusal(reason));
 document.getElementById("settings").addEventListener("click", openSettings);
 showMute();
 if (location.pathname === "/") offerShortcut();

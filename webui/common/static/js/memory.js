@@ -34,3 +34,6 @@ export const tabMemory = memory("sessionStorage");
 
 /** The key of whether this device is the camera. */
 export const FILMS = "films.1";
+
+/** The key of the camera screen's view that this tab showed last, to come back to from another page. */
+export const LAST_VIEW = "view.1";

@@ -5,7 +5,7 @@ import { get, post } from "./api.js";
 import { h, icon } from "./dom.js";
 import { deviceMemory, FILMS } from "./memory.js";
 import { avatar } from "./players.js";
-import { reported } from "./reported.js";
+import { reported, showRefusal } from "./reported.js";
 import { _ } from "./sentences.js";
 
 const SAME_SITTING_S = 6 * 3600; // by the next evening, the tiles are back in their box
@@ -39,7 +39,7 @@ export function playButton(latest) {
 /** Resolves to that button or, before the first game, to the way to one. */
 export async function wayToPlay() {
   /** @type {Api.GameList} */
-  const { games } = await get("/api/games?most=1").catch(() => ({ games: [] }));
+  const { games } = (await get("/api/games?most=1").catch(showRefusal)) ?? { games: [] };
   if (games.length > 0) return playButton(games[0]);
   const link = { class: "button primary big play-button", href: "/games" };
   return h("a", link, icon("players"), _("Play a game"));

@@ -2,6 +2,11 @@
 
 import { showNotice } from "./notice.js";
 
+/** For a call that nobody waits for. A lost connection is left to the calls that someone does. */
+export function showRefusal(error) {
+  if (error?.status) showNotice(error.message);
+}
+
 /** Wraps an action so that its failure is shown. */
 export const reported = (action) => async (...values) => {
   try {

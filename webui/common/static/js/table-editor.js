@@ -31,23 +31,31 @@ export class TableEditor {
   #options;
   #judged;
   #onChange;
+  #onPast;
 
   /**
    * `options()` gives the rules, and any other field of /api/check. With `judged: false` no set is
    * marked. `onChange(sets, verdict)` follows each change; `verdict` is null when there is none.
+   * `onPast()` follows each change in `sets` or `past` at once.
    */
-  constructor({ options = settings, judged = true, onChange = () => {} } = {}) {
+  constructor({ options = settings, judged = true, onChange = () => {}, onPast = () => {} } = {}) {
     this.#options = options;
     this.#judged = judged;
     this.#onChange = onChange;
+    this.#onPast = onPast;
+  }
+
+  /** What Undo needs, as plain data for `load`. */
+  get past() {
+    return { history: this.#history, taught: this.#corrections.taught };
   }
 
   /** Starts from some sets, such as a reading's. With their `picture`, questions show crops. The reading's `advice` joins each verdict. */
-  load(sets, picture = null, advice = {}) {
+  load(sets, picture = null, advice = {}, { history = [], taught = [] } = {}) {
     this.#advice = advice;
     this.#picture = picture;
-    this.#corrections = new Corrections(sets, picture);
-    this.#history = [];
+    this.#corrections = new Corrections(history[0] ?? sets, picture, taught, this.#onPast);
+    this.#history = [...history];
     this.sets = unjudged(sets);
     return this.refresh();
   }
@@ -63,7 +71,8 @@ export class TableEditor {
   /** Judges and draws the table again, as after a change of rules. */
   async refresh() {
     const sets = (this.sets = [...this.sets]);
-    this.#corrections.follow(sets, this.#options().tiles);
+    const [corrections, { tiles }] = [this.#corrections, this.#options()];
+    this.#onPast();
     this.element.setAttribute("aria-busy", "true");
     let verdict = null;
     try {
@@ -72,6 +81,8 @@ export class TableEditor {
     } catch (error) {
       showNotice(error.message);
     }
+    // After the notice is cleared, so that what the box answers stays.
+    if (sets === this.sets || corrections !== this.#corrections) corrections.follow(sets, tiles);
     if (sets !== this.sets) return; // a later change is on its way
     this.element.removeAttribute("aria-busy");
     this.#draw(verdict?.sets ?? sets);

@@ -3,6 +3,7 @@
 
 import { byId } from "/static/common/js/by-id.js";
 import { tabMemory } from "/static/common/js/memory.js";
+import { showRefusal } from "/static/common/js/reported.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { fromText, toText } from "/static/common/js/table-edits.js";
 import { change, currentGame, onGame } from "./state.js";
@@ -20,7 +21,7 @@ function onChange() {
   const laid = toText(editor.sets);
   tabMemory.write(KEPT, { id, table, laid });
   // Someone is mending the move, and a second screen may have been the first to say so.
-  if (refusal && laid !== shown) change("/refusal", { action: "hide" }).catch(() => {});
+  if (refusal && laid !== shown) change("/refusal", { action: "hide" }).catch(showRefusal);
   shown = laid;
 }
 

@@ -4,7 +4,7 @@
 import { byId } from "/static/common/js/by-id.js";
 import { sentToFilm } from "/static/common/js/camera/view.js";
 import { h } from "/static/common/js/dom.js";
-import { tabMemory } from "/static/common/js/memory.js";
+import { LAST_VIEW, tabMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { wayToPlay } from "/static/common/js/play-button.js";
@@ -12,14 +12,12 @@ import { _ } from "/static/common/js/sentences.js";
 import { badge, tileRow } from "/static/common/js/tile.js";
 import { addPhoto, compareWith, showComparison } from "./compare.js";
 import { createLive } from "./live.js";
-import { addSet, asSide, layOut, restorePhoto, showReading } from "./photo.js";
+import { addSet, asSide, catchUpWithBox, layOut, restorePhoto, showReading } from "./photo.js";
 import { readAskingAboutRacks } from "./reading.js";
 import { isShown, showView } from "./views.js";
 
 /** @typedef {import("./views.js").View} View */
 
-/** The view that this tab showed last, to come back to from another page. */
-const LAST_VIEW = "view.1";
 /** @type {Record<string, View>} */
 const ADDRESSES = { "/live": "live", "/allowed": "compare" };
 
@@ -66,6 +64,7 @@ async function read(source) {
     if (attempt !== attempts) return;
     await showReading(reading, racks, photo);
     enter("result");
+    catchUpWithBox();
   } catch (error) {
     if (attempt !== attempts) return;
     showView(current());
@@ -112,6 +111,11 @@ document.addEventListener("click", ({ target }) => {
   if (!(button instanceof HTMLElement)) return;
   if (button.dataset.do) actions[button.dataset.do]();
   else read(sampleFile(button));
+});
+// Some browsers keep the history's view when a link leads to the address that is shown.
+document.querySelector(".brand")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  goTo("start");
 });
 acceptDroppedPhotos((/** @type {Blob} */ photo) => (isShown("compare") ? addPhoto : read)(photo));
 addEventListener("pageshow", async () => byId("way-to-play").replaceChildren(await wayToPlay()));

@@ -23,6 +23,7 @@ import { isShown } from "./views.js";
  * @property {string} [box] The inks and learned tiles that they were read with.
  * @property {Api.ReadRequest["racks"]} [racks] Which racks were to be hidden.
  * @property {boolean} [secret] Whether any was.
+ * @property {unknown} [past] What Undo needs.
  * @property {string[]} [advice]
  * @property {string[]} [advice_messages]
  */
@@ -30,9 +31,11 @@ import { isShown } from "./views.js";
 const SAVED = "table.1";
 
 const banner = createBanner();
-const editor = new TableEditor({ onChange: showVerdict });
+const editor = new TableEditor({ onChange: showVerdict, onPast: save });
 /** @type {Checked | null} */
 let table = null;
+/** @type {Checked | null} The editor's, which lags while a new table's picture loads. */
+let edited = null;
 /** @type {Blob | undefined} */
 let file;
 /** @type {unknown} */
@@ -41,14 +44,17 @@ let lastSaid = "";
 
 const boxNow = () => readWith(settings());
 
+function save() {
+  if (!edited || edited !== table) return;
+  tabMemory.write(SAVED, Object.assign(edited, { sets: editor.sets, past: editor.past }));
+}
+
 /**
  * @param {Api.JudgedSet[]} sets
  * @param {Api.Judgement | null} verdict
  */
 function showVerdict(sets, verdict) {
   if (!table) return;
-  table.sets = editor.sets;
-  tabMemory.write(SAVED, table);
   byId("figure").hidden = !picture;
   byId("secret").hidden = !table.secret;
   byId("reveal").hidden = !(table.secret && file);
@@ -66,21 +72,22 @@ function showVerdict(sets, verdict) {
 /** @param {Checked} next */
 async function open(next) {
   table = next;
-  picture = next.preview ? await loadPicture(next.preview) : null;
-  lastSaid = "";
+  const loaded = next.preview ? await loadPicture(next.preview) : null;
+  if (table !== next) return;
+  [edited, picture, lastSaid] = [next, loaded, ""];
   const { advice, advice_messages } = next;
-  if (table === next) await editor.load(next.sets, picture, { advice, advice_messages });
+  await editor.load(next.sets, picture, { advice, advice_messages }, next.past);
 }
 
 /**
- * @param {Api.Reading & {preview?: Api.Preview | null, racks?: Api.HiddenRack[]}} reading
+ * @param {import("./reading.js").Pictured} reading
  * @param {Api.ReadRequest["racks"]} racks
  * @returns {Checked}
  */
-function checked({ preview, advice, advice_messages, ...reading }, racks) {
+function checked({ preview, box, advice, advice_messages, ...reading }, racks) {
   const [sets, secret] = [unjudged(reading.sets), Boolean(reading.racks?.length)];
-  const rest = { box: boxNow(), racks, secret, advice, advice_messages };
-  return { sets, read: sets, preview: preview ?? undefined, ...rest };
+  const rest = { box, racks, secret, advice, advice_messages };
+  return { sets, read: sets, preview, ...rest };
 }
 
 /** @param {Api.ReadRequest["racks"]} racks */
@@ -88,7 +95,7 @@ async function readAgain(racks) {
   const before = table;
   if (!before?.preview || !before.read) return;
   const reading = await read(file ?? fileOf(before.preview), racks);
-  if (table !== before) return;
+  if (table !== before || reading.box !== boxNow()) return;
   const next = checked(reading, racks);
   const scale = reading.width / before.preview.width;
   await open({ ...next, sets: carriedOver(before.read, before.sets, next.sets, scale) });
@@ -116,11 +123,16 @@ export function layOut() {
 
 export const addSet = () => editor.addSet();
 
+/** Reads the photo again if the box was changed while another view was shown. */
+export function catchUpWithBox() {
+  if (table?.read && table.box !== boxNow()) reported(followBox)();
+}
+
 /** Resolves to whether this tab had a table. */
 export async function restorePhoto() {
   const saved = table ?? tabMemory.read(SAVED);
   if (saved) await open(saved);
-  if (saved?.read && saved.box !== boxNow()) reported(followBox)();
+  catchUpWithBox();
   return Boolean(saved);
 }
 

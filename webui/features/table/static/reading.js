@@ -6,15 +6,19 @@ import { ask, yesOrNo } from "/static/common/js/asking.js";
 import { h } from "/static/common/js/dom.js";
 import { _ } from "/static/common/js/sentences.js";
 import { settings } from "/static/common/js/settings.js";
+import { readWith } from "./corrections.js";
 
-/** @typedef {Api.PhotoReading & {preview: Api.Preview}} Pictured */
+/** @typedef {Api.PhotoReading & {preview: Api.Preview, box: string}} Pictured */
 
 /**
  * @param {Blob} photo
  * @param {Api.ReadRequest["racks"]} racks
  * @returns {Promise<Pictured>}
  */
-export const read = (photo, racks) => readPhoto(photo, { ...settings(), racks });
+export async function read(photo, racks) {
+  const asked = settings(); // they may have changed by the time of the answer
+  return { ...(await readPhoto(photo, { ...asked, racks })), box: readWith(asked) };
+}
 
 /**
  * Resolves to the reading, and to which racks to hide whenever this photo is read again.

@@ -5,15 +5,18 @@ import { form, post, request } from "../api.js";
 import { ask, yesOrNo } from "../asking.js";
 import { h } from "../dom.js";
 import { showNotice } from "../notice.js";
+import { reported } from "../reported.js";
 import { _ } from "../sentences.js";
 import { numberOf, tileRow } from "../tile.js";
 import { snapshot } from "./snapshot.js";
 
 /** @typedef {{tile: string, sure?: boolean, outline?: number[][] | null}} Seen */
 /** @typedef {Seen & {outline: number[][]}} Outlined */
-/** @typedef {{name: string, tile: string, id: string}} Taught */
+/** @typedef {{name: string, tile: string, id?: string}} Taught With no `id`, the box refused it. */
+/** @typedef {[string, Taught][]} Lessons By outline. */
 
 const PATH = "/api/boxes/corrections";
+const BAD_REQUEST = 400;
 
 /** @param {{tiles: Seen[]}[]} sets */
 function byOutline(sets) {
@@ -22,23 +25,35 @@ function byOutline(sets) {
 }
 
 /** @param {Taught} taught */
-const forget = ({ name, id }) => request("DELETE", `${PATH}?${new URLSearchParams({ name, id })}`);
+async function forget({ name, id }) {
+  if (id) await request("DELETE", `${PATH}?${new URLSearchParams({ name, id })}`);
+}
 
 export class Corrections {
   #picture;
   /** By outline: the tile as it was read, and what a box has been told of it. */
   #read;
   /** @type {Map<string, Taught>} */
-  #taught = new Map();
+  #taught;
+  #onTaught;
   #queue = Promise.resolve();
 
   /**
-   * @param {{tiles: Seen[]}[]} sets
+   * @param {{tiles: Seen[]}[]} sets As they were read.
    * @param {unknown} picture
+   * @param {Lessons} [taught] What `taught` was for these sets, before a reload.
+   * @param {() => void} [onTaught] Follows each change in that.
    */
-  constructor(sets, picture) {
+  constructor(sets, picture, taught = [], onTaught = () => {}) {
+    this.#taught = new Map(taught);
+    this.#onTaught = onTaught;
     this.#picture = picture;
     this.#read = byOutline(sets);
+  }
+
+  /** @returns {Lessons} */
+  get taught() {
+    return [...this.#taught];
   }
 
   /**
@@ -49,7 +64,7 @@ export class Corrections {
   follow(sets, name) {
     if (!this.#picture) return;
     // Teaching is a by-product: when it fails, the correction itself still stands.
-    this.#queue = this.#queue.then(() => this.#follow(byOutline(sets), name)).catch(console.warn);
+    this.#queue = this.#queue.then(reported(() => this.#follow(byOutline(sets), name)));
   }
 
   /**
@@ -74,12 +89,30 @@ export class Corrections {
         seen && seen.sure !== false && (seen.tile !== read.tile || read.sure === false);
       const taught = this.#taught.get(key);
       if (answered && taught?.tile === seen.tile) continue;
-      if (taught) {
-        await forget(taught);
-        this.#taught.delete(key);
-      }
-      if (answered && name) this.#taught.set(key, await this.#teach(name, seen));
+      if (taught) await this.#forget(key, taught);
+      if (answered && name) await this.#teach(name, seen);
     }
+  }
+
+  /**
+   * @param {string} key
+   * @param {Taught} [taught]
+   */
+  #note(key, taught) {
+    if (taught) this.#taught.set(key, taught);
+    else this.#taught.delete(key);
+    this.#onTaught();
+  }
+
+  /**
+   * @param {string} key
+   * @param {Taught} taught
+   */
+  async #forget(key, taught) {
+    await forget(taught).catch((error) => {
+      if (error.code !== "unknown_tiles") throw error; // it went with its box
+    });
+    this.#note(key);
   }
 
   /**
@@ -90,7 +123,13 @@ export class Corrections {
     const { photo, placed } = await snapshot(this.#picture);
     const fields = { name, labels: JSON.stringify({ tile, outline: placed(outline) }), photo };
     /** @type {Api.CorrectionAdded} */
-    let added = await post(PATH, form(fields));
+    let added = await post(PATH, form(fields)).catch((/** @type {{status: number}} */ error) => {
+      // Asking again at each later change would get the same answer.
+      if (error.status === BAD_REQUEST) this.#note(String(outline), { name, tile });
+      throw error;
+    });
+    // A held correction is stored too, under the id that it keeps when it is confirmed.
+    this.#note(String(outline), { name, tile, id: added.id });
     if (added.contradicts) {
       const tiles = [added.contradicts, tile];
       const confirmed = await ask(_("Shall I learn this?"), (/** @type {unknown} */ close) => [
@@ -102,6 +141,5 @@ export class Corrections {
       else await forget({ name, tile, id: added.id });
     }
     if (!added.contradicts) showNotice(added.message);
-    return { name, tile, id: added.id };
   }
 }
