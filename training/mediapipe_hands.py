@@ -82,7 +82,9 @@ class _Converter:
                 out = self._node("Pad", [x, self._constant(pads)])
             case "RESIZE_BILINEAR":
                 twice = self._constant(np.array([1, 1, 2, 2], np.float32))
-                out = self._node("Resize", [x, "", twice], mode="linear")
+                # It is the default, but OpenCV 4.10 refuses a file that does not say so.
+                centred = {"coordinate_transformation_mode": "half_pixel"}
+                out = self._node("Resize", [x, "", twice], mode="linear", **centred)
             case "RESHAPE":
                 columns = self._graph.Tensors(operator.Outputs(0)).Shape(2)
                 last = self._node("Transpose", [x], perm=[0, 2, 3, 1])

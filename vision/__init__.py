@@ -3,6 +3,7 @@
 from vision._box.learn import LearnError, Learning
 from vision._box.stored import LearnedBox
 from vision._layout import Advice, Doubt, Layout, SeenSet, SeenTile
+from vision._nets.runtimes import onnx_runtime_fault
 from vision._photo.errors import PhotoError, PhotoErrorCode, PhotoProblem
 from vision._photo.loading import MAX_PHOTO_BYTES, Photo, load_photo
 from vision._reader import Reader
@@ -40,4 +41,5 @@ __all__ = [
     "Watcher",
     "find_racks",
     "load_photo",
+    "onnx_runtime_fault",
 ]

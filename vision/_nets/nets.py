@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 import numpy as np
 
 from engine import Ink
+from vision._nets.runtimes import on_onnx_runtime, on_opencv, onnx_runtime_fault
 from vision._shapes import Array
 
 #: The finder answers once for every so many pixels, and takes sides that are multiples of 16.
@@ -58,24 +59,15 @@ def finder_input(pixels: Array) -> Array:
 
 
 class Net:
-    """A network from `folder`, by default the shipped one."""
+    """A network from `folder`, by default the shipped one. Threads may share it."""
 
     def __init__(
         self, name: str, folder: Traversable | None = None, threads: int = THREADS
     ) -> None:
-        # Its wheels report to their maker unless this is set before they load.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        # Several networks and readers take turns, and threads that spin would hold the cores.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # An arena would keep the memory of the largest picture for good.
-        options.enable_cpu_mem_arena = False
         weights = ((folder or files("vision") / "weights") / f"{name}.onnx").read_bytes()
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._run = (
+            on_opencv(weights) if onnx_runtime_fault() else on_onnx_runtime(weights, threads)
+        )
 
     def __call__(self, batch: Array) -> Array:
-        return np.asarray(self._session.run(None, {"x": batch})[0])
+        return self._run(batch)

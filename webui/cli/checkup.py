@@ -27,6 +27,7 @@ SAMPLE = "first-sets.jpg"
 #: The share of the sample's tiles that a sound install reads right at the very least.
 SOUND_SHARE = 0.5
 TESSERACT_SECONDS = 10
+VISUAL_CPP = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 
 
 class Health(StrEnum):
@@ -93,7 +94,29 @@ def _reading() -> Result:
     )
     if right < SOUND_SHARE * there.total():
         raise ValueError(message)
-    return Health.WORKS, message
+    health, note = _runtime()
+    return health, f"{message} {note}".strip()
+
+
+def _runtime() -> Result:
+    from vision import onnx_runtime_fault
+
+    fault = onnx_runtime_fault()
+    if fault is None:
+        return Health.WORKS, ""
+    if isinstance(fault, ModuleNotFoundError) and fault.name == "onnxruntime":
+        return Health.WORKS, _("Without ONNX Runtime, OpenCV reads them, a little more slowly.")
+    message = _(
+        "ONNX Runtime does not load ({cause}), so OpenCV reads them, a little more slowly.",
+        cause=" ".join(str(fault).split()),
+    )
+    if platform.system() == "Windows":
+        cure = _(
+            "To cure that, install Microsoft's Visual C++ Redistributable: {address}",
+            address=VISUAL_CPP,
+        )
+        message += f" {cure}"
+    return Health.LIMITED, message
 
 
 def _heic() -> Result:

@@ -53,3 +53,11 @@ def test_what_is_broken_does_not_stop_the_other_checks(doctor, tmp_path, monkeyp
     assert "(finder.onnx is gone). Install again" in found["reading"][1]
     assert "--data" in found["data"][1]
     assert status == 1
+
+
+def test_windows_is_told_what_onnx_runtime_lacks(doctor, monkeypatch):
+    monkeypatch.setattr("vision.onnx_runtime_fault", lambda: ImportError("DLL load failed"))
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    status, found = doctor()
+    assert (status, found["reading"][0]) == (0, "limited")
+    assert "install Microsoft's Visual C++ Redistributable" in found["reading"][1]
