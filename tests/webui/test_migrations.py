@@ -64,3 +64,8 @@ def test_an_older_file_that_cannot_be_written_is_still_read(path, monkeypatch):
     assert refusal.value.code == "not_stored"
     with closing(connect(path)) as sql:
         assert sql.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_a_write_asks_for_the_sync_that_macos_needs(tmp_path):
+    with Database(tmp_path / "a.sqlite3", ()).transaction(write=True) as connection:
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -113,7 +113,8 @@ class Database:
             if new:
                 connection.execute("PRAGMA auto_vacuum = FULL")
             # EXTRA also syncs the journal's removal, which is the moment of the commit.
-            for pragma in ("secure_delete = ON", "synchronous = EXTRA"):
+            # On macOS, only a full sync gets past the drive's own cache.
+            for pragma in ("secure_delete = ON", "synchronous = EXTRA", "fullfsync = ON"):
                 connection.execute(f"PRAGMA {pragma}")
             if self._read_only:
                 connection.execute("PRAGMA query_only = ON")
