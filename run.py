@@ -17,6 +17,8 @@ import sys
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
+# It reads tiles more quickly, but a new Python or an old Mac may have to do without.
+QUICKER = "onnxruntime>=1.19.2"
 WINDOWS = sys.platform == "win32"
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
@@ -39,7 +41,7 @@ ADVICE = (
     (
         r"No matching distribution found for ([\w.-]+)",
         r"\1 is not available for this Python on this computer. "
-        "A 64-bit Python 3.12 suits the most computers, older Macs included",
+        "Try a 64-bit Python, one version older",
     ),
 )
 
@@ -106,9 +108,10 @@ def install(for_tests: bool) -> None:
         make_environment()
     pip = ("-m", "pip", "install", "--no-input", "--disable-pip-version-check")
     # Compiling takes an hour and tools that a family lacks, so pip goes back to an older wheel.
-    wanted = ("--only-binary", ":all:", "--editable", ".[test]" if for_tests else ".")
-    if not succeeds(PYTHON, *pip, *wanted):
+    wheels = (PYTHON, *pip, "--only-binary", ":all:")
+    if not succeeds(*wheels, "--editable", ".[test]" if for_tests else "."):
         raise failed_install()
+    succeeds(*wheels, QUICKER)
     for stamp in stamps:
         stamp.write_bytes(fingerprint)
 
@@ -158,7 +161,8 @@ def main(arguments: "list[str]") -> int:
     except KeyboardInterrupt:
         print("Stopped. The set-up goes on at the next start.", file=sys.stderr)
         return 128 + signal.SIGINT
-    if WINDOWS and sys.stdin.isatty():  # after a double click, the window would close unread
+    # After a double click, the window would close unread. start-windows.bat waits by itself.
+    if WINDOWS and sys.stdin.isatty() and "RUMMY_WINDOW" not in os.environ:
         input("Press Enter to close.")
     return 2
 

@@ -153,6 +153,13 @@ def test_a_package_without_a_wheel_is_named_and_never_compiled(installed, tmp_pa
     assert "lens is not available for this Python" in result.stderr
 
 
+@pytest.mark.thorough
+def test_the_set_up_does_without_onnx_runtime(tmp_path):
+    folder = make_project(tmp_path)
+    assert run(folder, PIP_FIND_LINKS="").returncode == 7
+    assert "found for onnxruntime" in (folder / ".venv" / "install.log").read_text()
+
+
 def pretending(statement):
     start = "sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')"
     return (sys.executable, "-c", f"import runpy, sys; {statement}; {start}")
