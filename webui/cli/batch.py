@@ -2,9 +2,10 @@
 
 import codecs
 import io
+import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -14,9 +15,14 @@ from webui.schema.model import Model
 from webui.schema.parsing import MAX_JSON_BYTES, Fields, parse, parse_fields
 from webui.schema.spelling import respelled
 from webui.schema.tables import Options
+from webui.words.i18n import _
 from webui.words.problems import Problem
 
 M = TypeVar("M", bound=Model)
+
+_OR_WINDOWS = "rummy.or_windows_1252"
+#: No decoder gives half a character, so it can stand for bytes that are none.
+_UNDECODED = "\udcff"
 
 
 def answer_batch(
@@ -31,7 +37,7 @@ def answer_batch(
     try:
         for number, line in _numbered_lines(path):
             try:
-                typed = respelled(model, parse_fields(line))
+                typed = respelled(model, _fields(line))
                 given = {name: value for name, value in typed.items() if value is not None}
                 print_json(answer(parse(model, defaults | given)))
             except Problem as problem:
@@ -41,7 +47,7 @@ def answer_batch(
     return status
 
 
-def _numbered_lines(path: str) -> Iterator[tuple[int, bytes]]:
+def _numbered_lines(path: str) -> Iterator[tuple[int, str]]:
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             for number, line in enumerate(_lines(file), start=1):
@@ -51,16 +57,12 @@ def _numbered_lines(path: str) -> Iterator[tuple[int, bytes]]:
         raise file_problem(error, path) from error
 
 
-def _lines(source: Any) -> Iterator[bytes]:
-    """Each line in UTF-8, whether it was saved by an editor, by Notepad or by PowerShell."""
+def _lines(source: Any) -> Iterator[str]:
+    """Each line as soon as it comes, so that a program can wait for its answer."""
     file = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)
-    wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    # Latin-1 keeps every byte, so that each line can then be tried as UTF-8 by itself.
-    with io.TextIOWrapper(file, "utf-16" if wide else "latin-1", errors="replace") as text:
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), _OR_WINDOWS) as text:
         while line := _next_line(text):
-            if not wide:
-                line = _decoded(line.encode("latin-1"))
-            yield line.removesuffix("\n").lstrip("\ufeff").encode()
+            yield line.removesuffix("\n").lstrip("\ufeff")
 
 
 def _next_line(text: IO[str]) -> str:
@@ -71,8 +73,19 @@ def _next_line(text: IO[str]) -> str:
     return line
 
 
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """The one encoding that a batch may have and JSON may not. What is left is marked."""
+    assert isinstance(error, UnicodeDecodeError)
+    if error.encoding == "utf-8":
+        with suppress(UnicodeDecodeError):
+            return error.object[error.start : error.end].decode("cp1252"), error.end
+    return _UNDECODED, error.end
+
+
+codecs.register_error(_OR_WINDOWS, _as_windows_1252)
+
+
+def _fields(line: str) -> Fields:
+    if _UNDECODED in line or "\0" in line:
+        raise Problem("bad_json", _("This is not text that I can read. Save the file as UTF-8."))
+    return parse_fields(line.encode())

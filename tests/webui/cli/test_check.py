@@ -53,6 +53,8 @@ def test_exit_status(rummy, arguments, outcome, status):
     [
         LINES.encode("utf-8-sig"),
         LINES.encode("utf-16"),
+        LINES.encode("utf-16-le"),
+        LINES.encode("utf-32"),
         LINES.encode("cp1252"),
         LINES.replace("\n", "\r\n").encode(),
         LINES.replace("\n", "\r").encode(),
@@ -64,6 +66,21 @@ def test_batch_files_as_people_save_them(rummy, tmp_path, data):
     (tmp_path / "tables").write_bytes(data)
     result = rummy("check", "--batch", tmp_path / "tables")
     assert (outcomes(result), result.exit_code) == (["valid", "invalid"], 0)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LINES.encode() + b'{"table": "R1 \x81"}',
+        LINES.encode("utf-16") + b"{",
+        LINES.encode() + b"PK\0",
+    ],
+)
+def test_what_cannot_be_decoded_is_named_by_its_line(rummy, data):
+    result = rummy("check", "--batch", "-", input=data)
+    assert (outcomes(result), result.exit_code) == (["valid", "invalid", "bad_json"], 2)
+    last = answers(result)[-1]
+    assert (last["line"], "Save the file as UTF-8" in last["message"]) == (3, True)
 
 
 def test_a_bad_line_does_not_stop_the_others(rummy):
