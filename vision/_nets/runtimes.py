@@ -63,7 +63,7 @@ def on_opencv(weights: bytes) -> Run:
 
 @cache
 def _pixel_shuffle() -> str:
-    cv2.dnn_registerLayer("PixelShuffle", _PixelShuffle)  # type: ignore[arg-type]
+    cv2.dnn_registerLayer("PixelShuffle", _PixelShuffle)
     return "PixelShuffle"
 
 
