@@ -46,7 +46,8 @@ def scaled(frames: Array, across: float, down: float) -> Array:
 
 
 def moved(frames: Array, step: Array) -> Array:
-    return np.asarray(frames + np.outer(step, (0, 0, 1)))
+    """By one step for all, or one for each."""
+    return np.asarray(frames + np.multiply.outer(step, (0, 0, 1)))
 
 
 def _rotations(angles: Array) -> Array:
@@ -54,9 +55,12 @@ def _rotations(angles: Array) -> Array:
     return np.stack([np.stack([cos, -sin], -1), np.stack([sin, cos], -1)], -2)
 
 
+_QUARTER_TURNS = _rotations(np.arange(4) * np.pi / 2).round()
+
+
 def turned(frames: Array, quarters: Array | int) -> Array:
     """The same parallelograms, with the top so many corners further clockwise."""
-    axes = frames[..., :2] @ _rotations(np.asarray(quarters) * np.pi / 2)
+    axes = frames[..., :2] @ _QUARTER_TURNS[np.asarray(quarters) % 4]
     return np.concatenate([axes, frames[..., 2:]], -1)
 
 

@@ -27,4 +27,4 @@ def test_a_row_near_the_edge_ends_where_the_table_shows(table, face_until, doubt
     frame = np.array([[40.0, 0, 100], [0, 56, 100]])
     found = Found(frame[None], np.ones(1), np.zeros(1), np.zeros((50, 35)), 0.25)
     around = Surroundings(View(Photo.from_pixels(pixels), None), found, *np.empty((2, 0, 2, 3)))
-    assert around.doubt(frame, frame[:, 0], np.array(FACE)) is doubt
+    assert around.doubts(frame[None], frame[None, :, 0], np.array([FACE])) == [doubt]

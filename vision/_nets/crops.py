@@ -28,11 +28,11 @@ def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE)
     crops = np.empty((len(frames), crop, crop, 3), np.uint8)
     # Warping skips pixels, so a large tile is warped to a multiple of the size and averaged down.
     multiples = np.clip(np.round(sizes(frames) / tile - 0.1), 1, 4).astype(int)
-    for index, (frame, multiple) in enumerate(zip(frames, multiples, strict=True)):
-        side = crop * multiple
-        axes = frame[:, :2] / (tile * multiple)
-        matrix = np.column_stack([axes, frame[:, 2] - axes.sum(axis=1) * (side - 1) / 2])
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    sides, matrices = crop * multiples, frames.astype(float)
+    matrices[:, :, :2] /= tile * multiples[:, None, None]
+    matrices[:, :, 2] -= matrices[:, :, :2].sum(axis=2) * (sides[:, None] - 1) / 2
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    for index, (matrix, side) in enumerate(zip(matrices, sides.tolist(), strict=True)):
         warped = cv2.warpAffine(
             pixels, matrix, (side, side), flags=flags, borderValue=(128, 128, 128)
         )

@@ -1,6 +1,8 @@
 """Whether a row really ends where its last tile was seen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,7 +35,7 @@ _SPOTS = np.array(
 
 
 def are_cut(view: View, frames: Array) -> Array:
-    depths = [min(map(view.depth, quad)) for quad in corners(frames)]
+    depths = [min(map(view.depth, quad)) for quad in corners(frames).tolist()]
     return np.asarray(depths < -OVERHANG * sizes(frames))
 
 
@@ -47,25 +49,24 @@ def in_glare(view: View, frames: Array) -> Array:
     return burnt
 
 
-def open_ends(frames: Array, members: list[int]) -> list[tuple[int, Array]]:
-    """Each end tile of a row, and the step from its centre to where a further tile would lie."""
-    if len(members) == 1:
-        return [(members[0], side * frames[members[0], :, 0]) for side in (-1, 1)]
-    ends = []
-    for end, inner in ((members[0], members[1]), (members[-1], members[-2])):
-        away = np.linalg.solve(frames[end, :, :2], frames[end, :, 2] - frames[inner, :, 2])
-        axis = np.abs(away).argmax()
-        ends.append((end, np.sign(away[axis]) * frames[end, :, axis]))
-    return ends
+def open_ends(frames: Array, rows: Sequence[list[int]]) -> tuple[Array, Array]:
+    """The first and last tile of each row, and the step from each to where a further would lie."""
+    pairs = [(row[end], row[inner % len(row)]) for row in rows for end, inner in ((0, 1), (-1, -2))]
+    ends, inners = np.array(pairs).T
+    away = np.linalg.solve(frames[ends, :, :2], (frames[ends] - frames[inners])[:, :, 2:])[:, :, 0]
+    away[ends == inners, 0] = np.tile([-1, 1], len(rows))[ends == inners]
+    axes = np.abs(away).argmax(axis=1)
+    return ends, np.sign(away[range(len(ends)), axes])[:, None] * frames[ends, :, axes]
 
 
-def gaps_in(row: Array) -> Array:
-    """A frame between each two of a row that do not touch."""
-    steps = np.diff(row[:, :, 2], axis=0)
-    apart = np.abs(np.linalg.solve(row[:-1, :, :2], steps[:, :, None])).max(axis=(1, 2)) > 1 + GAP
-    between = row[:-1].copy()
-    between[:, :, 2] += steps / 2
-    return np.asarray(between[apart])
+def gaps_in(frames: Array, rows: Sequence[list[int]]) -> tuple[Array, Array]:
+    """A frame between each two of a row that do not touch, and which row that is."""
+    pairs = [(index, *pair) for index, row in enumerate(rows) for pair in pairwise(row)]
+    which, first, second = np.array(pairs, int).reshape(-1, 3).T
+    steps = frames[second, :, 2] - frames[first, :, 2]
+    across = np.linalg.solve(frames[first, :, :2], steps[:, :, None])
+    apart = np.abs(across).max(axis=(1, 2)) > 1 + GAP
+    return moved(frames[first], steps / 2)[apart], which[apart]
 
 
 @dataclass(frozen=True)
@@ -77,26 +78,32 @@ class Surroundings:
     ghosts: Array
     backs: Array
 
-    def doubt(self, frame: Array, step: Array, face: Array) -> Doubt | None:
-        """Why a row may go on, one `step` past its end tile."""
-        view, beyond, size = self.view, frame[:, 2] + step, float(sizes(frame))
-        if view.depth(beyond) < BLIND * size and not _table_shows(view, frame[:, 2], step, face):
-            return Doubt.EDGE
-        hidden = (
-            (np.linalg.norm(self.ghosts[:, :, 2] - beyond, axis=1) < 0.5 * size).any()
-            or self._faint_face(beyond, size, face)
-            or self.found.hands[self.found.cells(beyond)] > HAND
-            or in_glare(view, moved(frame, step)[None])[0]
-        )
-        return Doubt.HIDDEN if hidden else None
+    def doubts(self, frames: Array, steps: Array, faces: Array) -> list[Doubt | None]:
+        """Why each row may go on, one of the `steps` past its end tile."""
+        view, places, size = self.view, moved(frames, steps), sizes(frames)
+        beyond = places[:, :, 2]
+        hidden = _near(self.ghosts, beyond, 0.5 * size).any(axis=1)
+        hidden |= self._faint_faces(beyond, size, faces) | in_glare(view, places)
+        hidden |= self.found.hands[self.found.cells(beyond)] > HAND
+        doubts = [Doubt.HIDDEN if one else None for one in hidden]
+        for at in np.flatnonzero(list(map(view.depth, beyond)) < BLIND * size):
+            if not _table_shows(view, frames[at, :, 2], steps[at], faces[at]):
+                doubts[at] = Doubt.EDGE
+        return doubts
 
-    def _faint_face(self, beyond: Array, size: float, face: Array) -> bool:
+    def _faint_faces(self, beyond: Array, size: Array, faces: Array) -> Array:
         """A number too faint to read leaves what passes for a back, in its neighbour's colour."""
-        there = self.backs[np.linalg.norm(self.backs[:, :, 2] - beyond, axis=1) < 0.25 * size]
-        if not len(there):
-            return False
-        colours = face_colours(straighten(self.view.pixels, there))
-        return bool(np.abs(colours / face - 1).max(axis=1).min() < SAME_FACE / 2)
+        ends, backs = np.nonzero(_near(self.backs, beyond, 0.25 * size))
+        faint = np.zeros(len(beyond), bool)
+        if len(ends):
+            colours = face_colours(straighten(self.view.pixels, self.backs[backs]))
+            faint[ends[np.abs(colours / faces[ends] - 1).max(axis=1) < SAME_FACE / 2]] = True
+        return faint
+
+
+def _near(frames: Array, points: Array, reaches: Array) -> Array:
+    """At [i, j], whether frame j is centred within its reach of point i."""
+    return np.asarray(np.linalg.norm(frames[:, :, 2] - points[:, None], axis=2) < reaches[:, None])
 
 
 def _table_shows(view: View, centre: Array, step: Array, face: Array) -> bool:

@@ -42,9 +42,8 @@ def with_neighbours(frames: Array, symbols: Array) -> tuple[Array, Array]:
     This tells a 6 from a 9 where the tile itself does not.
     """
     along = frames[:, :, 0] @ frames[0, :, 0] > 0
-    agrees = np.array([1 - FLIPPED, FLIPPED, FLIPPED, FLIPPED])
-    forward = np.where(along[:, None], agrees, np.roll(agrees, 2))
-    priors = np.stack([forward, np.roll(forward, 2, axis=1)], axis=1)  # tile, row's way, turn
+    ways = np.where([[1, 0, 0, 0], [0, 0, 1, 0]], 1 - FLIPPED, FLIPPED)
+    priors = np.where(along[:, None, None], ways, ways[::-1])  # tile, row's way, turn
     votes = np.log((priors * symbols.sum(axis=1)[:, None]).sum(axis=2))
     total = votes.sum(axis=0)
     by_others = normalised(np.exp(total - total.max() - votes))
@@ -122,5 +121,5 @@ def tile_chances(symbols: Array, inks: Array, in_box: Collection[Ink]) -> Array:
 
 def likeliest(chances: Array, in_box: Collection[Ink]) -> tuple[Tile, tuple[Tile, ...]]:
     """The likeliest tile, and the box's tiles that come next."""
-    best, *rest = (TILES[index] for index in np.argsort(-chances)[: 4 * ALTERNATIVES])
+    best, *rest = (TILES[index] for index in np.argsort(-chances)[: 4 * ALTERNATIVES].tolist())
     return best, tuple(tile for tile in rest if tile.is_joker or tile.ink in in_box)[:ALTERNATIVES]

@@ -78,33 +78,43 @@ class Candidates:
             return round((y - top) / line), x
 
         chains = sorted(group(frames), key=reading_order)
-        sets = tuple(self._set(chain, mirrored) for chain in chains)
+        sets = tuple(map(SeenSet, self._rows(chains, mirrored), self._doubts(chains)))
         if not any(seen.sure and not seen.tile.is_joker for row in sets for seen in row.tiles):
             # With no number to show that these are tiles of the game, a joker may be any picture.
             sets = tuple(map(_all_unsure, sets))
-        blinded = any(self._blinded(c) for c, row in zip(chains, sets, strict=True) if not row.sure)
+        blinded = self._blinded(
+            [c.members for c, row in zip(chains, sets, strict=True) if not row.sure]
+        )
         return Layout(sets, self._advice + (Advice.GLARE,) * blinded, covered, backs, mirrored)
 
-    def _blinded(self, chain: Chain) -> bool:
+    def _blinded(self, rows: list[list[int]]) -> bool:
+        if not rows:
+            return False
         frames = self._guesses.frames
-        beyond = [moved(frames[end], step) for end, step in open_ends(frames, chain.members)]
-        row = frames[chain.members]
-        return bool(in_glare(self._view, np.array([*row, *gaps_in(row), *beyond])).any())
+        ends, steps = open_ends(frames, rows)
+        places = [
+            *(frames[row] for row in rows),
+            gaps_in(frames, rows)[0],
+            moved(frames[ends], steps),
+        ]
+        return bool(in_glare(self._view, np.concatenate(places)).any())
 
     def _outlines(self, frames: Array) -> tuple[Outline, ...]:
         quads = corners(self._view.in_photo(frames)).tolist()
         return tuple(tuple((x, y) for x, y in quad) for quad in quads)
 
-    def _set(self, chain: Chain, mirrored: bool) -> SeenSet:
-        guesses = self._guesses.only(np.array(chain.members))
-        symbols, right = with_neighbours(guesses.frames, guesses.symbols)
-        chances = tile_chances(symbols, guesses.inks, self._inks)
-        upright = turned(guesses.frames, symbols.reshape(len(symbols), -1).argmax(axis=1) % 4)
-        each = zip(chain.members, chances, self._outlines(upright), strict=True)
-        tiles = [self._tile(*one) for one in each]
-        if ((guesses.frames[-1, :, 2] - guesses.frames[0, :, 2]) @ right < 0) != mirrored:
-            tiles.reverse()
-        return SeenSet(tuple(tiles), self._doubt(chain))
+    def _rows(self, chains: list[Chain], mirrored: bool) -> list[tuple[SeenTile, ...]]:
+        """Each chain's tiles, from its own left."""
+        frames, symbols, orders = self._guesses.frames, self._guesses.symbols.copy(), []
+        for row in (chain.members for chain in chains):
+            symbols[row], right = with_neighbours(frames[row], symbols[row])
+            backwards = (frames[row[-1], :, 2] - frames[row[0], :, 2]) @ right < 0
+            orders.append(row[::-1] if backwards != mirrored else row)
+        chances = tile_chances(symbols, self._guesses.inks, self._inks)
+        upright = turned(frames, symbols.reshape(len(symbols), -1).argmax(axis=1) % 4)
+        each = enumerate(zip(chances, self._outlines(upright), strict=True))
+        tiles = [self._tile(index, *one) for index, one in each]
+        return [tuple(tiles[index] for index in order) for order in orders]
 
     def _tile(self, index: int, chances: Array, outline: Outline) -> SeenTile:
         tile, alternatives = likeliest(chances, self._inks)
@@ -112,16 +122,23 @@ class Candidates:
         sure = chances.max() * self._trust[index] >= SURE and (tile.is_joker or ink_known)
         return SeenTile(tile, bool(sure), outline, alternatives, bool(self._cut[index]))
 
-    def _doubt(self, chain: Chain) -> Doubt | None:
-        if self._cut[chain.members].any():
-            return Doubt.EDGE
-        frames, faces = self._guesses.frames, self._guesses.faces
-        for end, step in open_ends(frames, chain.members):
-            if doubt := self._around.doubt(frames[end], step, faces[end]):
-                return doubt
-        if in_glare(self._view, gaps_in(frames[chain.members])).any():
-            return Doubt.HIDDEN
-        return Doubt.GAP if chain.unclear else None
+    def _doubts(self, chains: list[Chain]) -> list[Doubt | None]:
+        frames, rows = self._guesses.frames, [chain.members for chain in chains]
+        ends, steps = open_ends(frames, rows)
+        at_ends = self._around.doubts(frames[ends], steps, self._guesses.faces[ends])
+        gaps, in_row = gaps_in(frames, rows)
+        blinded = in_row[in_glare(self._view, gaps)].tolist()
+
+        def doubt(index: int, chain: Chain) -> Doubt | None:
+            if self._cut[chain.members].any():
+                return Doubt.EDGE
+            if at_an_end := at_ends[2 * index] or at_ends[2 * index + 1]:
+                return at_an_end
+            if index in blinded:
+                return Doubt.HIDDEN
+            return Doubt.GAP if chain.unclear else None
+
+        return [doubt(*one) for one in enumerate(chains)]
 
 
 def _like_jokers(tiles: Guesses) -> Array:
