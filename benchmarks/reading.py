@@ -14,12 +14,13 @@ from io import BytesIO
 from pathlib import Path
 from unittest.mock import patch
 
+import cv2
 import numpy as np
 
 from training.measure import Score, as_photo, score
 from training.photos import load_photos
 from training.render.box import CLASSIC_INKS, KIDS_INKS
-from training.render.camera import to_jpeg
+from training.render.camera import add_grain, to_jpeg
 from training.render.held_out import HELD_OUT
 from training.render.scenes import table_scene
 from training.trials import NOT_TILES, SPOILERS, box_trial, grid_of_tiles, without_tiles
@@ -28,15 +29,22 @@ from vision._nets import classify, find
 from vision._read import refit, table
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASED, REPEATS, HD = "0f3d8f8", 21, (1280, 720)
-#: Reads the photo named on each line of its input, and prints the milliseconds that it took.
+EARLIER, REPEATS, HD, LARGE = "f2f41e0", 15, (1280, 720), (4000, 3000)
+#: Works on the photo named on each line of its input, and prints the milliseconds that it took.
 TIMER = """
-import pathlib, sys, time, vision
+import io, os, pathlib, sys, time
+os.cpu_count = lambda: 1
+if sys.argv[1] == "opencv":
+    sys.modules["onnxruntime"] = None
+import cv2, PIL.Image, vision
+cv2.setNumThreads(1)
 reader = vision.Reader()
+work = {"load": vision.load_photo, "decode": lambda data: PIL.Image.open(io.BytesIO(data)).load()}
+work = work.get(sys.argv[1], lambda data: reader.read(vision.load_photo(data)))
 for line in sys.stdin:
-    data, started = pathlib.Path(line.strip()).read_bytes(), time.perf_counter()
-    reader.read(vision.load_photo(data))
-    print(1000 * (time.perf_counter() - started), flush=True)
+    data, started = pathlib.Path(line.strip()).read_bytes(), time.process_time()
+    work(data)
+    print(1000 * (time.process_time() - started), flush=True)
 """
 
 
@@ -77,7 +85,9 @@ def steps(reader, _folder):
         "nothing": nullcontext(),
         "the coarse look": patch.object(find, "COARSER", 0),
         "the look at far tiles": patch.object(find.Finder, "_with_far_tiles", lambda *a: a[-1]),
-        "further looks": patch.multiple(classify, SETTLED=0, DISMISSED=0, SLIPPED=np.inf),
+        "further looks": patch.multiple(
+            classify, SETTLED=0, SETTLED_IF_FAMILIAR=0, DISMISSED=0, SLIPPED=np.inf
+        ),
         "new outlines": patch.object(refit, "ROUNDS", 0),
         "weighing": patch.object(table, "tile_chance", lambda _, guesses: guesses.is_tile),
         "comparing inks": patch.object(table, "inks_compared", lambda guesses, _: guesses.inks),
@@ -92,24 +102,41 @@ def steps(reader, _folder):
     print("with Tesseract:", total(reader, scenes, inks=KIDS_INKS, ocr=True))
 
 
-def speed(_reader, _folder):
-    """From the file's bytes to the sets, by turns with release 0.1.0 in a process beside it."""
+def timed_photos(folder):
+    for count, size in ((10, HD), (50, HD), (100, HD), (50, LARGE)):
+        yield f"{count} rendered tiles", grid_of_tiles(count, *size).pixels
+    yield "a rendered toy table", table_scene(3000, design="toy").pixels
+    full = [scene for scene in load_photos(folder / "check") if len(scene.shot.tiles) >= 50]
+    for scene in full:
+        yield f"{len(scene.shot.tiles)} real tiles", scene.pixels
+    for scene in full[:1]:
+        scale = LARGE[0] / max(scene.pixels.shape)
+        large = cv2.resize(scene.pixels, None, fx=scale, fy=scale)
+        yield "the first, enlarged", add_grain(np.random.default_rng(0), large, 3)
+
+
+def speed(_reader, photo_folder):
+    """CPU time from the file's bytes to the sets, by turns with an earlier commit."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", EARLIER], cwd=ROOT)
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        runs = (folder, "read"), (ROOT, "read"), (ROOT, "opencv"), (ROOT, "load"), (ROOT, "decode")
         timers = [
-            subprocess.Popen([sys.executable, "-c", TIMER], cwd=cwd, **pipes)
-            for cwd in (folder, ROOT)
+            subprocess.Popen([sys.executable, "-c", TIMER, work], cwd=cwd, **pipes)
+            for cwd, work in runs
         ]
-        print("tiles  pixels     released ms  now ms  ratio")
         path = Path(folder) / "photo.jpg"
-        for count, size in ((10, HD), (50, HD), (100, HD), (50, (4000, 3000))):
-            path.write_bytes(to_jpeg(grid_of_tiles(count, *size).pixels, 92))
+        for name, pixels in timed_photos(photo_folder):
+            path.write_bytes(to_jpeg(pixels, 92))
             times = [[timed(timer, path) for timer in timers] for _ in range(REPEATS)]
-            then, now = map(statistics.median, zip(*times, strict=True))
-            print(f"{count:5}  {size[0]}x{size[1]:<5} {then:11.0f} {now:7.0f} {then / now:6.2f}")
+            then, now, opencv, load, decode = map(statistics.median, zip(*times, strict=True))
+            print(
+                f"{name}, {pixels.shape[1]}x{pixels.shape[0]}: {now:.0f} ms,",
+                f"{then / now:.2f} times as fast as {EARLIER}; OpenCV takes {opencv / now:.2f}.",
+                f"In plain decodings: reading {now / decode:.2f}, loading {load / decode:.2f}.",
+            )
         for timer in timers:
             timer.communicate()
 

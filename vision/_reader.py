@@ -12,7 +12,7 @@ from vision._box.correct import contradicted, with_correction
 from vision._box.learn import LearnError, Learning, count_up, learn
 from vision._box.prints import Prints
 from vision._box.stored import Example, LearnedBox
-from vision._layout import Layout, Outline
+from vision._layout import Doubt, Layout, Outline
 from vision._nets import nets
 from vision._nets.classify import Classifier, Guesses
 from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
@@ -22,7 +22,7 @@ from vision._read.advice import advise
 from vision._read.ends import HAND
 from vision._read.plausible import SAME_PLACE, tile_chance
 from vision._read.refit import refitted
-from vision._read.table import GHOST, Candidates
+from vision._read.table import GHOST, MOST_JOKERS, SURE, Candidates
 from vision._read.view import View
 from vision._shapes import Array, distinct, turned
 
@@ -32,6 +32,8 @@ BOXES_KEPT = 8
 HAND_SHARE = 0.004
 #: The chance of a symbol from which the network can tell which way up it would lie.
 SOME_SIGN = 1e-4
+#: Unclear tiles after a glance that get a second try. With more, the whole photo is read anew.
+FEW_UNCLEAR = 3
 
 
 class Reader:
@@ -57,16 +59,31 @@ class Reader:
         is never sure. With `area`, a polygon in the photo's pixels, nothing outside it is read.
         With `ocr`, Tesseract is asked about unsure numbers if it is installed; too slow for video.
         """
-        view = View(photo, area)
-        found = self._finder.find(view.pixels)
-        covered = bool((found.hands > HAND).mean() > HAND_SHARE)
-        if not len(found.frames):
-            return Layout((), advise(view.pixels, found.frames), covered)
-        found, guesses, mirrored = _looked_at(self._classifier(box), view.pixels, found)
+        view, classifier = View(photo, area), self._classifier(box)
         inks = inks or (box.inks if box else tuple(Ink))
-        return Candidates(view, found, guesses, inks, ocr and not mirrored).layout(
-            covered, mirrored
-        )
+        if layout := self._at_a_glance(classifier, view, inks):
+            return layout
+        found = self._finder.find(view.pixels)
+        if not len(found.frames):
+            return Layout((), advise(view.pixels, found.frames), _is_covered(found))
+        found, guesses, mirrored = _looked_at(classifier, view.pixels, found)
+        candidates = Candidates(view, found, guesses, inks, ocr and not mirrored)
+        return candidates.layout(_is_covered(found), mirrored)
+
+    def _at_a_glance(
+        self, classifier: Classifier, view: View, inks: Collection[Ink]
+    ) -> Layout | None:
+        """The reading of a plain table, in half the time. None if that leaves a doubt."""
+        found = self._finder.glance(view.pixels)
+        if found is None or not len(found.frames):
+            return None
+        found, guesses, mirrored = _looked_at(replace(classifier, hasty=True), view.pixels, found)
+        unclear = (guesses.is_tile > GHOST) & (guesses.legible < SURE)
+        if unclear.sum() > FEW_UNCLEAR:
+            return None
+        guesses = classifier.reconsidered(view.pixels, guesses, unclear, mirrored)
+        layout = Candidates(view, found, guesses, inks, False).layout(_is_covered(found), mirrored)
+        return layout if _leaves_no_doubt(layout, inks) else None
 
     def learn(self, photo: Photo) -> Learning:
         """Learn a box from its tiles laid out: a row for each ink, and the jokers below.
@@ -111,11 +128,26 @@ class Reader:
         return with_correction(self._general.close, box, example)
 
 
+def _is_covered(found: Found) -> bool:
+    return bool((found.hands > HAND).mean() > HAND_SHARE)
+
+
+def _leaves_no_doubt(layout: Layout, inks: Collection[Ink]) -> bool:
+    """Aside from what no further look lifts: the picture's edge, or the tiles of another box."""
+    tiles = [seen for row in layout.sets for seen in row.tiles]
+    too_many = sum(seen.tile.is_joker for seen in tiles) > MOST_JOKERS
+    asked = (seen.tile for seen in tiles if not (seen.sure or seen.cut))
+    misread = any(not too_many if tile.is_joker else tile.ink in inks for tile in asked)
+    whole = all(row.doubt in (None, Doubt.EDGE) for row in layout.sets)
+    return bool(tiles) and whole and not misread
+
+
 def _looked_at(
     classifier: Classifier, pixels: Array, found: Found, mirrored: bool | None = None
 ) -> tuple[Found, Guesses, bool]:
     guesses, mirrored = classifier.classify(pixels, found.frames, mirrored)
     found, guesses = refitted(
+        pixels,
         found,
         guesses,
         lambda frames: classifier.settle(pixels, frames, mirrored),

@@ -59,6 +59,17 @@ def test_frames_that_have_slipped_are_set_right(reader, samples):
     assert off(mended) < off(slipped) / 3
 
 
+def test_tiles_that_are_reconsidered_keep_their_places(reader, samples):
+    photo, classifier = (
+        load_photo(samples["full-table.jpg"]["path"].read_bytes()),
+        Classifier.load(),
+    )
+    frames = frames_of(np.array([t.outline for row in reader.read(photo).sets for t in row.tiles]))
+    first = classifier.classify(photo.pixels, frames)[0]
+    again = classifier.reconsidered(photo.pixels, first, np.arange(len(frames)) % 3 == 1, False)
+    assert (np.abs(again.frames - first.frames)[:, :, 2].max(axis=1) < sizes(frames) / 4).all()
+
+
 def test_a_dropped_frame_drops_no_other():
     in_a_line = np.array([[[40.0, 0, x], [0, 56, 0]] for x in (0, 15, 30, 30)])
     assert distinct(in_a_line, 0.5).tolist() == [True, False, True, False]

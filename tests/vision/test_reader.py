@@ -144,3 +144,14 @@ def test_tesseract_reads_many_tiles_in_one_call(first, monkeypatch):
     if shutil.which("tesseract") is None:
         pytest.skip("needs the tesseract program")
     assert read_numbers(pixels, frames) == [3, 4, 5, 7]
+
+
+@pytest.mark.parametrize("name", ["full-table.jpg", "pushed-together.jpg", "jokers.jpg"])
+@pytest.mark.parametrize("blur", [0.1, 3, 6])
+def test_a_glance_never_stands_for_a_better_reading(reader, samples, monkeypatch, name, blur):
+    pixels = cv2.GaussianBlur(load_photo(samples[name]["path"].read_bytes()).pixels, (0, 0), blur)
+    usual = read(reader, pixels)
+    monkeypatch.setattr("vision._nets.find.GLANCED_FROM", np.inf)
+    full = read(reader, pixels)
+    assert sets(usual) == sets(full)
+    assert all(row.sure >= other.sure for row, other in zip(usual.sets, full.sets, strict=True))

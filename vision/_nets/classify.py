@@ -9,10 +9,18 @@ import numpy as np
 
 from vision._nets import nets
 from vision._nets.crops import face_colours, ink_colours, straighten
-from vision._shapes import Array, turned
+from vision._shapes import Array, places, turned
 
 #: An answer needs no further look if its number and ink, or its being no face, is this likely.
 SETTLED, DISMISSED = 0.98, 0.9
+#: In haste, less will do among so many tiles whose mean `Guesses.strangeness` is below this.
+SETTLED_IF_FAMILIAR, FAMILIAR_TILES, FAMILIAR = 0.94, 8, -8.0
+#: A joker makes any set look right, so it always gets close looks. In haste one may reach this.
+SETTLED_JOKER = 0.9
+#: The chance that a tile lies upside down in its row.
+FLIPPED = 0.03
+#: A tile this likely one way up shows that way to those within so many widths of it in its row.
+SHOWS_ITS_TOP, BESIDE = 0.9, 2.3
 #: A frame that has slipped by more than this, in tile sizes, is looked at again.
 SLIPPED = 0.12
 #: What the first look, one from the likeliest top and one from the opposite side count for.
@@ -74,6 +82,13 @@ class Guesses:
     def best_number(self) -> Array:
         """The chance of the likeliest number on a face."""
         return np.asarray(self.symbols[:, 1:].sum(axis=2).max(axis=1) * (1 - self.unknown))
+
+    @property
+    def legible(self) -> Array:
+        """The chance of the likeliest print on a face. A 6 and a 9 are one print."""
+        chances = self.symbols.sum(axis=2)
+        best = np.maximum(chances.max(axis=1), chances[:, 6] + chances[:, 9])
+        return np.asarray(best * (1 - self.unknown))
 
     @property
     def numbered(self) -> Array:
@@ -141,11 +156,35 @@ def _upright(frames: Array, rows: Array) -> tuple[Array, Array]:
     return turned(frames, quarters), _after_turning(rows, quarters)
 
 
-def _unsettled(rows: Array) -> Array:
-    """A joker is never settled early: it makes any set look right."""
+def _tops(frames: Array, rows: Array) -> Array:
+    """Which way the plain tiles beside each one lie: 1 as it does, -1 upside down, 0 unknown."""
+    plain = _by_turn(softmax(rows[:, : nets.CLASSES]))[:, 1:, 0].max(axis=1) > SHOWS_ITS_TOP
+    across, down = np.abs(places(frames)).transpose(2, 0, 1)
+    beside = (across > 0.5) & (across < BESIDE) & (down < 0.5) & plain
+    ways = np.sign(np.einsum("ik,jk", frames[:, :, 0], frames[:, :, 0]))
+    return np.asarray(np.sign((ways * beside).sum(axis=1)))
+
+
+def _strangeness(rows: Array) -> Array:
+    return np.asarray(np.log(softmax(rows[:, : nets.FACE_DOWN])[:, nets.UNKNOWN] + 1e-9))
+
+
+def _needed(rows: Array) -> float:
+    """The chance from which a number and its ink are settled, in a picture of these."""
+    faces = softmax(rows[:, : nets.CLASSES])[:, : nets.FACE_DOWN].sum(axis=1) > 0.5
+    familiar = faces.sum() >= FAMILIAR_TILES and _strangeness(rows[faces]).mean() < FAMILIAR
+    return SETTLED_IF_FAMILIAR if familiar else SETTLED
+
+
+def _unsettled(rows: Array, tops: Array, needed: float, joker: float = np.inf) -> Array:
+    """A number is weighed by the `tops` beside it, as it will be when it is named."""
     chances = softmax(rows[:, : nets.CLASSES])
-    number = _by_turn(chances)[:, 1:, [0, 2]].sum(axis=2).max(axis=1)
-    read = number * softmax(rows[:, nets.INK_SCORES]).max(axis=1) > SETTLED
+    symbols = _by_turn(chances)[:, :, [0, 2]]
+    weighed = symbols + 1e-30
+    weighed[:, 1:] *= np.where(np.outer(tops, [1, -1]) < 0, FLIPPED / (1 - FLIPPED), 1)[:, None]
+    number = normalised(weighed.sum(axis=2))[:, 1:].max(axis=1) * symbols.sum(axis=(1, 2))
+    read = number * softmax(rows[:, nets.INK_SCORES]).max(axis=1) > needed
+    read |= symbols[:, 0].sum(axis=1) > joker
     return np.asarray(~read & (chances[:, nets.FACE_DOWN :].sum(axis=1) < DISMISSED))
 
 
@@ -164,6 +203,8 @@ class Classifier:
     close: Look
     #: Has the last word on the symbols of some upright crops.
     judge: Callable[[Array, Array], Array] | None = None
+    #: Takes fewer close looks. For a reading that is made again if it leaves a doubt.
+    hasty: bool = False
 
     @classmethod
     def load(cls, folder: Traversable | None = None, threads: int = nets.THREADS) -> "Classifier":
@@ -185,6 +226,16 @@ class Classifier:
         symbols = guesses.symbols[:, :, [0, 3, 2, 1]]
         return replace(guesses, frames=guesses.frames @ _FLIP, symbols=symbols), True
 
+    def reconsidered(
+        self, pixels: Array, guesses: Guesses, which: Array, mirrored: bool
+    ) -> Guesses:
+        """With some of them looked at anew, through their frames as those now stand."""
+        if not which.any():
+            return guesses
+        anew = self.classify(pixels, guesses.frames[which], mirrored)[0]
+        order = np.argsort(np.argsort(which, kind="stable"))
+        return guesses.only(~which).joined(anew).only(order)
+
     def settle(self, pixels: Array, frames: Array, mirrored: bool) -> Array:
         """Those of some rough frames that show a face-up tile, set right, the clearest first."""
         flip = _FLIP if mirrored else np.eye(3)
@@ -201,9 +252,14 @@ class Classifier:
     def _guesses(self, pixels: Array, frames: Array, crops: Array, first: Array) -> Guesses:
         slips = _slips(first)
         frames, rows = _upright(_set_right(frames, slips), first)
-        again = _unsettled(rows) | (np.abs(slips).max(axis=(1, 2)) > SLIPPED)
+        tops, needed, joker = np.zeros(len(rows)), SETTLED, np.inf
+        if self.hasty:
+            tops, needed, joker = _tops(frames, rows), _needed(first), SETTLED_JOKER
+        again = _unsettled(rows, tops, needed) | (np.abs(slips).max(axis=(1, 2)) > SLIPPED)
         if again.any():
-            frames[again], rows[again] = self._look_again(pixels, frames[again], rows[again])
+            unsettled = partial(_unsettled, tops=tops[again], needed=needed, joker=joker)
+            looked = self._look_again(pixels, frames[again], rows[again], unsettled)
+            frames[again], rows[again] = looked
         chances = softmax(rows[:, : nets.CLASSES])
         rows[again, : nets.FACE_DOWN] *= SURER
         symbols = _by_turn(softmax(rows[:, : nets.UNKNOWN]))
@@ -215,7 +271,7 @@ class Classifier:
             is_tile=chances[:, : nets.FACE_DOWN].sum(axis=1),
             is_back=chances[:, nets.FACE_DOWN],
             unknown=softmax(rows[:, : nets.FACE_DOWN])[:, nets.UNKNOWN],
-            strangeness=np.log(softmax(first[:, : nets.FACE_DOWN])[:, nets.UNKNOWN] + 1e-9),
+            strangeness=_strangeness(first),
             inks=softmax(rows[:, nets.INK_SCORES]),
             faces=face_colours(crops),
             ink_colours=ink_colours(crops),
@@ -223,12 +279,14 @@ class Classifier:
             shades=first[:, nets.SHADE],
         )
 
-    def _look_again(self, pixels: Array, frames: Array, first: Array) -> tuple[Array, Array]:
+    def _look_again(
+        self, pixels: Array, frames: Array, first: Array, unsettled: Callable[[Array], Array]
+    ) -> tuple[Array, Array]:
         """Each look is through the frame as the one before has set it right."""
         share, upright, opposite = LOOK_SHARES
         second = self.close(straighten(pixels, frames))
         frames, rows = _set_right(frames, _slips(second)), share * first + upright * second
-        if (again := _unsettled(rows)).any():
+        if (again := unsettled(rows)).any():
             third = self.close(straighten(pixels, turned(frames[again], 2)))
             third = _after_turning(third, np.full(len(third), 2))
             rows[again] = (rows[again] + opposite * third) / (1 + opposite)

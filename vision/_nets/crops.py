@@ -21,6 +21,10 @@ _INK_PIXELS = 8
 _MARGIN = np.zeros((CROP, CROP), bool)
 _MARGIN[6:-6:2, 6:-6:2] = True
 _MARGIN[10:-10, 10:-10] = False
+#: Points on a face, in rows that are askew so that no stroke passes between them.
+_GLIMPSE = np.array([[0.7 * (i * 0.618 % 1 - 0.5), 0.7 * (i / 143 - 0.5), 1] for i in range(144)]).T
+#: So many of them are ink even on the thinnest 1.
+_INK_POINTS = 4
 
 
 def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE) -> Array:
@@ -40,14 +44,31 @@ def straighten(pixels: Array, frames: Array, crop: int = CROP, tile: int = TILE)
     return crops
 
 
+def glimpses(pixels: Array, frames: Array) -> tuple[Array, Array]:
+    """The usual colour in each frame and how much it varies, from a few pixels and no crop."""
+    if not len(frames):
+        return np.empty((0, 3)), np.empty(0)
+    x, y = (frames @ _GLIMPSE).astype(np.float32).swapaxes(0, 1)
+    samples = cv2.remap(pixels, x, y, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    ranked = _ranked(samples) + _DARK
+    low, colours, high = (
+        ranked[..., at] for at in (_INK_POINTS, len(_GLIMPSE.T) // 2, -_INK_POINTS)
+    )
+    return colours, ((high - low) / colours).max(axis=1)
+
+
 def face_colours(crops: Array) -> Array:
     """The usual colour of each tile's face."""
     return _usual_colours(crops[:, 7:-7:3, 7:-7:3].reshape(len(crops), -1, 3))
 
 
+def _ranked(samples: Array) -> Array:
+    # Sorting whole words is several times quicker than `np.median` on bytes.
+    return np.sort(samples.swapaxes(1, 2).astype(np.int32, order="C"))
+
+
 def _usual_colours(samples: Array) -> Array:
-    # The median. Sorting whole words is several times quicker than `np.median` on bytes.
-    ranked = np.sort(samples.swapaxes(1, 2).astype(np.int32, order="C"))
+    ranked = _ranked(samples)
     return np.asarray(ranked[..., ranked.shape[2] // 2] + _DARK, np.float32)
 
 

@@ -9,12 +9,18 @@ from vision._nets import nets
 from vision._nets.classify import chance_of
 from vision._shapes import Array, decode, distinct, moved, scaled, sizes
 
+#: Pixels in a glance, which will do for a plain table, and in the least picture that is worth one.
+GLANCE, GLANCED_FROM = 130_000, 500_000
+#: So many clear tiles show that a look is not far off in scale.
+MANY = 8
 #: Pixels in the first look: a webcam's view of a whole table then has tiles of a good size.
 FIRST_LOOK = 240_000
 #: Pixels in the closest look, which bounds time and memory.
 CLOSEST_LOOK = 1_300_000
 #: Tile sizes in the finder's pixels: where it is at its best, and what a second look aims for.
 GOOD_SIZES, AIMED_SIZE = (16.0, 30.0), 24.0
+#: A look is plain if all but a twentieth of its faces score above the first, and half the second.
+PLAIN_SCORES = (0.6, 0.82)
 #: The tile size in a coarse look, which is taken if its scale is below this share of the last.
 COARSE_SIZE, COARSER = 15.5, 0.85
 #: Tiles are far if they are this share of the usual size. So many of their sizes around them are
@@ -50,6 +56,10 @@ class Found:
     def clear_sizes(self) -> Array:
         return sizes(self.frames[self.scores * (1 - self.backs / 2) > CLEAR])
 
+    def is_plain(self) -> bool:
+        faces = self.scores[self.backs < 0.5]
+        return bool(len(faces) and (np.percentile(faces, (5, 50)) > PLAIN_SCORES).all())
+
     def joined(self, other: "Found", which: Array, usual: float) -> "Found":
         """With some of another look's candidates. A tile of the `usual` size goes before parts."""
         frames = np.concatenate([self.frames, other.frames[which]])
@@ -70,20 +80,35 @@ class Finder:
     def __init__(self, net: nets.Net) -> None:
         self._net = net
 
+    def glance(self, pixels: Array) -> Found | None:
+        """A small look, if it shows many tiles plainly and none so far that more may be lost."""
+        if pixels[..., 0].size < GLANCED_FROM:
+            return None
+        scale = (GLANCE / pixels[..., 0].size) ** 0.5
+        found = self.look(pixels, scale)
+        clear = found.clear_sizes() * scale
+        if len(clear) < MANY or clear.min() < max(GOOD_SIZES[0], FAR * np.median(clear)):
+            return None
+        return self._at_a_good_size(pixels, found) if found.is_plain() else None
+
     def find(self, pixels: Array) -> Found:
         scale = min((FIRST_LOOK / pixels[..., 0].size) ** 0.5, 1.0)
         found = self.look(pixels, scale)
-        if len(found.clear_sizes()) < 8:  # perhaps a close-up, or tiles too small to see
+        if len(found.clear_sizes()) < MANY:  # perhaps a close-up, or tiles too small to see
             found = max(found, self.look(pixels, scale / 3.5), key=Found.evidence)
         if not len(found.clear_sizes()) and scale < 0.7:
             found = max(found, self.look(pixels, min(scale * 2, 1.0)), key=Found.evidence)
+        found = self._at_a_good_size(pixels, found)
+        return self._with_far_tiles(pixels, self._with_busy_tiles(pixels, found))
+
+    def _at_a_good_size(self, pixels: Array, found: Found) -> Found:
         if len(clear := found.clear_sizes()):
             scale = found.map_scale * nets.STRIDE
             small, usual = np.percentile(clear, (10, 50))
             if small * scale < GOOD_SIZES[0] or usual * scale > GOOD_SIZES[1]:
                 aimed = AIMED_SIZE / np.sqrt(small * usual)
-                found = self.look(pixels, min(aimed, _closest(pixels)))
-        return self._with_far_tiles(pixels, self._with_busy_tiles(pixels, found))
+                return self.look(pixels, min(aimed, _closest(pixels)))
+        return found
 
     def _with_far_tiles(self, pixels: Array, found: Found) -> Found:
         """No one scale suits both a near rack and the rows behind it."""

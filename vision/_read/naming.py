@@ -7,11 +7,9 @@ import numpy as np
 
 from engine import JOKER, Ink, Tile
 from vision._nets import nets
-from vision._nets.classify import Guesses, normalised, same_odds, softmax
+from vision._nets.classify import FLIPPED, Guesses, normalised, same_odds, softmax
 from vision._shapes import Array
 
-#: The chance that a tile lies upside down in its row.
-FLIPPED = 0.03
 #: The weight of an ink that the box should not have. It is named only if nothing else fits.
 FOREIGN_INK = 0.002
 #: Radians of hue, and times their own spread, from which two shades are two inks.

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision._nets.classify import Guesses
+from vision._nets.crops import glimpses
 from vision._nets.find import FAINT, Found
 from vision._read.plausible import tile_chance
 from vision._shapes import Array, distinct, places
@@ -24,13 +25,20 @@ LENDERS = 2
 SHIFTS = 0.3 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
 #: Tile sides within which a candidate is a clear tile again, lies on one, and overlaps one.
 SAME_TILE, ON_A_TILE, OVERLAPPING = 0.4, 0.65, 0.75
+#: Where the finder saw nothing, a place is tried if its colour is this near to its neighbour's (as
+#: a logarithm), and it has this share of the neighbour's contrast.
+LIKE_A_FACE, MARKED = 0.45, 0.55
 
 #: Gives those of some rough frames that show a tile, set right, the clearest first.
 Settle = Callable[[Array], Array]
 
 
 def refitted(
-    found: Found, guesses: Guesses, settle: Settle, classify: Callable[[Array], Guesses]
+    pixels: Array,
+    found: Found,
+    guesses: Guesses,
+    settle: Settle,
+    classify: Callable[[Array], Guesses],
 ) -> tuple[Found, Guesses]:
     """The candidates, with any further tiles in the place of the doubtful ones that they cover."""
     fresh = np.ones(len(found.frames), bool)
@@ -40,7 +48,7 @@ def refitted(
         face_up = found.scores * (1 - found.backs) * (1 - guesses.is_back)
         face_up *= ~_within(guesses.frames, tiles, SAME_TILE)
         doubtful = np.argsort(-face_up)[: min(MOST_TRIED, (face_up > WORTH_A_TRY).sum())]
-        beside = _beside(tiles[fresh[clear]])
+        beside = _beside(pixels, tiles[fresh[clear]], tiles, guesses.frames[~clear])
         around = _around(guesses.frames[doubtful], tiles, fresh[clear])
         tried = np.concatenate([beside[~_within(beside, backs, ON_A_TILE)], around])
         frames = settle(tried[~_within(tried, tiles, ON_A_TILE)])
@@ -70,9 +78,14 @@ def _within(frames: Array, tiles: Array, sides: float) -> Array:
     return np.asarray(_centred(frames, tiles, sides).any(axis=0))
 
 
-def _beside(tiles: Array) -> Array:
-    """The places to the left and right of each tile."""
-    return np.concatenate([tiles @ [[1, 0, side], [0, 1, 0], [0, 0, 1]] for side in (-1, 1)])
+def _beside(pixels: Array, fresh: Array, tiles: Array, others: Array) -> Array:
+    """The free places to the left and right of the `fresh` tiles, where something may lie."""
+    beside = np.concatenate([fresh @ [[1, 0, side], [0, 1, 0], [0, 0, 1]] for side in (-1, 1)])
+    free = ~_within(beside, tiles, ON_A_TILE)
+    beside, own = beside[free], np.concatenate([fresh, fresh])[free]
+    (colours, marks), (faces, prints) = glimpses(pixels, beside), glimpses(pixels, own)
+    alike = (np.abs(np.log(colours / faces)).max(axis=1) < LIKE_A_FACE) & (marks > MARKED * prints)
+    return np.asarray(beside[alike | _within(beside, others, ON_A_TILE)])
 
 
 def _around(doubtful: Array, tiles: Array, lending: Array) -> Array:
