@@ -21,7 +21,7 @@ from vision._photo.loading import Photo
 from vision._read.advice import advise
 from vision._read.ends import HAND
 from vision._read.plausible import SAME_PLACE, tile_chance
-from vision._read.refit import refitted
+from vision._read.refit import half_hidden, refitted
 from vision._read.table import GHOST, MOST_JOKERS, SURE, Candidates
 from vision._read.view import View
 from vision._shapes import Array, distinct, turned
@@ -67,8 +67,7 @@ class Reader:
         if not len(found.frames):
             return Layout((), advise(view.pixels, found.frames), _is_covered(found))
         found, guesses, mirrored = _looked_at(classifier, view.pixels, found)
-        candidates = Candidates(view, found, guesses, inks, ocr and not mirrored)
-        return candidates.layout(_is_covered(found), mirrored)
+        return _layout(classifier, view, found, guesses, mirrored, inks, ocr)
 
     def _at_a_glance(
         self, classifier: Classifier, view: View, inks: Collection[Ink]
@@ -82,7 +81,7 @@ class Reader:
         if unclear.sum() > FEW_UNCLEAR:
             return None
         guesses = classifier.reconsidered(view.pixels, guesses, unclear, mirrored)
-        layout = Candidates(view, found, guesses, inks, False).layout(_is_covered(found), mirrored)
+        layout = _layout(classifier, view, found, guesses, mirrored, inks, ocr=False)
         return layout if _leaves_no_doubt(layout, inks) else None
 
     def learn(self, photo: Photo) -> Learning:
@@ -126,6 +125,21 @@ class Reader:
         if not confirmed:
             example = replace(example, contradicts=contradicted(box, guesses, tile))
         return with_correction(self._general.close, box, example)
+
+
+def _layout(
+    classifier: Classifier,
+    view: View,
+    found: Found,
+    guesses: Guesses,
+    mirrored: bool,
+    inks: Collection[Ink],
+    ocr: bool,
+) -> Layout:
+    settle = partial(classifier.settle, view.pixels, mirrored=mirrored)
+    hidden = half_hidden(view.pixels, found, guesses, settle)
+    candidates = Candidates(view, found, guesses, hidden, inks, ocr and not mirrored)
+    return candidates.layout(_is_covered(found), mirrored)
 
 
 def _is_covered(found: Found) -> bool:

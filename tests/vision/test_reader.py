@@ -155,3 +155,22 @@ def test_a_glance_never_stands_for_a_better_reading(reader, samples, monkeypatch
     full = read(reader, pixels)
     assert sets(usual) == sets(full)
     assert all(row.sure >= other.sure for row, other in zip(usual.sets, full.sets, strict=True))
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_tile_half_behind_the_end_of_a_slanted_row_is_not_passed_over(reader, first, hidden):
+    pixels, outlines = first
+    table, (height, width) = pixels.copy(), pixels.shape[:2]
+    if hidden:
+        step = 0.5 * (outlines["B7"] - outlines["G7"]).mean(axis=0)
+        shift = np.column_stack([np.eye(2), step])
+        behind = cv2.fillPoly(np.zeros((height, width), np.uint8), [outlines["B7"]], 1)
+        shows = cv2.warpAffine(behind, shift, (width, height)) > behind
+        table[shows] = cv2.warpAffine(pixels, shift, (width, height))[shows]
+    slant = np.array([[1, 0.7, -0.35 * height], [0, 1, 0]])
+    layout = read(
+        reader, cv2.warpAffine(table, slant, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    )
+    top, bottom = layout.sets
+    assert top.sure
+    assert (len(bottom.tiles) == 3 and bottom.sure) != hidden

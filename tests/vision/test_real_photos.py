@@ -123,6 +123,12 @@ def test_a_tile_lost_in_glare_makes_its_set_unsure(judged, name, holds, good):
     assert "glare" in reading["advice"]
 
 
+def test_the_end_of_a_steeply_slanted_row_is_read_or_asked_about(judged):
+    rows = {names(row)[0]: row for row in judged("faults/slanted-end.jpg")["sets"]}
+    assert rows["R"]["status"] == rows["Y"]["status"] == "valid"
+    assert len(rows["B"]["tiles"]) == 9 or rows["B"]["status"] == "unsure"
+
+
 @pytest.mark.parametrize("name", ["rummy-10", "rummy-16"])
 def test_a_real_pair_is_too_short(judged, name):
     reading = judged(f"photos/check/{name}.jpg")

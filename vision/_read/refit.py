@@ -25,6 +25,10 @@ LENDERS = 2
 SHIFTS = 0.3 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
 #: Tile sides within which a candidate is a clear tile again, lies on one, and overlaps one.
 SAME_TILE, ON_A_TILE, OVERLAPPING = 0.4, 0.65, 0.75
+#: Tile widths from a tile at which one that it half hides is sought, and the least that it may be.
+PEEPING, BEHIND = 0.7, 0.5
+#: The cosine of a tile's corner from which it is seen so much from the side as to hide another.
+SLANTED = 0.3
 #: Where the finder saw nothing, a place is tried if its colour is this near to its neighbour's (as
 #: a logarithm), and it has this share of the neighbour's contrast.
 LIKE_A_FACE, MARKED = 0.45, 0.55
@@ -69,6 +73,19 @@ def refitted(
     return found, guesses
 
 
+def half_hidden(pixels: Array, found: Found, guesses: Guesses, settle: Settle) -> Array:
+    """Faces that peep out from behind a clear tile, as the last of a steeply slanted row may."""
+    axes = guesses.frames[:, :, :2] / np.linalg.norm(guesses.frames[:, :, :2], axis=1)[:, None]
+    slanted = np.abs(axes.prod(axis=2).sum(axis=1)) > SLANTED
+    if not slanted.any():
+        return guesses.frames[:0]
+    chances = tile_chance(found, guesses)
+    tiles = guesses.frames[slanted & (np.minimum(chances, guesses.is_tile) > CLEAR_TILE)]
+    taken = guesses.frames[(chances > 0.5) | (guesses.is_back > 0.5)]
+    frames = settle(_beside(pixels, tiles, taken, taken[:0], PEEPING))
+    return np.asarray(frames[~_within(frames, taken, BEHIND)])
+
+
 def _centred(frames: Array, tiles: Array, sides: float) -> Array:
     """At [i, j], whether frame j is centred within so many sides of tile i."""
     return np.asarray(np.abs(places(tiles, frames)).max(axis=2) < sides)
@@ -78,9 +95,11 @@ def _within(frames: Array, tiles: Array, sides: float) -> Array:
     return np.asarray(_centred(frames, tiles, sides).any(axis=0))
 
 
-def _beside(pixels: Array, fresh: Array, tiles: Array, others: Array) -> Array:
+def _beside(pixels: Array, fresh: Array, tiles: Array, others: Array, step: float = 1) -> Array:
     """The free places to the left and right of the `fresh` tiles, where something may lie."""
-    beside = np.concatenate([fresh @ [[1, 0, side], [0, 1, 0], [0, 0, 1]] for side in (-1, 1)])
+    beside = np.concatenate(
+        [fresh @ [[1, 0, side], [0, 1, 0], [0, 0, 1]] for side in (-step, step)]
+    )
     free = ~_within(beside, tiles, ON_A_TILE)
     beside, own = beside[free], np.concatenate([fresh, fresh])[free]
     (colours, marks), (faces, prints) = glimpses(pixels, beside), glimpses(pixels, own)

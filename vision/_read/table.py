@@ -41,8 +41,15 @@ class Candidates:
     """The candidates of one photo on their way to sets."""
 
     def __init__(
-        self, view: View, found: Found, guesses: Guesses, inks: Collection[Ink], ocr: bool
+        self,
+        view: View,
+        found: Found,
+        guesses: Guesses,
+        hidden: Array,
+        inks: Collection[Ink],
+        ocr: bool,
     ) -> None:
+        """`hidden` are the frames of faces that show too little to be read."""
         self._view, self._inks = view, inks
         is_tile, cut = tile_chance(found, guesses), are_cut(view, guesses.frames)
         legible = tile_chances(guesses.symbols, guesses.inks, inks).max(axis=1)
@@ -53,7 +60,7 @@ class Candidates:
         shown = named & (is_tile > SHOWN) & clear.any()
         backs = ~shown & (guesses.is_back > SHOWN) & (found.backs > GHOST) & (found.scores > CLEAR)
         self._backs = guesses.frames[backs]
-        ghosts = guesses.frames[~shown & (is_tile > GHOST)]
+        ghosts = np.concatenate([guesses.frames[~shown & (is_tile > GHOST)], hidden])
         self._around = Surroundings(view, found, ghosts, self._backs)
         tiles, self._cut = guesses.only(shown), cut[shown]
         self._trust = is_tile[shown] * (1 - tiles.unknown)
