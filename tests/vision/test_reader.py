@@ -144,3 +144,33 @@ def test_tesseract_reads_many_tiles_in_one_call(first, monkeypatch):
     if shutil.which("tesseract") is None:
         pytest.skip("needs the tesseract program")
     assert read_numbers(pixels, frames) == [3, 4, 5, 7]
+
+
+@pytest.mark.parametrize("name", ["full-table.jpg", "pushed-together.jpg", "jokers.jpg"])
+@pytest.mark.parametrize("blur", [0.1, 3, 6])
+def test_a_glance_never_stands_for_a_better_reading(reader, samples, monkeypatch, name, blur):
+    pixels = cv2.GaussianBlur(load_photo(samples[name]["path"].read_bytes()).pixels, (0, 0), blur)
+    usual = read(reader, pixels)
+    monkeypatch.setattr("vision._nets.find.GLANCED_FROM", np.inf)
+    full = read(reader, pixels)
+    assert sets(usual) == sets(full)
+    assert all(row.sure >= other.sure for row, other in zip(usual.sets, full.sets, strict=True))
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_tile_half_behind_the_end_of_a_slanted_row_is_not_passed_over(reader, first, hidden):
+    pixels, outlines = first
+    table, (height, width) = pixels.copy(), pixels.shape[:2]
+    if hidden:
+        step = 0.5 * (outlines["B7"] - outlines["G7"]).mean(axis=0)
+        shift = np.column_stack([np.eye(2), step])
+        behind = cv2.fillPoly(np.zeros((height, width), np.uint8), [outlines["B7"]], 1)
+        shows = cv2.warpAffine(behind, shift, (width, height)) > behind
+        table[shows] = cv2.warpAffine(pixels, shift, (width, height))[shows]
+    slant = np.array([[1, 0.7, -0.35 * height], [0, 1, 0]])
+    layout = read(
+        reader, cv2.warpAffine(table, slant, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    )
+    top, bottom = layout.sets
+    assert top.sure
+    assert (len(bottom.tiles) == 3 and bottom.sure) != hidden
