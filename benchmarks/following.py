@@ -38,8 +38,8 @@ from benchmarks.tables import running_server
 from engine import Rules
 from vision import Reader, TilesMoved, Watcher
 from webui.cli.video import frames, watched
-from webui.referee import live_table
 from webui.referee.following import live
+from webui.referee.live import live_table
 from webui.server.app import create_app
 
 ROOT = Path(__file__).resolve().parents[1]

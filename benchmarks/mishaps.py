@@ -31,8 +31,8 @@ import numpy as np
 
 from benchmarks.following import SHARED, printed_for
 from webui.cli.video import frames
-from webui.referee import live_table
 from webui.referee.following import live
+from webui.referee.live import live_table
 from webui.server.app import create_app, start_afresh
 from webui.storage.games import log, store
 

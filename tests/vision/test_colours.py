@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from tests.vision.test_reaches import PILE, TOP, reach, row_at, sights, table
 
 from engine import parse_tiles
-from tests.vision.test_reaches import PILE, TOP, reach, row_at, sights, table
 from vision import Layout, Pile, SeenSet, SeenTile
 
 ROW = row_at("R1 R2 R3", 280)

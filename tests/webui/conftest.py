@@ -8,8 +8,8 @@ import pytest
 from flask import request, request_started
 
 from engine import parse_table
-from webui.referee import live_table
 from webui.referee.following import live
+from webui.referee.live import live_table
 
 #: Readable, and in every photo below the play area.
 RACK = "B1 Y4 R8 G2 B5 R10"

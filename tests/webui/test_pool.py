@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from webui.referee.priority import Priority
+from webui.referee.tables.priority import Priority
 from webui.server.pool import Pool
 from webui.words.problems import Problem
 

@@ -6,8 +6,8 @@ import pytest
 
 from engine import Rules, format_table, parse_table, parse_tiles
 from vision import Layout, Rack, SeenSet, SeenTile
-from webui.referee.hands import Look, look_of
-from webui.referee.racks import without_racks
+from webui.referee.tables.hands import Look, look_of
+from webui.referee.tables.racks import without_racks
 
 HAND = "R1 G4 B9 Y2 R7 G10 B3"
 UNCLEAR = "R3 R4 G9 R6 B1"

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Rules, Ruling, judge_turn, parse_table
-from webui.referee.verdicts import check
+from webui.referee.tables.verdicts import check
 from webui.schema.parsing import parse
 from webui.schema.verdicts import CheckRequest
 from webui.words.sentences import ruling_note, table_sentence

@@ -8,7 +8,7 @@ import click
 from webui.cli.batch import answer_batch
 from webui.cli.console import print_problem, print_verdict
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.verdicts import check
+from webui.referee.tables.verdicts import check
 from webui.schema.tables import Options, table_in
 from webui.schema.verdicts import CheckRequest
 from webui.words.problems import Problem

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from engine import Status
 from vision import Photo
-from webui.referee.readings import preview_image
+from webui.referee.tables.readings import preview_image
 from webui.schema.readings import Reading
 
 _COLOURS: dict[Status | None, str] = {

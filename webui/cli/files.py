@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def photo_file(name: str) -> "Photo":
-    from webui.referee.readings import open_photo
+    from webui.referee.tables.readings import open_photo
 
     try:
         with Path(name).open("rb") as file:

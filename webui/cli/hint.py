@@ -8,7 +8,7 @@ from engine import best_move, format_table, format_tiles
 from webui.cli.batch import answer_batch
 from webui.cli.console import print_json, print_problem
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.options import rules_of
+from webui.referee.settings.options import rules_of
 from webui.schema.tables import Options, table_in, tiles_in
 from webui.schema.verdicts import BestMove, Position
 from webui.words.i18n import _

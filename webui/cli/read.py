@@ -14,7 +14,7 @@ import click
 from webui.cli.console import Exit, print_problem, print_verdict, printable
 from webui.cli.files import photo_file
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.options import box_of, rules_of
+from webui.referee.settings.options import box_of, rules_of
 from webui.schema.tables import Options
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 def command(photos: tuple[str, ...], draw: Path | None, options: Options, as_json: bool) -> None:
     """Read photos of a table and judge each set."""
     from vision import Reader
-    from webui.referee.photos import read_photo
+    from webui.referee.tables.photos import read_photo
 
     try:
         rules_of(options)

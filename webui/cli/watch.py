@@ -11,7 +11,7 @@ import click
 
 from webui.cli.console import print_problem, print_verdict
 from webui.cli.options import common_options, json_option, rule_options
-from webui.referee.options import box_of, rules_of
+from webui.referee.settings.options import box_of, rules_of
 from webui.schema.tables import Options
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -45,7 +45,7 @@ def command(source: str, options: Options, as_json: bool) -> None:
 def _readings(source: str, options: Options) -> Iterator["PhotoReading"]:
     from vision import Reader, Watcher
     from webui.cli.video import watched
-    from webui.referee.readings import photo_reading
+    from webui.referee.tables.readings import photo_reading
 
     rules = rules_of(options)
     read = partial(Reader().read, inks=rules.inks, box=box_of(options))

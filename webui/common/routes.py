@@ -1,7 +1,7 @@
 """Serves the shared templates and static files, and the settings that every page needs."""
 
 from webui.common.choices import choices
-from webui.referee.household import choose, household_in
+from webui.referee.settings.household import choose, household_in
 from webui.schema.household import Household
 from webui.schema.tables import Options
 from webui.server.guards import from_network

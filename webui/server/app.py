@@ -10,8 +10,8 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
 import vision
-from webui.referee.live_tables import LiveTables
-from webui.referee.voices import Voices
+from webui.referee.live.live_tables import LiveTables
+from webui.referee.settings.voices import Voices
 from webui.schema.model import Model, json_value
 from webui.schema.parsing import MAX_JSON_BYTES
 from webui.server import guards, uploads

@@ -7,7 +7,7 @@ from itertools import count
 from threading import Condition
 from typing import Generic, TypeVar
 
-from webui.referee.priority import Priority
+from webui.referee.tables.priority import Priority
 from webui.words.i18n import _
 from webui.words.problems import Problem
 

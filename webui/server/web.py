@@ -11,7 +11,7 @@ from flask import Blueprint, current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 import vision
-from webui.referee.live_tables import LiveTables
+from webui.referee.live.live_tables import LiveTables
 from webui.schema.model import Model
 from webui.schema.parsing import MAX_JSON_BYTES, Fields, json_too_large, parse, parse_fields
 from webui.server.pool import Pool

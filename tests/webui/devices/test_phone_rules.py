@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.webui.boxes.conftest import FORMAT_1
-from webui.referee.voices import ECHO, GONE, Voices
+from webui.referee.settings.voices import ECHO, GONE, Voices
 from webui.schema.voices import VoiceCall
 
 JS = "/static/common/js"

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from training.render.videos import scripted_game
-from webui.referee import live_table
 from webui.referee.following import live
+from webui.referee.live import live_table
 
 TABLES = ["", "R1 R2 R5", "R1 R2 R3"]
 

@@ -16,8 +16,8 @@ from webui.referee.game.corrections import reassigned
 from webui.referee.game.history import history
 from webui.referee.game.seeing import typed
 from webui.referee.game.views import game_answer
-from webui.referee.live_table import Rest, Seen
-from webui.referee.pictures import snapshot
+from webui.referee.live.live_table import Rest, Seen
+from webui.referee.tables.pictures import snapshot
 from webui.storage.games import store
 from webui.storage.games.records import Entry, Player, Setup, Standing, new_record
 from webui.storage.games.store import Store

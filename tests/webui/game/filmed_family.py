@@ -11,8 +11,8 @@ from engine import best_move
 from tests.webui.game.messy_family import MessyFamily, names_of
 from vision import Activity, Arm, Photo, PileMoved, Sight, TilesMoved, Unseen
 from webui.referee.game.seeing import typed
-from webui.referee.live_table import Rest, Seen
-from webui.referee.pictures import snapshot
+from webui.referee.live.live_table import Rest, Seen
+from webui.referee.tables.pictures import snapshot
 
 PHOTO = Photo.from_pixels(np.zeros((60, 80, 3), np.uint8))
 

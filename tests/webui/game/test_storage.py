@@ -13,8 +13,10 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from io import BytesIO
 from pathlib import Path
 from subprocess import PIPE
+from zipfile import ZipFile
 
 import pytest
 
@@ -212,3 +214,12 @@ def test_a_refused_move_and_an_open_question_of_version_2(client, file):
     assert (game["refusal"]["seat"], game["refusal"]["verdict"]["reason"]) == (1, "gap")
     assert game["question"]["message"] == "Tap the tiles that Zoë played"
     assert client.get(game["refusal"]["after"]["preview"]["url"]).status_code == 200
+
+
+def test_a_cameras_log_of_version_3(client, file):
+    file.parent.mkdir()
+    shutil.copy(Path(__file__).with_name("games-3.sqlite3"), file)
+    (game,) = client.get("/api/games").json["games"]
+    saved = ZipFile(BytesIO(client.get(f"/api/games/{game['id']}/live/recording").data))
+    kinds = [line["kind"] for line in json.loads(saved.read("game.json"))["log"]]
+    assert kinds[:7] == ["told", "table", "pile", "gap", "counted", "pile", "answer"]

@@ -2,7 +2,7 @@ import pytest
 
 from engine import PRESETS, Reason, Rules, Tile, format_table, judge_table, parse_table
 from engine.teaching.lessons import KINDS, Lesson, lesson_for
-from webui.referee.tasks import key_from
+from webui.referee.teaching.tasks import key_from
 from webui.words.lessons import mistake_name
 
 

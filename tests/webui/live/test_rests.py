@@ -4,7 +4,7 @@ import numpy as np
 
 from engine import Rules
 from vision import Layout, Photo, SeenSet, SeenTile
-from webui.referee import live_table
+from webui.referee.live import live_table
 
 
 def test_only_the_last_fifty_tables_are_kept(monkeypatch):

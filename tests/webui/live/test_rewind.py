@@ -2,8 +2,8 @@ import pytest
 
 from engine import Rules, format_table, parse_table
 from webui.referee.game.seeing import typed
-from webui.referee.live_table import Rest
-from webui.referee.rewind import moment
+from webui.referee.live.live_table import Rest
+from webui.referee.live.rewind import moment
 from webui.storage.games.records import Picture, Snapshot
 from webui.words.problems import Problem
 

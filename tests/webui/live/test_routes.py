@@ -14,7 +14,7 @@ import pytest
 from tests.webui.test_fuzz import answered, mutated
 from training.render.videos import Arm
 from vision import Reader
-from webui.referee import live_table, live_tables
+from webui.referee.live import live_table, live_tables
 from webui.server.pool import Pool
 
 TABLE = "/api/live/table"

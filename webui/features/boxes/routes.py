@@ -14,7 +14,7 @@ from flask import Response, render_template, send_file
 from webui.referee.boxes.corrections import add_correction, forget_corrections
 from webui.referee.boxes.learning import learn_and_store
 from webui.referee.boxes.reports import report_zip
-from webui.referee.readings import open_photo
+from webui.referee.tables.readings import open_photo
 from webui.schema.boxes import (
     BoxList,
     BoxRequest,

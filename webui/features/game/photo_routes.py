@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from webui.referee.game.views import usable_options
-from webui.referee.photos import read_photo
-from webui.referee.pictures import masked
-from webui.referee.priority import Priority
-from webui.referee.readings import open_photo, preview_of
+from webui.referee.tables.photos import read_photo
+from webui.referee.tables.pictures import masked
+from webui.referee.tables.priority import Priority
+from webui.referee.tables.readings import open_photo, preview_of
 from webui.schema.games import AreaForm
 from webui.schema.readings import PhotoReading, Preview
 from webui.schema.tables import Options

@@ -5,8 +5,8 @@ from typing import TypeVar
 from flask import request
 
 from vision import Photo
-from webui.referee.priority import Priority
-from webui.referee.readings import open_photo
+from webui.referee.tables.priority import Priority
+from webui.referee.tables.readings import open_photo
 from webui.schema.model import Model
 from webui.schema.parsing import missing, parse, parse_fields
 from webui.server.web import games, json_body, readers, uploaded

@@ -10,11 +10,11 @@ from vision import Layout
 from webui.features.game.requests import load_for_change, upload
 from webui.referee.game import corrections, evidence, hearing, seeing, turns
 from webui.referee.game.views import game_answer, usable_options
-from webui.referee.live_table import LiveTable
-from webui.referee.photos import read_photo
-from webui.referee.pictures import snapshot
-from webui.referee.priority import Priority
-from webui.referee.readings import open_photo
+from webui.referee.live.live_table import LiveTable
+from webui.referee.tables.photos import read_photo
+from webui.referee.tables.pictures import snapshot
+from webui.referee.tables.priority import Priority
+from webui.referee.tables.readings import open_photo
 from webui.schema.games import (
     GameCorrection,
     GameState,

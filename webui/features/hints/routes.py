@@ -2,7 +2,7 @@
 
 from flask import render_template
 
-from webui.referee import hints
+from webui.referee.teaching import hints
 from webui.schema.hints import Allowance, Asker, Hinted, HintRequest
 from webui.server.web import Feature, children, feature_blueprint, json_body
 

@@ -4,8 +4,8 @@ from engine import format_table, format_tiles
 from engine.play.story import play_out
 from engine.teaching.lessons import Task, check
 from engine.teaching.puzzles import climb, level_at, make_puzzle
-from webui.referee import tasks
-from webui.referee.options import rules_of
+from webui.referee.settings.options import rules_of
+from webui.referee.teaching import tasks
 from webui.schema.lessons import Glance, Marked, RestingTiles
 from webui.schema.puzzles import (
     AskedPuzzle,

@@ -9,11 +9,11 @@ from engine.teaching.lessons import KINDS, Lesson, TaskKind, check
 from engine.teaching.puzzles import LEVELS
 from engine.teaching.rounds import plan, stars_for
 from webui.features.lessons import puzzles, table_games
-from webui.referee import tasks
 from webui.referee.game.learning import keep_profiles_up
 from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
-from webui.referee.options import rules_of
-from webui.referee.progress import profile, remembered
+from webui.referee.settings.options import rules_of
+from webui.referee.teaching import tasks
+from webui.referee.teaching.progress import profile, remembered
 from webui.schema.children import UNCHANGED, ChildChange, NewChild, Profile, Profiles
 from webui.schema.lessons import (
     AnswerRequest,

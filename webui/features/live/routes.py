@@ -11,14 +11,14 @@ from werkzeug import Response
 from vision import Advice, Layout, Photo
 from webui.referee.following.live import LiveGame
 from webui.referee.following.saving import saved_file
-from webui.referee.frames import mirror_jpeg, open_frame, refuse_odd_outlines
 from webui.referee.game.views import game_answer, usable_options
-from webui.referee.live_table import LiveTable, Seen
-from webui.referee.options import box_of, rules_of
-from webui.referee.pictures import masked
-from webui.referee.priority import Priority
-from webui.referee.readings import layout_of, preview_of, reading_of
-from webui.referee.rewind import moment
+from webui.referee.live.frames import mirror_jpeg, open_frame, refuse_odd_outlines
+from webui.referee.live.live_table import LiveTable, Seen
+from webui.referee.live.rewind import moment
+from webui.referee.settings.options import box_of, rules_of
+from webui.referee.tables.pictures import masked
+from webui.referee.tables.priority import Priority
+from webui.referee.tables.readings import layout_of, preview_of, reading_of
 from webui.schema.games import GameState
 from webui.schema.live import (
     CallIn,

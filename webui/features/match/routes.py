@@ -6,7 +6,7 @@ from flask import render_template
 
 from webui.referee.match import playing
 from webui.referee.match.picture import HAND_SHARE
-from webui.referee.options import rules_of
+from webui.referee.settings.options import rules_of
 from webui.schema.matches import MatchLook, MatchState, NewMatch
 from webui.server.web import Feature, children, feature_blueprint, json_body
 

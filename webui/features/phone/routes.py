@@ -7,7 +7,7 @@ import segno
 from flask import abort, current_app, redirect, render_template, request
 from werkzeug import Response
 
-from webui.referee.voices import Voices
+from webui.referee.settings.voices import Voices
 from webui.schema.phones import OpenRequest, PairedDevice, PhoneState
 from webui.schema.voices import VoiceAnswer, VoiceCall
 from webui.server.guards import DEVICE_COOKIE, from_network, is_admitted

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from flask import Response, abort, render_template, send_file
 
-from webui.referee.photos import read_photo
-from webui.referee.readings import open_photo, preview_of
-from webui.referee.verdicts import check
+from webui.referee.tables.photos import read_photo
+from webui.referee.tables.readings import open_photo, preview_of
+from webui.referee.tables.verdicts import check
 from webui.schema.readings import PhotoReading, ReadRequest
 from webui.schema.verdicts import CheckRequest, Judgement
 from webui.server.web import (

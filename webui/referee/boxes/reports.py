@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from engine import MAX_TILES, format_table
 from vision import Photo
 from webui.referee.boxes.corrections import outline_in
-from webui.referee.readings import preview_image
+from webui.referee.tables.readings import preview_image
 from webui.schema.boxes import TableLabel, TileLabel
 from webui.words.i18n import _
 from webui.words.problems import Problem

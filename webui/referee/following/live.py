@@ -11,7 +11,7 @@ from engine.play.game import start
 from webui.referee.following.game import FollowedGame
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
-from webui.referee.live_table import Rest, Seen
+from webui.referee.live.live_table import Rest, Seen
 from webui.schema.live import Following
 from webui.storage.games.log import LogChange
 from webui.storage.games.records import Record

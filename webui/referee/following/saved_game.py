@@ -16,7 +16,7 @@ from engine.play.events import UnderWay
 from vision import MAX_PHOTO_BYTES, Layout, Photo, PhotoError, Reach, Unseen, Watcher, load_photo
 from webui.referee.following.entries import entries_of
 from webui.referee.following.game import FollowedGame
-from webui.referee.frames import LONGEST_FRAME
+from webui.referee.live.frames import LONGEST_FRAME
 from webui.schema.parsing import parse
 from webui.storage.games.formats import StoredEntry
 from webui.storage.games.log import Line, Number, Point, entry_of

@@ -8,8 +8,8 @@ from engine.play.story import Story, put_back, tell
 from engine.play.suspects import origins, suspects_in
 from vision import SeenTile
 from webui.referee.game import seeing
-from webui.referee.options import rules_of
-from webui.referee.verdicts import judgement
+from webui.referee.settings.options import rules_of
+from webui.referee.tables.verdicts import judgement
 from webui.schema.readings import Preview
 from webui.schema.turns import (
     CompareRequest,

@@ -19,7 +19,7 @@ from webui.referee.game.misreadings import CHECKED, SAME_BOX, WholeTable
 from webui.referee.game.outcomes import concluded
 from webui.referee.game.questions import open_question
 from webui.referee.game.setups import with_box
-from webui.referee.readings import advice_on, layout_of
+from webui.referee.tables.readings import advice_on, layout_of
 from webui.schema.hearings import Appeal, Reply
 from webui.schema.parsing import missing, not_one_of
 from webui.schema.tables import Options

@@ -4,7 +4,7 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from engine import Reason
-from webui.referee.keepsakes import Seated, hand_out, results_of
+from webui.referee.teaching.keepsakes import Seated, hand_out, results_of
 from webui.schema.keepsakes import Keepsakes
 from webui.storage.children import Children
 from webui.storage.children.results import TableGame

@@ -7,7 +7,7 @@ from engine.play.game import Game
 from engine.play.suspects import Suspect, suspects_in
 from vision import SeenSet, SeenTile
 from webui.referee.game.seeing import recognising, with_sets
-from webui.referee.other_box import other_box
+from webui.referee.tables.other_box import other_box
 from webui.schema.verdicts import OtherBox
 from webui.storage.games.records import Hearing, SeenTable
 

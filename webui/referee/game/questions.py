@@ -8,7 +8,7 @@ from engine.play.suspects import Suspect
 from webui.referee.game.asking import game_before, next_step
 from webui.referee.game.evidence import side_at, side_of
 from webui.referee.game.misreadings import UnsureSet, WholeTable
-from webui.referee.readings import advice_on
+from webui.referee.tables.readings import advice_on
 from webui.schema.hearings import Choice, Exhibit, OpenQuestion
 from webui.schema.turns import Side
 from webui.schema.verdicts import OtherBox

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from engine import Table, Tile, Tiles
 from vision import Doubt, Photo, SeenSet
-from webui.referee.pictures import snapshot
-from webui.referee.readings import layout_of, typed_layout
+from webui.referee.tables.pictures import snapshot
+from webui.referee.tables.readings import layout_of, typed_layout
 from webui.schema.games import PicturedTable
 from webui.schema.tables import FARTHEST, GivenTable
 from webui.storage.games.records import Area, Record, SeenTable, Snapshot

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from engine import Reason
 from engine.play.events import Settings, UnderWay
 from engine.play.game import start
-from webui.referee.options import rules_of
+from webui.referee.settings.options import rules_of
 from webui.schema.games import NewGame
 from webui.schema.parsing import missing
 from webui.schema.tables import Options

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import format_table
 from webui.referee.game import history
 from webui.referee.game.questions import open_question
-from webui.referee.options import rules_of
+from webui.referee.settings.options import rules_of
 from webui.schema.games import Ending, GameOptions, GamePlayer, GameState
 from webui.schema.tables import Options
 from webui.storage.games.records import Record, Standing

@@ -9,7 +9,7 @@ from engine import Table
 from engine.play.guiding import View
 from engine.play.story import Step
 from vision import Layout, SeenSet, SeenTile
-from webui.referee.racks import without_racks
+from webui.referee.tables.racks import without_racks
 from webui.schema.matches import Arrow
 from webui.schema.tables import Point
 

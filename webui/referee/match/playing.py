@@ -18,11 +18,11 @@ from engine.play.match import (
     on_screen,
     resting,
 )
-from webui.referee.keepsakes import Seated, hand_out
 from webui.referee.match.picture import Picture
-from webui.referee.readings import layout_of
-from webui.referee.tasks import move_steps, seed_or_random
-from webui.referee.verdicts import judgement
+from webui.referee.tables.readings import layout_of
+from webui.referee.tables.verdicts import judgement
+from webui.referee.teaching.keepsakes import Seated, hand_out
+from webui.referee.teaching.tasks import move_steps, seed_or_random
 from webui.schema.keepsakes import Keepsakes
 from webui.schema.matches import ComputerStep, ComputerTurn, MatchLook, MatchState, NewMatch
 from webui.schema.parsing import among

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision import Photo, SeenSet
-from webui.referee.readings import open_photo
+from webui.referee.tables.readings import open_photo
 from webui.schema.tables import bad_corners
 from webui.words.i18n import _
 from webui.words.problems import Problem

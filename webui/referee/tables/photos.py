@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from engine import Table
 from vision import Layout, Photo, Reader, find_racks
-from webui.referee.options import box_of, rules_of
-from webui.referee.pictures import area_in, blurred
-from webui.referee.racks import without_racks
-from webui.referee.readings import photo_reading
+from webui.referee.settings.options import box_of, rules_of
+from webui.referee.tables.pictures import area_in, blurred
+from webui.referee.tables.racks import without_racks
+from webui.referee.tables.readings import photo_reading
 from webui.schema.readings import HiddenRack, PhotoReading, Secrecy
 from webui.schema.tables import Corners, Options
 

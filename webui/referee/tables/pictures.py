@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision import Photo
-from webui.referee.readings import preview_image
+from webui.referee.tables.readings import preview_image
 from webui.schema.readings import HiddenRack
 from webui.storage.games.records import Area, Picture, Snapshot
 

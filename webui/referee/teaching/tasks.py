@@ -18,8 +18,8 @@ from engine.teaching.lessons import (
     mark_at_rest,
 )
 from engine.teaching.rounds import TaskKey
-from webui.referee.mending import mending
-from webui.referee.verdicts import judgement
+from webui.referee.tables.mending import mending
+from webui.referee.tables.verdicts import judgement
 from webui.schema.lessons import AnswerRequest, AskedTask, Marked, MoveStep, TaskName, WorkedExample
 from webui.schema.parsing import Fields, missing, not_one_of, parse
 from webui.schema.tables import GivenSet, GivenTable

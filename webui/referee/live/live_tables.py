@@ -4,7 +4,7 @@ from http import HTTPStatus
 from threading import Lock
 from time import monotonic
 
-from webui.referee.live_table import CAMERA_GONE, LiveTable
+from webui.referee.live.live_table import CAMERA_GONE, LiveTable
 from webui.words.i18n import _
 from webui.words.problems import Problem
 

@@ -3,7 +3,7 @@
 from engine.teaching.lessons import Lesson, Mark, Miss, Task, TaskKind, lesson_for
 from engine.teaching.puzzles import level_at
 from engine.teaching.rounds import TaskKey
-from webui.referee import tasks
+from webui.referee.teaching import tasks
 from webui.schema.children import MistakeMade, Profile
 from webui.schema.lessons import Marked
 from webui.storage.children import Child, Children

@@ -2,8 +2,8 @@
 
 from engine import Reason, Rules, format_table, format_tiles, judge_turn
 from engine.teaching.hints import Hint, hint, hint_in_mid_turn
-from webui.referee.options import rules_of
-from webui.referee.tasks import move_steps
+from webui.referee.settings.options import rules_of
+from webui.referee.teaching.tasks import move_steps
 from webui.schema.hints import Allowance, Asker, Hinted, HintedMove, HintRequest
 from webui.storage.children import Child, Children, refuse_without_hints
 from webui.words.i18n import _

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine import Rules, SetVerdict, Status, Verdict, judge_table, judge_turn
-from webui.referee.mending import mendings
-from webui.referee.options import rules_of
-from webui.referee.other_box import other_box
+from webui.referee.settings.options import rules_of
+from webui.referee.tables.mending import mendings
+from webui.referee.tables.other_box import other_box
 from webui.schema.verdicts import CheckRequest, JudgedSet, JudgedTile, Judgement, Mending
 from webui.words.sentences import ruling_note, set_sentence, table_sentence
 

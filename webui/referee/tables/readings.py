@@ -22,7 +22,7 @@ from vision import (
     SeenTile,
     load_photo,
 )
-from webui.referee.verdicts import judgement
+from webui.referee.tables.verdicts import judgement
 from webui.schema.readings import PhotoReading, Preview, Reading, ReadSet, ReadTile
 from webui.schema.tables import GivenSet, GivenTable
 from webui.storage.games.records import SeenTable

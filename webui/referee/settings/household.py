@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from engine import HouseRule
-from webui.referee.options import rules_of
+from webui.referee.settings.options import rules_of
 from webui.schema.boxes import NamedBox
 from webui.schema.household import Household, Settings
 from webui.schema.tables import Options

@@ -11,9 +11,9 @@ from time import monotonic
 from typing import Protocol
 
 from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
-from webui.referee.pictures import area_in, blurred, snapshot
-from webui.referee.priority import Priority
-from webui.referee.racks import hidden_rack
+from webui.referee.tables.pictures import area_in, blurred, snapshot
+from webui.referee.tables.priority import Priority
+from webui.referee.tables.racks import hidden_rack
 from webui.schema.readings import HiddenRack
 from webui.storage.games.records import Area, Snapshot
 from webui.words.i18n import _

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine import Table, Tile, Tiles
 from vision import Layout, Rack, SeenSet, SeenTile
-from webui.referee.hands import Look, look_of
+from webui.referee.tables.hands import Look, look_of
 from webui.schema.readings import HiddenRack
 from webui.schema.tables import Corners
 

@@ -8,7 +8,7 @@ from time import monotonic
 from engine import Reason, Rules, Status, Table, Verdict, judge_table, judge_turn
 from webui.referee.game.evidence import shown_sets, turn_verdict
 from webui.referee.game.seeing import recognising
-from webui.referee.live_table import Rest
+from webui.referee.live.live_table import Rest
 from webui.schema.readings import Preview
 from webui.schema.rewind import Moment
 from webui.schema.turns import Side, TurnVerdict

@@ -1,0 +1,1 @@
+"""A table under a live camera."""

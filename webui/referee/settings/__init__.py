@@ -1,0 +1,1 @@
+"""What a household or a request has chosen."""

@@ -1,0 +1,1 @@
+"""Hints, tasks, and what a child keeps from them and from games."""
