@@ -1,6 +1,7 @@
 """Games outlive the server, the disk's bad days and this release."""
 
 import http.client
+import json
 import os
 import random
 import re
