@@ -18,7 +18,7 @@ from training.muon import Optimiser
 from training.photos import bare_tables, load_photos
 from training.render.paint import Array, Rng, pick
 from training.render.pairs import Pairs
-from training.render.racks import rack_scene, rack_view
+from training.render.racks import rack_scene, rack_view, real_scene
 from training.render.scenes import Scene
 from training.render.toys import ToyBox
 from vision._nets.compare import STRIDE, planes_of
@@ -30,6 +30,8 @@ FRESH, AGAIN, KEPT = 6, 12, 8000
 BOXES, TABLES = 400, 1200
 #: Views that are taken for each scene with racks that is rendered, and the scenes that are kept.
 VIEWS, SCENES = 24, 2000
+#: The share of the views that are of photos: real grain is easily taken for a rack.
+REAL = 0.2
 #: Seconds between checkpoints.
 SAVE_EVERY = 120
 
@@ -46,12 +48,21 @@ def _pairs(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
 
 def _racks(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
     tables = bare_tables(rng, photos) if photos else []
+    with_tiles = [
+        (one.pixels, np.array([quad for _, quad in one.shot.tiles]))
+        for one in photos
+        if one.shot.tiles
+        for _ in range(4 if one.sets else 1)  # few show a table of sets
+    ]
     scenes: list[tuple[Array, Array]] = []
     while True:
         box = ToyBox(rng, 40, pick(rng, ["plain", "plain", "toy"]))
         scenes = [*scenes[-SCENES:], rack_scene(rng, box, tables)]
         for _ in range(min(VIEWS, 2 * len(scenes))):
-            picture, mask = rack_view(rng, *pick(rng, scenes))
+            real = bool(with_tiles) and rng.random() < REAL
+            picture, mask = rack_view(
+                rng, *(real_scene(rng, *pick(rng, with_tiles)) if real else pick(rng, scenes))
+            )
             yield [finder_input(picture), mask[None], 1 + mask[None]]
 
 

@@ -28,9 +28,11 @@ from training.render.stage import Placed, Stage
 from training.render.surfaces import pale_wood, table_top, wood
 from training.render.toys import ToyBox
 from vision._nets.racks import TILE
-from vision._shapes import frames_of
+from vision._shapes import frames_of, sizes
 
 SIDE = 128
+#: The brightness below which what is around a photo's tiles is a rack.
+BLACK = 55
 
 
 def rack_scene(rng: Rng, box: ToyBox, real_tables: Sequence[Array]) -> tuple[Array, Array]:
@@ -61,6 +63,33 @@ def rack_scene(rng: Rng, box: ToyBox, real_tables: Sequence[Array]) -> tuple[Arr
         solid = camera.project_solid(np.vstack(stage.solid(one)))
         cv2.fillConvexPoly(mask, cv2.convexHull(solid.round().astype(np.int32)), (1.0,))
     return to_bytes(np.clip(shot.picture, 0, 1)), to_bytes(mask)
+
+
+def real_scene(rng: Rng, pixels: Array, quads: Array) -> tuple[Array, Array]:
+    """A photo of these tiles, turned, mirrored at its edges and at a rendered scene's scale.
+
+    The labels do not say which tiles stand. In the photos at hand, only racks are nearly black.
+    """
+    tiles = np.zeros(pixels.shape[:2], np.uint8)
+    for quad in quads:
+        cv2.fillConvexPoly(tiles, quad.round().astype(np.int32), (255,))
+    tile = float(np.median(sizes(frames_of(quads))))
+    around = cv2.dilate(tiles, np.ones((round(tile / 2),) * 2, np.uint8)) > tiles
+    stands = bool(np.median(pixels[around].max(axis=1)) < BLACK)
+    scale = 2 * TILE / tile
+    small = (
+        cv2.resize(one, None, None, scale, scale, cv2.INTER_AREA)
+        for one in (pixels, tiles * stands)
+    )
+    middle = quads.mean(axis=(0, 1)) * scale
+    angle = rng.normal(0, 20) if rng.random() < 0.5 else rng.uniform(0, 360)
+    turn = cv2.getRotationMatrix2D(middle.tolist(), angle, 1)
+    turn[:, 2] += 1.5 * SIDE - middle
+    picture, mask = (
+        cv2.warpAffine(one, turn, (3 * SIDE, 3 * SIDE), borderMode=cv2.BORDER_REFLECT)
+        for one in small
+    )
+    return picture, mask
 
 
 def rack_view(rng: Rng, picture: Array, mask: Array) -> tuple[Array, Array]:

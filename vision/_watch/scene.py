@@ -99,6 +99,15 @@ class Scene:
         now = self.view.seconds
         return any(abs(at - now) <= AGAIN_AFTER[0] for at, _ in self._again)
 
+    @property
+    def has_work(self) -> bool:
+        """Whether later frames would tell more, even if nothing moves in them."""
+        bare, now, cover = self.bare, self.view.seconds, self.people.cover
+        unchecked = cover & (self._checked < bare.stirred) & (now - bare.stirred < ANY_COVER + 1)
+        due = (bare.due <= now) & (now - bare.due < AGAIN_AFTER[-1]) & ~cover
+        again = any(at + AGAIN_AFTER[1] > now for at, _ in self._again)
+        return bool(unchecked.any() or due.any() or again or self.reaches.under_way)
+
     def see(self, photo: Photo, seconds: float, read: Read, hurry: bool) -> None:
         """Calls `read` at most once."""
         grid, bare = self.grid, self.bare

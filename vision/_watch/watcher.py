@@ -84,6 +84,11 @@ class Watcher:
             replace(one, outline=_moved(one.outline, scene.view.shift)) for one in scene.map.racks
         )
 
+    @property
+    def wants_frames(self) -> bool:
+        """Whether it should be given frames although nothing moves in them."""
+        return self._observer is None or self._observer.scene.has_work
+
     def see(self, frame: Photo, seconds: float, read: Read, *, hurry: bool = False) -> Sight:
         """Take the next frame, from so many `seconds` after any fixed moment.
 

@@ -83,15 +83,13 @@ def test_a_game_is_played_under_the_camera(page):
     page.tap(LONG_NAME)
     page.tap("", "#play")
     page.see("Panda", ".seat")
-    page.see("Who played these tiles?")  # they were there before any arm was seen
+    page.see("Good move, Panda!")
     lines = """return [...document.querySelectorAll(".name")].map((name) => {
       const words = new Range();
       words.selectNodeContents(name);
       return new Set([...words.getClientRects()].map(({ top }) => Math.round(top))).size;
     })"""
     assert max(page.run(lines)) == 1
-    page.tap("Panda", "button:not(.seat)")
-    page.see("Panda played 6 tiles")
     page.tap("", "#draw")
     page.see("drew a tile.")
 

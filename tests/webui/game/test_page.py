@@ -11,7 +11,7 @@ def on_screen(family, game, **options):
 
 
 @pytest.mark.thorough
-@pytest.mark.refused("404 GET /api/games/*")
+@pytest.mark.refused("404 GET /api/games/*", "404 POST /api/games/*/live")
 def test_joining_a_game_and_playing_on_the_screen(family, start_server, axe):
     server = start_server()
     we = family("/games", url=server.url)

@@ -145,9 +145,12 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, start_serve
     expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
     expect(page.locator("#live .set [data-tile=R4]")).to_be_visible()
 
-    sent = len(frames)
-    page.wait_for_timeout(1000)
-    assert len(frames) <= sent + 1  # nothing moves, so nothing is sent
+    for _second in range(15):  # nothing moves, so soon nothing is sent
+        sent = len(frames)
+        page.wait_for_timeout(1000)
+        if len(frames) == sent:
+            break
+    assert len(frames) == sent
 
 
 @pytest.mark.thorough

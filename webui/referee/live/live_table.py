@@ -81,6 +81,8 @@ class LiveTable:
         self._watcher, self._watching = Watcher(), object()
         #: Somebody has said what a row is, and the table has not been steady since.
         self._answered = False
+        #: The watcher has not yet made all that it can of the latest picture.
+        self._unfinished = False
         #: Those that the latest frame came with.
         self.settings: object = None
 
@@ -112,7 +114,8 @@ class LiveTable:
         """Whether the camera should send a frame although nothing has changed."""
         seen = self.seen
         waiting = self._looking > 0 or self._answered or self.follower is not self._told
-        return waiting or seen is None or seen.sight.activity is not Activity.STEADY
+        at_rest = seen and seen.sight.activity is Activity.STEADY and not self._unfinished
+        return waiting or not at_rest
 
     def films(self, device: str, *, claim: bool = False) -> bool:
         """Note that a device has its camera on. Unless it claims the table, another goes first."""
@@ -181,6 +184,7 @@ class LiveTable:
             racks = tuple(map(hidden_rack, sight.racks))
             seen = Seen(blurred(photo, racks), sight, received, hurry, racks=racks)
             self._answered &= sight.layout is None
+            self._unfinished = self._watcher.wants_frames
             try:
                 if remember:
                     self._tell(seen)
