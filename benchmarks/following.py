@@ -36,7 +36,8 @@ import numpy as np
 from benchmarks.live import MOST_GROWTH, megabytes
 from benchmarks.tables import running_server
 from engine import Rules
-from vision import Reader, TilesMoved, Watcher
+from vision import Reader, Watcher
+from vision._watch.tracks import stacked
 from webui.cli.video import frames, watched
 from webui.referee.following import live
 from webui.referee.live import live_table
@@ -144,19 +145,23 @@ def reaches(folder: Path) -> bool:
 
 
 def delay() -> bool:
-    """The films do not say when a hand leaves, so this goes by when one was last seen on the tiles.
+    """The films do not say when a hand leaves, so this goes by the watcher's own mask of people.
 
     A table that changes again before it is judged is left out.
     """
     delays, reader = [], Reader(threads=1)
-    for video in map(_film, TUNED_ON):
+    for video in FAMILY, _film("messy-1"):
         read = partial(reader.read, inks=Rules.preset(_truth(video)["rules"]).inks)
-        moved = 0.0
-        for seconds, _photo, sight, started in watched(str(video), read, Watcher()):
-            moves = [one.seconds for one in sight.observations if isinstance(one, TilesMoved)]
-            moved = max([moved, *moves])
-            if sight.changed and moved:
-                delays.append(seconds - moved + time.perf_counter() - started)
+        watcher, covered, judged = Watcher(), np.zeros(1), 0.0
+        for seconds, _photo, sight, started in watched(str(video), read, watcher):
+            assert watcher._observer
+            scene = watcher._observer.scene
+            covered = np.where(scene.people.cover, seconds, covered)
+            if sight.changed:
+                moved = [one for one in scene.tracks.all if (one.went or one.came).seconds > judged]
+                if uncovered := covered[scene.grid.under(stacked(moved))].max(initial=0):
+                    delays.append(seconds - uncovered + time.perf_counter() - started)
+                judged = seconds
     usual, late = np.percentile(delays, [50, 90])
     print(f"{len(delays)} tables: median {usual:.2f} s, nine in ten within {late:.2f} s")
     return bool(late <= 1)

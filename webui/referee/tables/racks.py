@@ -42,7 +42,11 @@ def without_racks(
 
     `table` is known to lie there. With `unclear`, what only may be a rack is left out too.
     """
-    hidden = [hidden_rack(rack) for rack in standing if rack.sure or unclear]
+    hidden = [
+        rack
+        for rack in map(hidden_rack, standing)
+        if rack.sure or (unclear and any(_covers(rack, row) and row.sure for row in layout.sets))
+    ]
     sets = [row for row in layout.sets if not any(_covers(rack, row) for rack in hidden)]
     placed = [row for row in sets if all(tile.outline for tile in row.tiles)]
     for line in _lines(placed):
