@@ -78,3 +78,4 @@ def test_what_is_unclear_is_hidden_only_if_that_is_asked_for():
 def test_what_stands_is_hidden_even_if_it_is_a_set():
     rack = Rack(1, ((0, 490), (300, 490), (300, 600), (0, 600)), sure=True)
     assert shown(row("B1 B2 B3", top=200), row("G7 G8 G9", 50, 500), standing=[rack]) == "B1 B2 B3"
+    assert shown(row("G7 G8 G9", 50, 500), standing=[rack], table="G7 G8 G9") == "G7 G8 G9"

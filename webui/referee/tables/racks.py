@@ -42,26 +42,38 @@ def without_racks(
 
     `table` is known to lie there. With `unclear`, what only may be a rack is left out too.
     """
-    hidden = [
-        rack
-        for rack in map(hidden_rack, standing)
-        if rack.sure or (unclear and any(_covers(rack, row) and row.sure for row in layout.sets))
-    ]
+    found = (rack for rack in map(hidden_rack, standing) if rack.sure or unclear)
+    hidden = [rack for rack in found if _is_a_rack(rack, layout.sets, size, table)]
     sets = [row for row in layout.sets if not any(_covers(rack, row) for rack in hidden)]
     placed = [row for row in sets if all(tile.outline for tile in row.tiles)]
     for line in _lines(placed):
         look, others = look_of(list(map(_named, line))), [row for row in placed if row not in line]
-        lost = Counter(tile for tiles in table for tile in tiles) - _tiles(others)
         suspect = look is Look.HAND or (unclear and look is Look.UNCLEAR)
-        if (
-            suspect
-            and (_tiles(line) & lost).total() < REARRANGED
-            and _at_a_seat(line, others, size)
-        ):
+        if suspect and not _are_the_tables(line, others, table) and _at_a_seat(line, others, size):
             number = max((rack.id for rack in hidden), default=0) + 1
             hidden.append(HiddenRack(id=number, outline=_around(line), sure=look is Look.HAND))
             sets = [row for row in sets if row not in line]
     return replace(layout, sets=tuple(sets)), tuple(hidden)
+
+
+def _is_a_rack(
+    rack: HiddenRack, rows: Sequence[SeenSet], size: tuple[int, int], table: Table
+) -> bool:
+    """One look can take a table's grain for a rack, so what may be sets must be at a seat too."""
+    own = [row for row in rows if _covers(rack, row)]
+    if not any(row.sure for row in own):
+        return rack.sure
+    others = [row for row in rows if row not in own and all(tile.outline for tile in row.tiles)]
+    if _are_the_tables(own, others, table):
+        return False
+    if look_of(list(map(_named, own))) is Look.SETS:
+        return rack.sure and _at_a_seat(own, others, size)
+    return True
+
+
+def _are_the_tables(own: Sequence[SeenSet], others: Sequence[SeenSet], table: Table) -> bool:
+    lost = Counter(tile for tiles in table for tile in tiles) - _tiles(others)
+    return (_tiles(own) & lost).total() >= REARRANGED
 
 
 def _covers(rack: HiddenRack, row: SeenSet) -> bool:
