@@ -170,13 +170,13 @@ def delay() -> bool:
 def page(folder: Path) -> bool:
     from playwright.sync_api import sync_playwright
 
-    truth, camera, shown = _truth(FAMILY), folder / "camera.mjpeg", 0
-    with camera.open("wb") as file:  # Chromium plays this at 30 frames a second
-        for seconds, photo in frames(str(FAMILY)):
-            jpeg = cv2.imencode(".jpg", photo.pixels, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
-            while shown <= 30 * seconds:
-                shown += 1
-                file.write(jpeg)
+    truth, camera, shown = _truth(FAMILY), folder / "camera.y4m", 0
+    with camera.open("wb") as file:  # 3 GB, which Chromium plays without decoding
+        file.write(b"YUV4MPEG2 W1280 H720 F10:1 Ip A1:1 C420jpeg\n")
+        for _seconds, photo in frames(str(FAMILY)):
+            pixels = cv2.resize(photo.pixels, (1280, 720), interpolation=cv2.INTER_AREA)
+            file.write(b"FRAME\n" + cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420).tobytes())
+            shown += 1
     flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     flags += [f"--use-file-for-fake-video-capture={camera}", "--disable-gpu"]
     with running_server() as (port, _pid), sync_playwright() as playwright:
@@ -186,11 +186,11 @@ def page(folder: Path) -> bool:
         asked = {"players": _players(truth), "rules": truth["rules"]}
         path = f"/games/{tab.request.post('/api/games', data=asked).json()['id']}"
         tab.goto(f"{path}?camera")
-        tab.wait_for_timeout(shown / 30 * 1000)
+        tab.wait_for_timeout(shown * 100)
         game = tab.request.get(f"/api{path}").json()
     camera.unlink()
     racks = [one["tiles"] for one in game["players"]]
-    print(f"{sent[True] * 30 / shown:.1f} frames a second; {game['turn']} turns, racks {racks},")
+    print(f"{sent[True] * 10 / shown:.1f} frames a second; {game['turn']} turns, racks {racks},")
     print(f"winners {game['winners']}; right is {len(truth['turns'])}, {truth['racks']}")
     return bool(game["winners"] == [truth["winner"]])
 
