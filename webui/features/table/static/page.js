@@ -18,7 +18,6 @@ import { isShown, showView } from "./views.js";
 
 /** @typedef {import("./views.js").View} View */
 
-
 const live = createLive(
   () => isShown("start") && goTo("live"),
   async () => read(await choosePhoto({ capture: true })),
