@@ -173,7 +173,8 @@ class Scene:
         if not self.map.measured:  # the first tiles may be too large for a close look
             look = replace(look, changed=look.changed | (self.people.changed & look.clear))
         changes = parts(look.changed, round(SPECK * self.map.tile_cells**2))
-        aside = self.map.rack_cells | (self.map.seats & ~look.handled)
+        # Racks are no more than a guess until a tile's size is known.
+        aside = (self.map.rack_cells | (self.map.seats & ~look.handled)) & self.map.measured
         on_the_table = [part for part in changes if (part & ~aside).sum() > 0.3 * part.sum()]
         if (wanted := np.any([wanted, *on_the_table], axis=0)).any():
             box = self._around(wanted)
@@ -199,7 +200,8 @@ class Scene:
         seen, changed = grid.within(box) & look.clear, look.changed & self.bare.known
         self._changed_after[changed], self._changed_by[changed] = self.bare.seen[changed], now
         if not self.map.measured:
-            self.map.measure(stacked([one for one in reading.faces if one.seen.sure]))
+            sure = stacked([one for one in reading.faces if one.seen.sure])
+            self.map.measure(np.concatenate([sure, reading.hidden]))
         self._see_racks(box, look.clear, stacked(reading.faces))
         before = tracks.lying
         faces = [one for one in reading.faces if self._is_on_the_table(one)]

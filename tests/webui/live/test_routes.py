@@ -139,6 +139,10 @@ def test_another_box_needs_another_frame_and_keeps_a_correction(client, tables):
     assert [row["status"] for row in reading["sets"]] == ["valid", "unsure"]
     reading["sets"][0]["tiles"][3]["tile"] = "J"
     client.post(f"{TABLE}/corrections", json={"device": "a", "inks": "RBYK", **reading})
+    for _ in range(40):  # the unsure tile is looked at a few more times
+        if not send(client, pixels, inks="RBYK").json["send"]:
+            break
+        time.sleep(0.25)
     for inks, wanted in (("RBYK", False), ("", True)):
         call = {"device": "a", "filming": True, "inks": inks}
         assert client.post(TABLE, json=call).json["send"] is wanted
