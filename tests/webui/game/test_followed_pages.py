@@ -165,7 +165,7 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
     expect(counts).to_have_text(["9", "6", "10"])
     we.seat(0).click()
     we.answer("Was the last turn Fox's?", "Yes", hold=True)
-    we.says("Fox drew a tile. Frog's turn.")
+    expect(counts).to_have_text(["10", "6", "10"])
 
 
 def test_a_question_and_a_refusal_fit_every_screen(family, new_game, server):
