@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from functools import reduce
 
 from engine._rules.patterns import is_set
 from engine._rules.tiles import Table, tiles_on
@@ -71,7 +71,7 @@ def started_by_another(guess: Guess, start: Game, settled: tuple[Turn, ...], ste
         Turn(first, earlier[0].seconds if earlier else guess.acted, first),
         *map(retold, earlier),
     )
-    *_, game = accumulate((turn.event for turn in turns), Game.apply, initial=start)
+    game = reduce(Game.apply, (turn.event for turn in turns), start)
     return replace(
         guess,
         game=game,
@@ -116,7 +116,7 @@ def _recounted(guess: Guess, word: Counted) -> Iterator[Guess]:
             if (tiles := held + trying * (whose == seat)) != before.racks[whose]:
                 events.append(Recounted(whose, tiles, opened=tiles < before.racks[whose]))
         events += [TurnGiven(seat)] * (seat != before.to_play)
-        *_, game = accumulate(events, Game.apply, initial=before)
+        game = reduce(Game.apply, events, before)
         yield Guess(
             weight=guess.weight * UNEXPLAINED / len(guess.seats),
             phase=Phase.OVER if game.winners else Phase.PLAYING,

@@ -12,6 +12,7 @@ from engine.play.account.seats import Seat
 from engine.play.account.turns import Guess, Phase, Turn, ended, finished, same_table
 from engine.play.events import Played
 from engine.play.game import Game
+from engine.play.prefix import common_prefix
 
 #: Beliefs: from which a turn is sure, below which a play is asked about, and that a winner needs.
 SURE, ASKED, WINS = 0.95, 0.75, 0.9
@@ -68,9 +69,7 @@ class Accountant:
 
     def account(self, log: Sequence[Entry]) -> Account:
         ordered = sorted(log, key=lambda entry: (entry.seconds, isinstance(entry, Answer)))
-        pairs = enumerate(zip(ordered, self._log, strict=False))
-        same = next((n for n, (new, old) in pairs if new is not old and new != old), None)
-        same = min(len(ordered), len(self._log)) if same is None else same
+        same = common_prefix(ordered, self._log)
         kept = max(len(self._after) - (len(self._log) - same), 0)
         self._after = deque(islice(self._after, kept), REVISED)
         guesses = self._after[-1] if kept else self._start

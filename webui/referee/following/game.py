@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from engine import Status
 from engine.play.account import Accountant, Answer, Entry, Said, Told, Turn, same_table
 from engine.play.events import Played, TableAccepted
+from engine.play.prefix import common_prefix
 from vision import Layout, Reach, Sight, TilesMoved
 from webui.referee.following.entries import entries_of
 from webui.referee.game import seeing
@@ -138,9 +139,7 @@ class FollowedGame:
         return record
 
     def _rewritten(self, written: list[_Written]) -> Record:
-        pairs = zip(written, self._written, strict=False)
-        kept = next((n for n, (new, old) in enumerate(pairs) if new != old), None)
-        kept = min(len(written), len(self._written)) if kept is None else kept
+        kept = common_prefix(written, self._written)
         outdated = [one.refusal.after for one in self._written[kept:] if one.refusal]
         record = self._record.cut_to(self.base + kept)
         refusals = tuple(one for one in record.refusals if one.after not in outdated)

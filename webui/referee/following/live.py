@@ -8,6 +8,7 @@ from engine import Status, Table
 from engine.play.account import Account, Counted, Gap
 from engine.play.events import UnderWay
 from engine.play.game import start
+from engine.play.prefix import common_prefix
 from webui.referee.following.game import FollowedGame
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
@@ -115,9 +116,7 @@ class LiveGame:
         for _try in range(TRIES):
             game.catch_up(stored := self._store.load(self._id), monotonic() + self._later)
             game.weigh()
-            pairs = enumerate(zip(game.log, self._stored, strict=False))
-            kept = next((n for n, (new, old) in pairs if new != old), None)
-            kept = min(len(game.log), len(self._stored)) if kept is None else kept
+            kept = common_prefix(game.log, self._stored)
             change = LogChange(kept, game.log[kept:])
             # With a hearing, somebody has tapped and is being asked about it.
             record, snapshots = (stored, []) if stored.hearing else game.written()

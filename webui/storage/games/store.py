@@ -7,13 +7,14 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
 from typing import Any, TypeVar
 
 from engine.play.game import Game, start
+from engine.play.prefix import common_prefix
 from webui.schema.model import Model
 from webui.storage.children import Children
 from webui.storage.database import Database
@@ -258,7 +259,7 @@ def _rewrite(
     stored: Callable[[_T], Model],
 ) -> None:
     """Replace a game's numbered lines from the first one that differs."""
-    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))))
+    same = common_prefix(old, new)
     sql.execute(f"DELETE FROM {table} WHERE game = ? AND number > ?", (game_id, same))
     rows = [(game_id, n, text_of(stored(line))) for n, line in enumerate(new[same:], same + 1)]
     sql.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
