@@ -72,6 +72,7 @@ def _film(
         with suppress(KeyboardInterrupt):
             for seconds, _photo, sight, _started in watched(source, read, watcher):
                 game.see(sight)
+                game.note_reaches(sight)
                 if drawn:
                     drawn.add(seconds, watcher, game.log)
                 if seconds - told >= TELL_EVERY:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from operator import attrgetter
 
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.account.guesses import Guesses, merged
@@ -68,7 +69,7 @@ class Accountant:
         self._after: deque[Guesses] = deque(maxlen=REVISED)
 
     def account(self, log: Sequence[Entry]) -> Account:
-        ordered = sorted(log, key=lambda entry: (entry.seconds, isinstance(entry, Answer)))
+        ordered = _in_order(log)
         same = common_prefix(ordered, self._log)
         kept = max(len(self._after) - (len(self._log) - same), 0)
         self._after = deque(islice(self._after, kept), REVISED)
@@ -79,6 +80,13 @@ class Accountant:
         return _told(guesses)
 
 
+def _in_order(log: Sequence[Entry]) -> list[Entry]:
+    """An answer comes after what it is about, which has the same time."""
+    answers = [entry for entry in log if type(entry) is Answer]
+    others = [entry for entry in log if type(entry) is not Answer]
+    return sorted(others + answers, key=attrgetter("seconds"))
+
+
 def _told(guesses: Guesses) -> Account:
     seconds = guesses.seconds or 0
     views = [finished(one, seconds) for one in guesses.all]
@@ -86,8 +94,8 @@ def _told(guesses: Guesses) -> Account:
         views = [ended(one, seconds) if one.blind_play else one for one in views]
     out = _belief_in_winners(views)
     winners = max(out, key=out.__getitem__, default=())
-    unseen_play = any(one.inferred and one.verdict for one in guesses.settled + views[0].turns)
-    is_won = out.get(winners, 0) >= WINS and not (guesses.lost and unseen_play)
+    unseen_plays = (one.inferred and one.verdict for one in guesses.settled + views[0].turns)
+    is_won = out.get(winners, 0) >= WINS and not (guesses.lost and any(unseen_plays))
     best = next((view for view in views if is_won and view.game.winners == winners), views[0])
     best = merged([best, *(view for view in views if view is not best)])
     if best.before_the_end and not is_won:
@@ -108,7 +116,7 @@ def _told(guesses: Guesses) -> Account:
         asked=tuple(
             number
             for number, turn in enumerate(turns)
-            if isinstance(turn.event, Played) and turn.belief < ASKED and not guesses.lost
+            if turn.belief < ASKED and isinstance(turn.event, Played) and not guesses.lost
             if turn.seconds > guesses.vouched
             if turn.inferred or len(turns) - number > players
         ),

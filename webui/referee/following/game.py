@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from engine import Status
 from engine.play.account import Accountant, Answer, Entry, Said, Told, Turn, same_table
@@ -26,6 +27,8 @@ class _Written:
     entry: records.Entry
     refusal: Refusal | None
     turn: Turn = field(compare=False)
+    #: Nothing that follows the turn can change how it is written.
+    is_final: bool = field(default=False, compare=False)
 
 
 class FollowedGame:
@@ -37,6 +40,7 @@ class FollowedGame:
     def __init__(self, record: Record, log: Sequence[Entry] = ()) -> None:
         #: What the camera saw, and what people said.
         self.log: list[Entry] = [*log] or [Told(-1, record.game)]
+        #: Only those that were noted.
         self.reaches: list[Reach] = []
         self._accountant = Accountant(record.game)
         self.account = self._accountant.account(self.log)
@@ -52,6 +56,7 @@ class FollowedGame:
         self.is_unbroken = (stored, record.game) == ([t.event for t in turns], self.account.game)
         if not self.is_unbroken:
             self._start_from(record, max(one.seconds for one in self.log))
+            self.weigh()
 
     def catch_up(self, record: Record, seconds: float) -> bool:
         """Heed what people have done by then: a tap, an answer, an undo. Gives whether any has."""
@@ -61,7 +66,6 @@ class FollowedGame:
         if answer := self._answer(known, record):
             self.log.append(answer)
             self._written = self._as_stored([self._written[-1].turn] * len(record.entries))
-            self.weigh()
         else:
             self._start_from(record, seconds)
         return True
@@ -69,7 +73,6 @@ class FollowedGame:
     def _start_from(self, record: Record, seconds: float) -> None:
         self.base, self._written = len(record.entries), []
         self.log.append(Told(seconds, record.game))
-        self.weigh()
 
     def _as_stored(self, turns: Sequence[Turn]) -> list[_Written]:
         refusals = {one.after: one for one in self._record.refusals}
@@ -105,17 +108,22 @@ class FollowedGame:
             )
             self.log = [one for one in self.log if one.seconds < since or isinstance(one, Said)]
             self.log += entries_of(judged)
-            reaches = [one for one in news if isinstance(one, Reach)]
-            self.reaches = [one for one in self.reaches if one.seconds < since] + reaches
         if sight.layout and snapshot:
             self.seen = replace(self._judged(sight.layout), picture=snapshot.picture)
             self._tables.append((self.seen, snapshot))
 
+    def note_reaches(self, sight: Sight) -> None:
+        """For a report that tells every arm. The account needs none of this."""
+        if sight.since < math.inf:
+            reaches = [one for one in sight.observations if isinstance(one, Reach)]
+            self.reaches = [one for one in self.reaches if one.seconds < sight.since] + reaches
+
     def weigh(self, until: float = math.inf, more: Iterable[Entry] = ()) -> None:
         """Work out the account of the log up to that time."""
-        first, *others = self.log
-        log = (one for one in others if one.seconds <= until)
-        self.account = self._accountant.account([first, *log, *more])
+        log = self.log
+        if until < math.inf:
+            log = log[:1] + [one for one in log[1:] if one.seconds <= until]
+        self.account = self._accountant.account([*log, *more])
 
     def _judged(self, layout: Layout) -> SeenTable:
         """What of a table is judged."""
@@ -123,15 +131,16 @@ class FollowedGame:
 
     def written(self) -> tuple[Record, list[Snapshot]]:
         """The record with the turns as they now seem to have gone, and its new pictures."""
-        turns = enumerate(self.account.turns)
-        self._unsaved = [self._write(number, turn) for number, turn in turns]
+        turns = self.account.turns
+        self._unsaved = [
+            was if was and was.is_final and was.turn is turn else self._write(number, turn)
+            for number, (turn, was) in enumerate(zip_longest(turns, self._written[: len(turns)]))
+        ]
         if self._unsaved == self._written:
             return self._record, []
         record = self._rewritten(self._unsaved)
         shots = {shot.picture.id: shot for _, shot in self._tables if shot}
-        return record, [
-            shots[one] for one in record.pictures - self._record.pictures if one in shots
-        ]
+        return record, [shots[one] for one in record.pictures_not_in(self._record) if one in shots]
 
     def commit(self, record: Record) -> Record:
         """What was last `written` is the record now. Until then, it may fail to be stored."""
@@ -154,8 +163,9 @@ class FollowedGame:
     def _write(self, number: int, turn: Turn) -> _Written:
         event, verdict = turn.event, turn.verdict
         entry = records.Entry(event, strays=self._record.strays)
+        is_final = number < self.account.settled and self.account.is_sure(turn)
         if not (verdict and isinstance(event, Played)):
-            return _Written(replace(entry, inferred=turn.inferred), None, turn)
+            return _Written(replace(entry, inferred=turn.inferred), None, turn, is_final)
         asked = number in self.account.asked and not self._record.confirmed
         seen, wrong = self._as_seen(number, event), verdict.status is Status.INVALID
         entry = replace(
@@ -166,7 +176,7 @@ class FollowedGame:
             candidates=tuple(range(len(self.account.seats))) * asked,
         )
         if not (wrong and verdict.reason):
-            return _Written(entry, None, turn)
+            return _Written(entry, None, turn, is_final)
         later = (one.event for one in self.account.turns[number:])
         back = any(isinstance(one, TableAccepted) and one.rack == event.seat for one in later)
         seat = event.seat if self.account.is_sure(turn) and not turn.inferred else None

@@ -62,7 +62,7 @@ class LiveGame:
         """Take people's word for how many tiles stand on each rack now, and whose turn it is."""
         with self._lock:
             game, now = self._game, monotonic() + self._later
-            game.catch_up(record := self._store.load(self._id), now)
+            record = self._save()
             if game.account.lost_count is None:
                 raise stale()
             table = game.seen.table if game.seen else record.game.table

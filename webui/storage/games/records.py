@@ -10,6 +10,7 @@ from engine import Reason, Ruling, Table, Tiles, judge_set
 from engine.play.events import Event, Settings
 from engine.play.game import Game, start
 from engine.play.hearing import Answer, Claim, Refused
+from engine.play.prefix import common_prefix
 from vision import Layout
 from webui.schema.tables import Corners, Options
 
@@ -206,6 +207,11 @@ class Record:
         """The ids of those that anything here shows."""
         holders = (self.setup, *self.entries, *self.refusals, self.hearing)
         return {one.seen.picture.id for one in holders if one and one.seen and one.seen.picture}
+
+    def pictures_not_in(self, other: "Record") -> set[int]:
+        """It costs little if the two share all entries that show a picture."""
+        apart = replace(self, entries=self.entries[common_prefix(self.entries, other.entries) :])
+        return (pictures := apart.pictures) and pictures - other.pictures
 
     def left_wrong(self, table: Table) -> int:
         """The number of the latest refused move that was played on from and lies there; or 0."""

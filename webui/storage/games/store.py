@@ -99,7 +99,7 @@ class Store:
             _rewrite(
                 sql, "refusals", record.id, old.refusals, record.refusals, StoredRefusal.holding
             )
-            unused = [(picture,) for picture in old.pictures - record.pictures]
+            unused = [(picture,) for picture in old.pictures_not_in(record)]
             sql.executemany("DELETE FROM pictures WHERE id = ?", unused)
             self._add_pictures(sql, record, snapshots)
             if log:
@@ -195,8 +195,7 @@ class Store:
         return record
 
     def _add_pictures(self, sql: Connection, record: Record, snapshots: Iterable[Snapshot]) -> None:
-        shown = record.pictures
-        for new in (one for one in snapshots if one.picture.id in shown):
+        for new in (one for one in snapshots if one.picture.id in record.pictures):
             row = (new.picture.id, record.id, len(new.jpeg), new.jpeg)
             sql.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?, ?)", row)
             total = "SELECT total(bytes) FROM pictures"
