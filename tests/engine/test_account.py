@@ -461,6 +461,17 @@ def test_whose_turn_it_is_tells_who_sits_where_in_a_new_view(scene, to_play, rac
     assert scene.account.game.racks == racks
 
 
+@pytest.mark.parametrize("showing", ["", "R1 R2 R3", "R1 R2 R3 | B7"])
+def test_tiles_that_are_hidden_while_people_count_are_on_no_rack(showing):
+    scene = Scene((9, 9, 9), table := "R1 R2 R3 | B7 G7 Y7").seated()
+    scene.blind(1, turned=True)
+    scene.lays(None, showing, after=0.1)
+    scene.add(Counted, (10, 10, 10), 0, after=2)
+    scene.lays(None, table, after=3)
+    scene.draws("ABC")
+    assert (scene.account.game.racks, scene.fouls) == ((11, 11, 11), [])
+
+
 def test_no_count_is_lost_before_the_game_has_begun():
     scene = Scene()
     scene.blind(60, turned=True)

@@ -78,6 +78,15 @@ def test_each_table_is_reported_once_and_nothing_in_between(stills, camera):
     assert camera.readings < camera.seconds * FPS / 6
 
 
+@pytest.mark.parametrize("colour", [SLEEVE, (40, 40, 150), (40, 40, 40)])
+def test_what_an_arm_hid_in_the_first_frames_has_lain_there_all_along(stills, camera, colour):
+    pixels, row = stills[1].pixels, camera.read(Photo.from_pixels(stills[1].pixels)).sets[-1]
+    _, top, _, height = cv2.boundingRect(np.int32([at for one in row.tiles for at in one.outline]))
+    camera.show(cv2.rectangle(pixels.copy(), (0, top - 8), (960, top + height + 8), colour, -1))
+    assert text(camera.show(pixels, 40).layout) == TABLES[1]
+    assert camera.tables == [TABLES[1]]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_hand_that_holds_still_never_takes_a_tile(stills, camera, seed):
     camera.show(stills[1].pixels)

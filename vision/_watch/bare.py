@@ -5,6 +5,7 @@ The whole picture is never at rest, so nothing here waits for that.
 
 import math
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -36,6 +37,8 @@ CONTEXT = 6
 WIDEST_TILE = 30
 #: Grey levels within which a cell is as it was, even if pale wood there looks like skin.
 GRAIN = 4
+#: Levels of any colour from which a cell looks quite different.
+UNLIKE = 40
 #: Chances from which a close look counts a cell as covered, as changed, and so if it was handled.
 COVERED, CHANGED, CHANGED_BY_HAND = 0.6, 0.4, 0.2
 
@@ -49,6 +52,8 @@ class Look:
     changed: Array
     #: Those in which a hand has paused since they were last seen.
     handled: Array
+    #: Those that look quite different, whatever the reason.
+    unlike: Array | None = None
 
 
 class BareTable:
@@ -138,10 +143,12 @@ class BareTable:
         height, width = (side * cell for side in within[box].shape)
         seen = compare(resized(fine, width, height), resized(bare, width, height))
         changed, covered = (self._in_cells(one, box) for one in (seen.change, seen.cover))
-        unlike = self._in_cells(cv2.cvtColor(cv2.absdiff(fine, bare), cv2.COLOR_BGR2GRAY), box)
-        within &= ~grown((covered > COVERED) & (unlike > GRAIN), MARGIN) | ~self.known
+        apart = cv2.absdiff(fine, bare)
+        grey = self._in_cells(cv2.cvtColor(apart, cv2.COLOR_BGR2GRAY), box)
+        within &= ~grown((covered > COVERED) & (grey > GRAIN), MARGIN) | ~self.known
         changed = changed > np.where(self._handled, CHANGED_BY_HAND, CHANGED)
-        return Look(within, within & (changed | ~self.known), self._handled & within)
+        unlike = within & (self._in_cells(reduce(cv2.max, cv2.split(apart)), box) > UNLIKE)
+        return Look(within, within & (changed | ~self.known), self._handled & within, unlike)
 
     def put_off(self, view: Steadied, look: Look, cells: Array) -> Look:
         """The look without some cells, which are due together from now on."""

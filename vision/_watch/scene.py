@@ -176,6 +176,11 @@ class Scene:
         # Racks are no more than a guess until a tile's size is known.
         aside = (self.map.rack_cells | (self.map.seats & ~look.handled)) & self.map.measured
         on_the_table = [part for part in changes if (part & ~aside).sum() > 0.3 * part.sum()]
+        if look.unlike is not None and now - self.opened < WHOLE_EVERY:
+            # An arm that was in the first frames is in the bare table, and to the network its
+            # going is no change, even if that uncovers tiles.
+            uncovered = parts(look.unlike & ~aside, round(SPECK * self.map.tile_cells**2))
+            wanted = grid.union([wanted, *uncovered])
         if (wanted := np.any([wanted, *on_the_table], axis=0)).any():
             box = self._around(wanted)
             reading = read_part(grid, view, box, look.clear, read)

@@ -84,6 +84,11 @@ def started_by_another(guess: Guess, start: Game, settled: tuple[Turn, ...], ste
 
 
 def counted(guess: Guess, word: Counted) -> Iterator[Guess]:
+    lying = guess.lying
+    if not lying.arms and Counter(tiles_on(lying.table)) < Counter(tiles_on(guess.game.table)):
+        # No hand took these tiles, so they are hidden, and on nobody's rack.
+        lying = TableChanged(lying.seconds, guess.game.table)
+        guess = replace(guess, lying=lying, hands=None, tables=(), missed=False)
     for one in _with_counts(guess, word):
         agrees = word.to_play in (None, one.game.to_play) or one.game.winners
         yield one.times(1 if agrees else OVERRULED)
