@@ -1,8 +1,8 @@
-"""A game that is sent frame by frame to the server, with one mishap at a seeded moment.
+"""A game that is sent frame by frame over HTTP, with one mishap at a seeded moment.
 
     python -m benchmarks.mishaps [restart] [gap] [camera] [disk] [--count N] [--first SEED]
 
-restart  The server forgets all that is not on the disk, as after kill -9, and is away for 10 s.
+restart  The server is stopped by kill -9, and another starts 10 s later.
 gap      No frames come for 20 s.
 camera   Another device takes over, from the other side and with smaller frames.
 disk     Nothing can be stored for 20 s.
@@ -14,27 +14,20 @@ two questions.
 
 import argparse
 import json
-import sqlite3
 import sys
-from contextlib import ExitStack
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 import cv2
 import numpy as np
 
+from benchmarks.clocked_server import ClockedServer
 from benchmarks.following import SHARED, printed_for
+from vision import Reader, TilesMoved, Watcher
 from webui.cli.video import frames
-from webui.referee.following import live
-from webui.referee.live import live_table
-from webui.server.app import create_app, start_afresh
-from webui.storage.games import log, store
 
 VIDEO = SHARED / "videos/drawn-game.mp4"
 #: Seconds that each lasts.
@@ -63,9 +56,22 @@ def _turns() -> list[Any]:
     return [line for line in printed_for(VIDEO)[0] if "kind" in line]
 
 
-def _counts(seconds: float, on_the_table: int) -> dict[str, Any] | None:
-    """What people would answer. None just as a tile leaves the pile, when nobody could say."""
+@cache
+def _lying() -> dict[float, int]:
+    """How many tiles lie on the table from each time on, as seen with no mishap."""
+    watcher, read, lying = Watcher(), Reader(threads=1).read, dict[float, int]()
+    for seconds, photo in frames(str(VIDEO)):
+        sight = watcher.see(photo, seconds, read)
+        lying = {at: tiles for at, tiles in lying.items() if at < sight.since}
+        for one in (one for one in sight.observations if isinstance(one, TilesMoved)):
+            lying[one.seconds] = sum(len(row.tiles) for row in one.layout.sets)
+    return lying
+
+
+def _counts(seconds: float) -> dict[str, Any] | None:
+    """What people would answer. None just as a turn ends, when nobody could say."""
     racks, to_play = [9, 9, 9], 0
+    on_the_table = _lying()[max(at for at in _lying() if at <= seconds)]
     for turn in _turns():
         if abs(turn["seconds"] - seconds) < 1:
             return None
@@ -84,61 +90,54 @@ def _from_elsewhere(jpeg: bytes) -> bytes:
 
 def play(mishap: str, begins: float) -> Outcome:
     truth = json.loads(VIDEO.with_suffix(".json").read_text(encoding="utf-8"))
-    now, asked_at, questions, write = 0.0, None, 0, store.write_log
-
-    def write_log(*arguments: Any) -> None:
-        if mishap == "disk" and begins <= now < begins + MISHAPS[mishap]:
-            raise sqlite3.OperationalError("database or disk is full")
-        write(*arguments)
-
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        for module in live_table, live:
-            stack.enter_context(patch.object(module, "monotonic", lambda: now))
-        stack.enter_context(patch.object(log, "time", SimpleNamespace(time=lambda: now)))
-        stack.enter_context(patch.object(store, "write_log", write_log))
-        client = (app := create_app(folder)).test_client()
-        asked = {"players": [*"ABC"], "rules": truth["rules"]}
-        path, device = f"/api/games/{client.post('/api/games', json=asked).json['id']}", "a"
-        happened = False
-        for now, jpeg in _clip():
-            if now >= begins and not happened:
-                happened = True
-                if mishap == "restart":
-                    start_afresh(app, folder)
-                if mishap == "camera":
-                    call = {"device": (device := "b"), "filming": True, "claim": True}
-                    client.post(f"{path}/live", json=call)
-            if mishap != "disk" and begins <= now < begins + MISHAPS[mishap]:
-                continue
-            photo = BytesIO(jpeg if device == "a" else _from_elsewhere(jpeg)), "frame"
-            data = {"device": device, "follow": "true", "photo": photo}
-            state = client.post(f"{path}/live/frames", data=data).json
-            question = (
-                None if "counts" in state["following"] else client.get(path).json.get("question")
-            )
-            if not (question or "counts" in state["following"]):
-                asked_at = None
-                continue
-            asked_at = asked_at or now
-            tiles = state["reading"] and sum(len(row["tiles"]) for row in state["reading"]["sets"])
-            if now - asked_at < COUNTING or tiles is None or not (counts := _counts(now, tiles)):
-                continue
-            questions += 1 if question else 2  # the counts, and whose turn it is
-            if question:
-                _say_who_played(client, path, question)
-            else:
-                client.post(f"{path}/live/counts", json=counts)
-        game, history = client.get(path).json, client.get(f"{path}/history").json
+    with TemporaryDirectory() as folder:
+        server = ClockedServer(Path(folder))
+        try:
+            game = server.post("/api/games", players=[*"ABC"], rules=truth["rules"])
+            questions = _film(server, path := f"/api/games/{game['id']}", mishap, begins)
+            game, history = server.get(path), server.get(f"{path}/history")
+        finally:
+            server.kill()
     racks, refused = [one["tiles"] for one in game["players"]], len(history.get("refused", []))
     is_right = (racks, game["winners"], refused) == (truth["racks"], [truth["winner"]], 0)
     return Outcome(is_right, questions, racks, refused)
 
 
-def _say_who_played(client: Any, path: str, question: Any) -> None:
-    line = client.get(f"{path}/history/{question['id'].removeprefix('turn-')}").json
+def _film(server: ClockedServer, path: str, mishap: str, begins: float) -> int:
+    """Sends every frame, and gives the number of questions that were answered."""
+    device, happened, asked_at, questions = "a", False, None, 0
+    for now, jpeg in _clip():
+        server.seconds, lasts = now, begins <= now < begins + MISHAPS[mishap]
+        server.is_disk_full = lasts and mishap == "disk"
+        if lasts and not happened:
+            happened = True
+            if mishap == "restart":
+                server.kill()
+                server.start()
+            if mishap == "camera":
+                server.post(f"{path}/live", device=(device := "b"), filming=True, claim=True)
+        if lasts and mishap != "disk":
+            continue
+        frame = jpeg if device == "a" else _from_elsewhere(jpeg)
+        state = server.upload(f"{path}/live/frames", frame, device=device, follow="true")
+        is_lost = "counts" in state["following"]
+        question = None if is_lost else server.get(path).get("question")
+        asked_at = (asked_at or now) if question or is_lost else None
+        if not (asked_at and now - asked_at >= COUNTING and state["reading"]):
+            continue
+        if question:
+            questions += 1
+            _say_who_played(server, path, question)
+        elif counts := _counts(now):
+            questions += 2  # the counts, and whose turn it is
+            server.post(f"{path}/live/counts", **counts)
+    return questions
+
+
+def _say_who_played(server: ClockedServer, path: str, question: Any) -> None:
+    line = server.get(f"{path}/history/{question['id'].removeprefix('turn-')}")
     turn = max(_turns(), key=lambda one: len({*one["from_rack"]} & {*line["from_rack"]}))
-    client.post(f"{path}/answers", json={"question": question["id"], "choice": str(turn["seat"])})
+    server.post(f"{path}/answers", question=question["id"], choice=str(turn["seat"]))
 
 
 def main() -> bool:
