@@ -8,16 +8,21 @@ import pytest
 
 from engine import Rules, parse_table
 from engine.play.events import Settings, UnderWay
+from engine.play.hearing import Claim
 from vision import Activity, Arm, Layout, Photo, PileMoved, Reach, Sight, TilesMoved, Unseen
 from webui.referee.following import live
 from webui.referee.following.live import LiveGame
 from webui.referee.following.saving import saved_file
+from webui.referee.game import hearing
 from webui.referee.game.corrections import reassigned
 from webui.referee.game.history import history
+from webui.referee.game.learning import keepsakes_of
 from webui.referee.game.seeing import typed
 from webui.referee.game.views import game_answer
 from webui.referee.live.live_table import Rest, Seen
 from webui.referee.tables.pictures import snapshot
+from webui.schema.hearings import Reply
+from webui.storage.children import Children
 from webui.storage.games import store
 from webui.storage.games.records import Entry, Player, Setup, Standing, new_record
 from webui.storage.games.store import Store
@@ -105,19 +110,35 @@ def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(ta
     assert refused == [(0, "gap", Standing.PUT_BACK)]
 
 
-def test_a_wrong_set_is_marked_for_as_long_as_it_lies_and_named_if_its_maker_goes_out(
-    tmp_path, clock
+@pytest.mark.parametrize("taps_out", [False, True])
+@pytest.mark.parametrize("bens", ["B7 G7 Y7", "B7 G7 Y8"])
+def test_a_wrong_set_is_marked_while_it_lies_and_its_makers_win_waits_for_an_adult(
+    tmp_path, clock, bens, taps_out
 ):
-    table = Table(tmp_path, clock, racks=(6, 9, 9))
+    table, children = Table(tmp_path, clock, racks=(6, 9, 9)), Children(tmp_path)
     table.lays("Ana", "R1 R2 R5")
-    for name in "Ben", "Cas", "Ana":
+    for name in "Ben", "Cas", "Ana", "Ben":
         table.draws(name)
-    table.lays("Ben", "R1 R2 R5 | B7 G7 Y7")
-    table.draws("Cas")
     state = table.game.state(table.seen)
     assert (state.refused.seat, state.nudge) == (0, None)
-    table.lays("Ana", "R1 R2 R5 | B7 G7 Y7 | G1 G2 G3 G4 G5")
+    for name in "Cas", "Ana":
+        table.draws(name)
+    table.lays("Ben", f"R1 R2 R5 | {bens}")
+    for name in "Cas", "Ana", "Ben", "Cas":
+        table.draws(name)
+    last = f"R1 R2 R5 | {bens} | G1 G2 G3 G4 G5 G6 G7"
+    if taps_out:
+        record = hearing.tap(table.record, Claim.OUT, typed(parse_table(last))).record
+        table.store.save(
+            hearing.answer(record, Reply(question=record.hearing.id, choice="0")).record
+        )
+    else:
+        table.lays("Ana", last)
     assert "Ana's move was not allowed" in game_answer(table.record).ending.note
+    with pytest.raises(Problem, match="not over"):
+        keepsakes_of(table.record, table.store, children)
+    allowed = table.store.save(replace(table.record, confirmed=True))
+    assert keepsakes_of(allowed, table.store, children).players[0].won
 
 
 def test_what_is_seen_better_later_replaces_what_was_stored(table):

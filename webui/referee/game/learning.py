@@ -15,7 +15,7 @@ from webui.words.problems import Problem
 
 
 def keepsakes_of(record: Record, games: Store, children: Children) -> Keepsakes:
-    if not record.game.winners:
+    if not record.game.winners or record.objection:
         raise Problem("game_not_over", _("This game is not over yet."), HTTPStatus.CONFLICT)
     keep_profiles_up(games, children)
     events = [entry.event for entry in record.entries]
@@ -50,7 +50,7 @@ def _summed_up(record: Record) -> TableGame:
     return TableGame(
         id=record.id,
         revision=record.revision,
-        results=results_of(players, events, record.states),
+        results=[] if record.objection else results_of(players, events, record.states),
         mistakes={one.child: one.mistakes for one in players if one.child is not None},
     )
 

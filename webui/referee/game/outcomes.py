@@ -55,7 +55,8 @@ def concluded(record: Record, hearing: Hearing, outcome: Outcome) -> Record:
             entry = replace(entry, seen=seen)
         record = record.with_entry(entry)
     if not refused:
-        return replace(record.with_laid(None), confirmed=outcome.seen_empty)
+        record = replace(record.with_laid(None), confirmed=False)
+        return replace(record, confirmed=outcome.seen_empty and not record.objection)
     shown = seen if seen and seen.table == refused.table else seeing.typed(refused.table)
     after, strays = len(record.entries), hearing.strays
     refusal = Refusal(after, refused.seat, refused.reason, shown, refused.drawing, strays)

@@ -60,13 +60,17 @@ def _ending(record: Record) -> Ending | None:
     if not game.winners:
         return None
     seat = game.winners[0]
+    if record.objection:
+        wrong = history.refused_move(record, record.objection)
+        message = _(
+            "{name} has no tiles left, but one of their sets is still wrong. Does the win count?",
+            name=record.name(seat),
+        )
+        note = f"{wrong.message} {wrong.why}"
+        return Ending(kind="rack_empty", message=message, seat=seat, note=note)
     if game.racks[seat] == 0 and not record.confirmed:
         message = _("{name} is out! Is the rack really empty?", name=record.name(seat))
-        number = record.left_wrong(game.table)
-        is_theirs = number and record.refusals[number - 1].seat == seat
-        wrong = history.refused_move(record, number) if is_theirs else None
-        note = f"{wrong.message} {wrong.why}" if wrong else ""
-        return Ending(kind="rack_empty", message=message, seat=seat, note=note)
+        return Ending(kind="rack_empty", message=message, seat=seat)
     note = _("Everyone passed, so the fewest tiles win.") if game.racks[seat] else ""
     message = winners_sentence([record.name(winner) for winner in game.winners])
     return Ending(kind="won", message=message, note=note)

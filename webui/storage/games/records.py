@@ -213,12 +213,27 @@ class Record:
         apart = replace(self, entries=self.entries[common_prefix(self.entries, other.entries) :])
         return (pictures := apart.pictures) and pictures - other.pictures
 
-    def left_wrong(self, table: Table) -> int:
+    @property
+    def objection(self) -> int:
+        """The number of the winner's own wrong move, while that still lies there; or 0.
+
+        Such a win counts only once an adult has confirmed it.
+        """
+        game = self.game
+        out = [seat for seat in game.winners if not game.racks[seat]]
+        return self.left_wrong(game.table, out[0]) if out and not self.confirmed else 0
+
+    def left_wrong(self, table: Table, seat: int | None = None) -> int:
         """The number of the latest refused move that was played on from and lies there; or 0."""
         rules, lying = self.game.rules, [Counter(row) for row in table]
         for number, one in reversed(list(enumerate(self.refusals, 1))):
             entry = self.entries[one.after] if one.after < len(self.entries) else None
-            if entry and entry.overruled and one.standing is Standing.SHOWN:
+            if (
+                entry
+                and entry.overruled
+                and one.standing is Standing.SHOWN
+                and seat in (None, one.seat)
+            ):
                 rows = (row for row in one.seen.table if judge_set(row, rules).reason)
                 if one.seen.table == table or any(Counter(row) in lying for row in rows):
                     return number
