@@ -1,11 +1,10 @@
 """Answers a file of JSON lines, one line for each."""
 
-import codecs
 import io
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -20,9 +19,8 @@ from webui.words.problems import Problem
 
 M = TypeVar("M", bound=Model)
 
-_OR_WINDOWS = "rummy.or_windows_1252"
-#: No decoder gives half a character, so it can stand for bytes that are none.
-_UNDECODED = "\udcff"
+#: What stands for bytes that are no text, so that the other lines can still be answered.
+_UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
 def answer_batch(
@@ -60,7 +58,7 @@ def _numbered_lines(path: str) -> Iterator[tuple[int, str]]:
 def _lines(source: Any) -> Iterator[str]:
     """Each line as soon as it comes, so that a program can wait for its answer."""
     file = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)
-    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), _OR_WINDOWS) as text:
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace") as text:
         while line := _next_line(text):
             yield line.removesuffix("\n").lstrip("\ufeff")
 
@@ -71,18 +69,6 @@ def _next_line(text: IO[str]) -> str:
     while rest and not rest.endswith("\n"):
         rest = text.readline(MAX_JSON_BYTES)
     return line
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """The one encoding that a batch may have and JSON may not. What is left is marked."""
-    assert isinstance(error, UnicodeDecodeError)
-    if error.encoding == "utf-8":
-        with suppress(UnicodeDecodeError):
-            return error.object[error.start : error.end].decode("cp1252"), error.end
-    return _UNDECODED, error.end
-
-
-codecs.register_error(_OR_WINDOWS, _as_windows_1252)
 
 
 def _fields(line: str) -> Fields:

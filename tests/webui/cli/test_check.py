@@ -55,7 +55,7 @@ def test_exit_status(rummy, arguments, outcome, status):
         LINES.encode("utf-16"),
         LINES.encode("utf-16-le"),
         LINES.encode("utf-32"),
-        LINES.encode("cp1252"),
+        LINES.replace("í", "i").encode("cp1252"),
         LINES.replace("\n", "\r\n").encode(),
         LINES.replace("\n", "\r").encode(),
         ("\n" + LINES.replace("\n", "\n \t\n")).encode(),
@@ -72,6 +72,7 @@ def test_batch_files_as_people_save_them(rummy, tmp_path, data):
     "data",
     [
         LINES.encode() + b'{"table": "R1 \x81"}',
+        LINES.encode() + '{"table": "R1 R2 comodín"}'.encode("cp1252"),
         LINES.encode("utf-16") + b"{",
         LINES.encode() + b"PK\0",
     ],
