@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache, partial
 
+import cv2
 import numpy as np
 
 from engine import Ink, Tile
@@ -34,6 +35,8 @@ HAND_SHARE = 0.004
 SOME_SIGN = 1e-4
 #: Unclear tiles after a glance that get a second try. With more, the whole photo is read anew.
 FEW_UNCLEAR = 3
+#: Pixels from which a glance is at half the size. The least tile that it takes still fills a crop.
+HALVED_FROM = 2_800_000
 
 
 class Reader:
@@ -61,7 +64,7 @@ class Reader:
         """
         view, classifier = View(photo, area), self._classifier(box)
         inks = inks or (box.inks if box else tuple(Ink))
-        if layout := self._at_a_glance(classifier, view, inks):
+        if layout := self._at_a_glance(classifier, _for_a_glance(photo, area, view), inks):
             return layout
         found = self._finder.find(view.pixels)
         if not len(found.frames):
@@ -125,6 +128,13 @@ class Reader:
         if not confirmed:
             example = replace(example, contradicts=contradicted(box, guesses, tile))
         return with_correction(self._general.close, box, example)
+
+
+def _for_a_glance(photo: Photo, area: Outline | None, view: View) -> View:
+    if view.pixels[..., 0].size < HALVED_FROM:
+        return view
+    half = [max(1, side // 2) for side in photo.pixels.shape[1::-1]]
+    return View(replace(photo, pixels=cv2.resize(photo.pixels, half)), area)
 
 
 def _layout(

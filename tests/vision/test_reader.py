@@ -174,3 +174,11 @@ def test_a_tile_half_behind_the_end_of_a_slanted_row_is_not_passed_over(reader, 
     top, bottom = layout.sets
     assert top.sure
     assert (len(bottom.tiles) == 3 and bottom.sure) != hidden
+
+
+def test_a_large_photo_is_read_as_a_small_one_and_outlined_in_its_own_pixels(reader, samples):
+    small = load_photo(samples["full-table.jpg"]["path"].read_bytes()).pixels
+    layouts = [read(reader, cv2.resize(small, None, fx=by, fy=by)) for by in (1, 2)]
+    assert sets(layouts[1]) == sets(layouts[0]) == samples["full-table.jpg"]["sets"]
+    near, far = ([seen.outline for row in one.sets for seen in row.tiles] for one in layouts)
+    np.testing.assert_allclose(np.mean(far, axis=1), 2 * np.mean(near, axis=1), atol=8)

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from vision import Reader
+from vision import Reader, load_photo
 
 TOY_BOXES = ["animals", "disc", "dots", "outlined", "plain", "plain-2"]
 
@@ -127,6 +127,11 @@ def test_the_end_of_a_steeply_slanted_row_is_read_or_asked_about(judged):
     rows = {names(row)[0]: row for row in judged("faults/slanted-end.jpg")["sets"]}
     assert rows["R"]["status"] == rows["Y"]["status"] == "valid"
     assert len(rows["B"]["tiles"]) == 9 or rows["B"]["status"] == "unsure"
+
+
+def test_a_set_up_photo_with_spare_blank_tiles_is_learned(reader, shared):
+    learning = reader.learn(load_photo((shared / "faults" / "setup-refused.jpg").read_bytes()))
+    assert (len(learning.box.examples), learning.missing, learning.misplaced) == (42, (), ())
 
 
 @pytest.mark.parametrize("name", ["rummy-10", "rummy-16"])

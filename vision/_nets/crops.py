@@ -74,7 +74,8 @@ def _usual_colours(samples: Array) -> Array:
 
 def ink_colours(crops: Array) -> Array:
     """How each tile's strongest mark differs from its rim. Blur hardly turns this vector."""
-    marks = crops[:, 9:-9:2, 10:-10:2].reshape(len(crops), -1, 3) + np.float32(_DARK)
-    marks = np.minimum(2 * marks / _usual_colours(crops[:, _MARGIN])[:, None] - 2, 2) @ _LESS_GREY
-    strongest = np.argpartition((marks**2).sum(axis=2), -_INK_PIXELS)[:, -_INK_PIXELS:, None]
-    return np.asarray(np.take_along_axis(marks, strongest, axis=1).mean(axis=1))
+    planes = crops.transpose(0, 3, 1, 2)[..., 9:-9:2, 10:-10:2]
+    marks = planes.reshape(len(crops), 3, -1) + np.float32(_DARK)
+    marks = _LESS_GREY @ np.minimum(2 * marks / _usual_colours(crops[:, _MARGIN])[..., None] - 2, 2)
+    strongest = np.argpartition((marks**2).sum(axis=1), -_INK_PIXELS)[:, None, -_INK_PIXELS:]
+    return np.asarray(np.take_along_axis(marks, strongest, axis=2).mean(axis=2))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Self
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, JpegImagePlugin
@@ -148,8 +149,10 @@ def _pixels(image: Image.Image) -> NDArray[np.uint8]:
     pixels = np.empty((image.height, image.width, 3), np.uint8)
     for top in range(0, image.height, _STRIP):
         rows = pixels[top : top + _STRIP]
-        strip = image.crop((0, top, image.width, top + len(rows))).tobytes("raw", "BGR")
-        rows[:] = np.frombuffer(strip, np.uint8).reshape(rows.shape)
+        # Pillow holds four bytes a pixel, and OpenCV packs them several times as fast.
+        strip = image.crop((0, top, image.width, top + len(rows))).tobytes("raw", "RGBX")
+        padded = np.frombuffer(strip, np.uint8).reshape(len(rows), -1, 4)
+        cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR, rows)
     return pixels
 
 
