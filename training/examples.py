@@ -9,13 +9,13 @@ import numpy as np
 
 from engine import Tile
 from training.render.camera import to_jpeg
-from training.render.paint import Array, Rng
+from training.render.paint import Array, Rng, rotation
 from training.render.scenes import Scene
 from training.windows import Picture, window
 from vision._nets import nets
 from vision._nets.crops import KEPT_CROP, KEPT_TILE, straighten
 from vision._nets.find import CLEAR, Finder
-from vision._shapes import UNIT_SQUARE, frames_of, sizes, turned
+from vision._shapes import UNIT_SQUARE, frames_of, sizes
 
 #: Crops and windows taken from each of a box's two views.
 CROPS_A_VIEW, WINDOWS_A_VIEW = 22, 3
@@ -145,9 +145,8 @@ def _decoys(rng: Rng, scene: Scene, tiles: Array) -> list[Array]:
         beside[:, 2] += frame[:, rng.integers(2)] * widths
         options.append(beside)
     for _ in range(1 if len(tiles) else 4):
-        axes = np.eye(2) * rng.uniform(30, 70, 2)
-        anywhere = np.column_stack([axes, rng.uniform(0, (width, height))])
-        options.append(turned(anywhere, rng.uniform(0, 4, ())))
+        axes = rotation(rng.uniform(0, 2 * np.pi)) * rng.uniform(30, 70, 2)
+        options.append(np.column_stack([axes, rng.uniform(0, (width, height))]))
     return options
 
 
