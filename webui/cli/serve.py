@@ -58,7 +58,6 @@ def command(port: int, no_browser: bool, phone: bool, host: str | None) -> None:
     app.extensions["program"] = Program(
         [*again, "--host", host] if host else again,
         stop=partial(setattr, server, "should_exit", True),
-        offers_shortcut=not no_browser,
     )
     taken = listener.getsockname()[1]
     url = f"http://{LOOPBACK}:{taken}/"

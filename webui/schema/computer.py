@@ -7,4 +7,3 @@ class ComputerState(Model):
     #: The data folder, by which a second start knows that this is the referee it would be.
     data: str
     #: Whether the start opened a browser, and no shortcut was asked for since.
-    offers_shortcut: bool

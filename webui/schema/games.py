@@ -54,7 +54,12 @@ class AreaForm(Options):
     area: Annotated[Corners | None, Parsed(str, _area_in_json)] = None
 
 
-class NewGame(PicturedTable, Options):
+class Hosting(Model):
+    #: Whether the screens lead the family through the deal.
+    deal: bool = False
+
+
+class NewGame(PicturedTable, Options, Hosting):
     area: AreaShares | None = None
     players: tuple[str, ...]
     pictures: tuple[str, ...] = ()
@@ -167,8 +172,12 @@ class GameState(Model):
     question: OpenQuestion | None = None
     refusal: RefusedMove | None = None
     ending: Ending | None = None
+    #: The refused move is nobody's: the table has been swept.
+    upset: bool = False
     #: In a list of games, Unix seconds.
     changed: int | None = None
+    #: In a list of games: whether a page shows it now.
+    on_a_screen: bool = False
 
 
 class Damage(Model):

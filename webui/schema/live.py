@@ -1,5 +1,6 @@
 """What cameras and screens tell a live table, and what it tells them."""
 
+from enum import StrEnum
 from typing import Literal
 
 from vision import Activity
@@ -7,7 +8,7 @@ from webui.schema.games import AreaForm
 from webui.schema.hearings import RefusedMove
 from webui.schema.model import Model
 from webui.schema.readings import HiddenRack, Preview, Reading
-from webui.schema.tables import GivenSet, Options
+from webui.schema.tables import GivenSet, Options, TileText
 from webui.schema.turns import TurnVerdict
 
 
@@ -24,12 +25,54 @@ class CallIn(FromDevice):
     in_view: bool = False
     #: For a game's table: whether the camera follows the game. Left out, it stays as it is.
     follow: bool | None = None
+    #: From now on the table shows a hand of tiles: only its camera is told, and nothing is kept.
+    private: bool = False
 
 
 class FrameForm(FromDevice, AreaForm):
     """Its `area` is the camera's own, and goes before a game's."""
 
     follow: Literal["true", "false"] | None = None
+
+
+class DealStep(StrEnum):
+    MIX = "mix"
+    TAKE = "take"
+    TURN_UP = "turn_up"
+    START = "start"
+    PLAY = "play"
+
+
+class DealRequest(Model):
+    step: DealStep
+    rules: str | None = None
+    starter: int | None = None
+
+
+class DealState(Model):
+    step: DealStep
+    #: Who is to turn up a tile. None if people must say who starts.
+    called: int | None
+    #: After a joker or a tie.
+    again: bool
+    #: What each seat has turned up.
+    tiles: tuple[TileText | None, ...]
+    starter: int | None
+
+
+class SeatSwap(Model):
+    seat: int
+    other: int
+
+
+class Check(Model):
+    """One thing that a well placed camera has."""
+
+    name: str
+    #: None until that can be told.
+    good: bool | None
+    #: What is asked for; or what to move, if it is not good.
+    message: str
 
 
 class RackAnswer(Model):
@@ -43,6 +86,7 @@ class RackCounts(Model):
 
 
 class LookRequest(Options):
+    device: str = ""
     anyway: bool = False
 
 
@@ -76,6 +120,8 @@ class Following(Model):
     notice: str | None
     #: While the referee has lost count: how many tiles it thinks that each rack holds.
     counts: tuple[int, ...] | None = None
+    #: The table has been swept, and nothing counts until it is built again.
+    upset: bool = False
 
 
 class LiveState(Model):
@@ -94,3 +140,7 @@ class LiveState(Model):
     #: Someone has ended the pause: the screen that holds it should let go.
     resumed: bool = False
     following: Following | None = None
+    coach: tuple[Check, ...] = ()
+    deal: DealState | None = None
+    #: Where each player of a followed game sits, in diagonals from the picture's middle.
+    seats: tuple[tuple[float, float] | None, ...] = ()

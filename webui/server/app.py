@@ -10,6 +10,7 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
 import vision
+from webui.referee.live.changes import Changes
 from webui.referee.live.live_tables import LiveTables
 from webui.referee.settings.voices import Voices
 from webui.schema.model import Model, json_value
@@ -26,9 +27,9 @@ from webui.words import i18n
 
 #: The folders in `webui/features/` whose `routes.FEATURE` is served, in the order of their tabs.
 FEATURES = (
+    "game",
     "table",
     "live",
-    "game",
     "lessons",
     "match",
     "hints",
@@ -96,13 +97,15 @@ def create_app(folder: Path) -> Flask:
 def start_afresh(app: Flask, folder: Path) -> None:
     """Give the app all that it remembers: its data folder, and what it keeps in memory."""
     app.config["DATA_FOLDER"] = folder
+    changes = Changes()
     app.extensions = {
+        "changes": changes,
         "readers": Pool(vision.Reader, READERS),
         "games": Store(folder),
         "children": Children(folder),
         "household": HouseholdStore(folder),
         "live": LiveTables(),
-        "voices": Voices(),
+        "voices": Voices(changes),
     }
 
 

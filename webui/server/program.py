@@ -19,7 +19,6 @@ class Program:
     #: The words after `rummy` that start it the same way again.
     arguments: list[str]
     stop: Callable[[], None]
-    offers_shortcut: bool
 
 
 def is_running(port: int, data_folder: Path) -> bool:

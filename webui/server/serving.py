@@ -10,6 +10,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from webui.server.stream import Streams
 from webui.server.uploads import with_whole_bodies
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -71,6 +72,11 @@ class Server(uvicorn.Server):
         for listener in sockets or ():
             listener.close()
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        assert isinstance(self.config.app, Streams)
+        self.config.app.close()  # or it would wait for them
+        await super().shutdown(sockets)
+
 
 def make_server(app: Flask, **options: Any) -> Server:
     """A server to `run(sockets=[listen(port)])`. `options` go to `uvicorn.Config`."""
@@ -78,7 +84,8 @@ def make_server(app: Flask, **options: Any) -> Server:
     # With an endless queue, a thread never waits for a phone to take its answer.
     threaded: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=0)
     config = uvicorn.Config(
-        with_whole_bodies(app, threaded),
+        Streams(app, with_whole_bodies(app, threaded)),
+        interface="asgi3",
         ws="none",
         lifespan="off",
         log_level="error",

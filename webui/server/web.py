@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, Response, current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 import vision
+from webui.referee.live.changes import Changes
 from webui.referee.live.live_tables import LiveTables
 from webui.schema.model import Model
 from webui.schema.parsing import MAX_JSON_BYTES, Fields, json_too_large, parse, parse_fields
@@ -90,6 +91,22 @@ def household_store() -> HouseholdStore:
 def live_tables() -> LiveTables:
     tables: LiveTables = current_app.extensions["live"]
     return tables
+
+
+def changes() -> Changes:
+    told: Changes = current_app.extensions["changes"]
+    return told
+
+
+def announces(blueprint: Blueprint, topic: str) -> None:
+    """Have screens hear of every change by these routes. `topic` may hold their `{arguments}`."""
+
+    @blueprint.after_request
+    def announce(response: Response) -> Response:
+        if request.method != "GET" and response.status_code < 400:
+            with suppress(KeyError):  # a route with no such argument
+                changes().announce(topic.format(**request.view_args or {}))
+        return response
 
 
 def data_folder() -> Path:

@@ -26,11 +26,12 @@ from webui.schema.boxes import (
     ReportRequest,
     StoredBox,
 )
-from webui.server.web import Feature, feature_blueprint, form_body, readers, uploaded
+from webui.server.web import Feature, announces, feature_blueprint, form_body, readers, uploaded
 from webui.storage.boxes import MAX_NAME, Label, checked_name, shelf
 from webui.words.problems import Problem
 
 blueprint = feature_blueprint("boxes")
+announces(blueprint, "/api/household")
 FEATURE = Feature(blueprint)
 
 

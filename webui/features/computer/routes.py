@@ -20,15 +20,13 @@ FEATURE = Feature(blueprint)
 
 @blueprint.get("/api/computer")
 def state() -> ComputerState:
-    offers = _program().offers_shortcut
-    return ComputerState(data=str(data_folder().resolve()), offers_shortcut=offers)
+    _program()
+    return ComputerState(data=str(data_folder().resolve()))
 
 
 @blueprint.put("/api/computer/shortcut")
 def put_shortcut() -> ComputerState:
-    program = _program()
-    make_shortcut([*starter(), *program.arguments], data_folder())
-    program.offers_shortcut = False
+    make_shortcut([*starter(), *_program().arguments], data_folder())
     return state()
 
 

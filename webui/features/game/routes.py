@@ -3,15 +3,17 @@
 from dataclasses import replace
 from http import HTTPStatus
 
-from flask import Response, abort, render_template, request
+from flask import Response, abort, render_template, request, url_for
 
 from engine import PRESETS, Rules
 from webui.features.game import photo_routes, turn_routes
 from webui.features.game.requests import change_body, load_for_change, upload
 from webui.referee.game import evidence, history, seeing
 from webui.referee.game.learning import keep_profiles_up
-from webui.referee.game.setups import MAX_NAME, PICTURES, setup_after, setup_of, with_box
+from webui.referee.game.setups import PICTURES, setup_after, setup_of, with_box
 from webui.referee.game.views import game_answer
+from webui.referee.hosting.deal import Deal
+from webui.referee.settings.household import household_in
 from webui.schema.games import (
     AreaChange,
     BoxChange,
@@ -21,17 +23,30 @@ from webui.schema.games import (
     GameId,
     GameList,
     GameState,
+    Hosting,
     NewGame,
 )
 from webui.schema.hearings import RefusedMove
 from webui.schema.turns import Side
-from webui.server.web import Feature, Tab, children, feature_blueprint, games
+from webui.server.web import (
+    Feature,
+    Tab,
+    announces,
+    changes,
+    children,
+    feature_blueprint,
+    games,
+    household_store,
+    json_body,
+    live_tables,
+)
 from webui.storage.games.records import Snapshot, new_record
 from webui.words.i18n import _
 
 blueprint = feature_blueprint("game")
 blueprint.register_blueprint(turn_routes.blueprint)
 blueprint.register_blueprint(photo_routes.blueprint)
+announces(blueprint, "/api/games/{game_id}")
 FEATURE = Feature(blueprint, Tab("game.lobby", "players", lambda: _("Play")))
 
 #: Unless more are asked for: about a month of evenings.
@@ -40,13 +55,13 @@ GAMES_LISTED = 50
 MOST_LISTED = 10**9
 
 
-@blueprint.get("/games")
+@blueprint.get("/")
 def lobby() -> str:
     boxes = {
         rules.name: {"hand": rules.hand, "most": rules.max_players, "tiles": len(rules.box)}
         for rules in map(Rules.preset, PRESETS)
     }
-    facts = {"boxes": boxes, "pictures": PICTURES, "longestName": MAX_NAME}
+    facts = {"boxes": boxes, "pictures": PICTURES}
     return render_template("game/lobby.html", facts=facts)
 
 
@@ -54,7 +69,8 @@ def lobby() -> str:
 def page(game_id: str) -> str:
     record = games().load(game_id)
     setup = record.setup.settings
-    facts = {"hand": 0 if setup.under_way else setup.rules.hand, "box": len(setup.rules.box)}
+    most = {name: Rules.preset(name).max_players for name in PRESETS}
+    facts = {"hand": setup.rules.hand, "box": len(setup.rules.box), "most": most}
     return render_template("game/page.html", game=game_answer(record), facts=facts)
 
 
@@ -65,7 +81,7 @@ def create() -> tuple[GameId, int]:
     if asked.given:
         seen, shots = seeing.pictured(seeing.given(asked), asked, upload, asked.area)
     record = games().create(new_record(setup_of(asked, seen, children()), asked.area), *shots)
-    return GameId(id=record.id), HTTPStatus.CREATED
+    return _hosted(record.id, asked.deal), HTTPStatus.CREATED
 
 
 @blueprint.get("/api/games")
@@ -73,10 +89,17 @@ def latest() -> GameList:
     most = min(max(request.args.get("most", GAMES_LISTED, type=int), 1), MOST_LISTED)
     listed, damaged = games().latest(most + 1)
     return GameList(
-        games=tuple(replace(game_answer(one), changed=round(at)) for one, at in listed[:most]),
+        games=tuple(
+            replace(game_answer(one), changed=round(at), on_a_screen=_is_on_a_screen(one.id))
+            for one, at in listed[:most]
+        ),
         damaged=tuple(Damage(id=one.game_id, message=one.message) for one in damaged),
         more=len(listed) + len(damaged) > most,
     )
+
+
+def _is_on_a_screen(game_id: str) -> bool:
+    return changes().is_watched(f"/api/games/{game_id}")
 
 
 @blueprint.get("/api/games/<game_id>")
@@ -93,8 +116,15 @@ def delete(game_id: str) -> tuple[str, int]:
 
 @blueprint.post("/api/games/<game_id>/again")
 def play_again(game_id: str) -> GameId:
-    record = games().load(game_id)
-    return GameId(id=games().sequel(record, setup_after(record.setup)))
+    record, asked = games().load(game_id), json_body(Hosting)
+    return _hosted(games().sequel(record, setup_after(record.setup)), asked.deal)
+
+
+def _hosted(game_id: str, deal: bool) -> GameId:
+    if deal:
+        table = live_tables().get(url_for("game.page", game_id=game_id))
+        table.deal = Deal(choose_box=not household_in(household_store()).chosen)
+    return GameId(id=game_id)
 
 
 @blueprint.post("/api/games/<game_id>/area")

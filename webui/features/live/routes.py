@@ -5,23 +5,29 @@ from http import HTTPStatus
 from io import BytesIO
 from urllib.parse import quote
 
-from flask import abort, redirect, request, send_file, url_for
+from flask import abort, current_app, redirect, request, send_file, url_for
 from werkzeug import Response
+from werkzeug.routing import BaseConverter
 
-from vision import Advice, Layout, Photo
+from vision import Layout, Photo
 from webui.referee.following.live import LiveGame
 from webui.referee.following.saving import saved_file
 from webui.referee.game.views import game_answer, usable_options
+from webui.referee.hosting.coach import checks, tip
+from webui.referee.hosting.deal import Deal
+from webui.referee.hosting.seats import places, swapped
 from webui.referee.live.frames import mirror_jpeg, open_frame, refuse_odd_outlines
 from webui.referee.live.live_table import LiveTable, Seen
 from webui.referee.live.rewind import moment
 from webui.referee.settings.options import box_of, rules_of
+from webui.referee.settings.voices import Voices
 from webui.referee.tables.pictures import masked
 from webui.referee.tables.priority import Priority
 from webui.referee.tables.readings import layout_of, preview_of, reading_of
 from webui.schema.games import GameState
 from webui.schema.live import (
     CallIn,
+    DealRequest,
     FrameForm,
     FromDevice,
     LiveCorrection,
@@ -30,13 +36,17 @@ from webui.schema.live import (
     LookRequest,
     RackAnswer,
     RackCounts,
+    SeatSwap,
 )
 from webui.schema.readings import Preview
 from webui.schema.rewind import Moment, RewindRequest
 from webui.schema.tables import GivenTable, Options
+from webui.schema.voices import VoiceAnswer, VoiceCall
 from webui.server.guards import from_network
 from webui.server.web import (
     Feature,
+    announces,
+    changes,
     feature_blueprint,
     form_body,
     games,
@@ -46,10 +56,20 @@ from webui.server.web import (
     uploaded,
 )
 from webui.storage.games.records import Area, Record
-from webui.words.i18n import _
+from webui.words.i18n import language
 from webui.words.problems import Problem, stale
 
+
+class _Where(BaseConverter):
+    """The middle of a live table's address: it has a name of its own, or is a game's."""
+
+    regex = "live/[^/]+|games/[^/]+/live"
+    part_isolating = False
+
+
 blueprint = feature_blueprint("live")
+blueprint.record_once(lambda setup: setup.app.url_map.converters.update(table=_Where))
+announces(blueprint, "/api/games/{game_id}")
 FEATURE = Feature(blueprint)
 
 LONGEST_NAME = 64
@@ -59,13 +79,12 @@ LONGEST_NAME = 64
 class _Table:
     """What a request is about. A game brings its own rules and play area."""
 
+    path: str
     live: LiveTable
     page: str | None
     options: Options
     area: Area | None = None
     game: Record | None = None
-    #: A lesson's table holds a hand of tiles face up, so nothing of it is kept.
-    remembered: bool = True
 
     @property
     def settings(self) -> object:
@@ -85,12 +104,13 @@ def watched() -> Response:
     return redirect(_shown() or url_for("table.live"), HTTPStatus.SEE_OTHER)
 
 
-@blueprint.post("/api/live/<name>")
-@blueprint.post("/api/games/<game_id>/live")
-def call_in(**which: str) -> LiveState:
+@blueprint.post("/api/<table:where>")
+def call_in(where: str) -> LiveState:
     asked = json_body(CallIn)
-    table, device = _table(asked, **which), _device(asked)
+    table, device = _table(asked, where), _device(asked)
+    before = table.live.camera, table.live.paused
     _follow(table, asked.follow)
+    table.live.private |= asked.private
     if asked.filming:
         table.live.films(device, claim=asked.claim)
     else:
@@ -101,14 +121,13 @@ def call_in(**which: str) -> LiveState:
         table.live.resume()
     if table.page and asked.in_view and not from_network():
         live_tables().note_shown(table.page)
-    return _state(table, device)
+    return (_state if before == (table.live.camera, table.live.paused) else _told)(table, device)
 
 
-@blueprint.post("/api/live/<name>/frames")
-@blueprint.post("/api/games/<game_id>/live/frames")
-def take_frame(**which: str) -> LiveState:
+@blueprint.post("/api/<table:where>/frames")
+def take_frame(where: str) -> LiveState:
     asked = form_body(FrameForm)
-    table, device = _table(asked, **which), _device(asked)
+    table, device = _table(asked, where), _device(asked)
     table = replace(table, area=asked.area or table.area)
     inks, box = rules_of(table.options).inks, box_of(table.options)
 
@@ -118,78 +137,91 @@ def take_frame(**which: str) -> LiveState:
 
     _follow(table, None if asked.follow is None else asked.follow == "true")
     if table.live.films(device):
-        table.live.see(
-            lambda: masked(open_frame(*uploaded()), table.area),
-            read,
-            table.area,
-            table.settings,
-            remember=table.remembered,
-        )
-    return _state(table, device)
+        area = table.area
+        table.live.see(lambda: masked(open_frame(*uploaded()), area), read, area, table.settings)
+    return _told(table, device)
 
 
-@blueprint.get("/api/live/<name>/frame")
-@blueprint.get("/api/games/<game_id>/live/frame")
-def mirror(**which: str) -> Response:
-    table = _table(Options(), **which)
-    # The play area may have shrunk since the frame came.
-    frame = masked((table.live.seen or abort(404)).photo, table.area)
+@blueprint.get("/api/<table:where>/frame")
+def mirror(where: str) -> Response:
+    table = _table(Options(), where)
+    if table.live.private or (seen := table.live.seen) is None:
+        abort(404)
+    frame = masked(seen.photo, table.area)  # the play area may have shrunk since the frame came
     return Response(mirror_jpeg(frame), mimetype="image/jpeg")
 
 
-@blueprint.post("/api/live/<name>/look")
-@blueprint.post("/api/games/<game_id>/live/look")
-def look(**which: str) -> LiveReading:
+@blueprint.post("/api/<table:where>/look")
+def look(where: str) -> LiveReading:
     asked = json_body(LookRequest)
-    table = _table(asked, **which)
+    table = _table(asked, where)
     rules_of(table.options)  # refused now, not after the wait
+    if table.live.private and table.live.camera not in (None, asked.device):
+        abort(404)
     seen = table.live.look(anyway=asked.anyway)
     return _reading(seen, seen.sight.layout or Layout(()), table, preview_of(seen.photo))
 
 
-@blueprint.post("/api/live/<name>/corrections")
-@blueprint.post("/api/games/<game_id>/live/corrections")
-def correct(**which: str) -> LiveState:
+@blueprint.post("/api/<table:where>/corrections")
+def correct(where: str) -> LiveState:
     asked = json_body(LiveCorrection)
-    table, device = _table(asked, **which), _device(asked)
+    table, device = _table(asked, where), _device(asked)
     rules_of(table.options)  # refused before anything changes
     sets = layout_of(GivenTable(sets=asked.sets)).sets
     refuse_odd_outlines(sets)
     table.live.correct(asked.version, sets)
-    return _state(table, device)
+    return _told(table, device)
 
 
-@blueprint.post("/api/live/<name>/racks")
-@blueprint.post("/api/games/<game_id>/live/racks")
-def tell_rack(**which: str) -> tuple[str, int]:
+@blueprint.post("/api/<table:where>/racks")
+def tell_rack(where: str) -> tuple[str, int]:
     said = json_body(RackAnswer)
-    _table(Options(), **which).live.tell_rack(said.id, said.is_rack)
+    _table(Options(), where).live.tell_rack(said.id, said.is_rack)
     return "", HTTPStatus.NO_CONTENT
 
 
-@blueprint.post("/api/live/<name>/rewind")
-@blueprint.post("/api/games/<game_id>/live/rewind")
-def rewind(**which: str) -> Moment:
+@blueprint.post("/api/<table:where>/rewind")
+def rewind(where: str) -> Moment:
     asked = json_body(RewindRequest)
-    table = _table(asked, **which)
+    table = _table(asked, where)
     rests, rules = table.live.rests, rules_of(table.options)
     return moment(rests, rules, asked.number, f"{quote(request.path)}/{{}}".format, table.game)
 
 
-@blueprint.get("/api/live/<name>/rewind/<int:picture>")
-@blueprint.get("/api/games/<game_id>/live/rewind/<int:picture>")
-def rewound_picture(picture: int, **which: str) -> Response:
-    shots = (rest.snapshot for rest in _table(Options(), **which).live.rests)
+@blueprint.get("/api/<table:where>/rewind/<int:picture>")
+def rewound_picture(picture: int, where: str) -> Response:
+    shots = (rest.snapshot for rest in _table(Options(), where).live.rests)
     shot = next((one for one in shots if one.picture.id == picture), None) or abort(404)
     return Response(shot.jpeg, mimetype="image/jpeg")
+
+
+@blueprint.post("/api/voices/<room>")
+def share_voice(room: str) -> VoiceAnswer:
+    voices: Voices = current_app.extensions["voices"]
+    return voices.call(room, json_body(VoiceCall), language.get())
 
 
 @blueprint.post("/api/games/<game_id>/live/counts")
 def count(game_id: str) -> GameState:
     said = json_body(RackCounts)
-    if not isinstance(game := _table(Options(), game_id=game_id).live.follower, LiveGame):
+    if not isinstance(game := _table(Options(), f"games/{game_id}/live").live.follower, LiveGame):
         raise stale()
     return game_answer(game.count(said.counts, said.to_play))
+
+
+@blueprint.post("/api/games/<game_id>/live/deal")
+def lead_deal(game_id: str) -> LiveState:
+    said, table = json_body(DealRequest), _table(Options(), f"games/{game_id}/live")
+    deal = table.live.deal or Deal(choose_box=False)
+    deal.tell(games(), games().load(game_id), said.step, said.rules, said.starter)
+    table.live.deal = deal
+    return _told(table, "")
+
+
+@blueprint.post("/api/games/<game_id>/live/seats")
+def swap_seats(game_id: str) -> GameState:
+    said = json_body(SeatSwap)
+    return game_answer(games().save(swapped(games().load(game_id), said.seat, said.other)))
 
 
 @blueprint.get("/api/games/<game_id>/live/recording")
@@ -199,17 +231,21 @@ def recording(game_id: str) -> Response:
     return send_file(file, as_attachment=True, download_name=f"rummy-game-{record.id}.zip")
 
 
-def _table(options: Options, name: str = "", game_id: str | None = None) -> _Table:
-    if game_id is not None:
-        record = games().load(game_id)
-        address = url_for("game.page", game_id=record.id)
-        return _Table(
-            live_tables().get(address), address, usable_options(record), record.area, record
-        )
-    if len(name) > LONGEST_NAME:
+def _table(options: Options, where: str) -> _Table:
+    kind, name, *_rest = where.split("/")
+    if kind == "games":
+        record = games().load(name)
+        page = url_for("game.page", game_id=record.id)
+        live = live_tables().get(page)
+        table = _Table(f"/api/{where}", live, page, usable_options(record), record.area, record)
+    elif len(name) > LONGEST_NAME:
         abort(404)
-    page = url_for("table.live") if name == "table" else None
-    return _Table(live_tables().get(name), page, options, remembered=not name.startswith("learn-"))
+    else:
+        shared = url_for("table.live") if name == "table" else None
+        table = _Table(f"/api/{where}", live_tables().get(name), shared, options)
+    if changes().is_watched(f"{table.path}/pause"):
+        table.live.pause()
+    return table
 
 
 def _follow(table: _Table, follow: bool | None) -> None:
@@ -234,11 +270,19 @@ def _device(asked: FromDevice) -> str:
     return asked.device[:LONGEST_NAME]
 
 
+def _told(table: _Table, device: str) -> LiveState:
+    """The state after a change, of which the table's other screens are told."""
+    state = _state(table, device)
+    changes().announce(table.path)
+    return state
+
+
 def _state(table: _Table, device: str) -> LiveState:
-    live, seen = table.live, table.live.seen
-    camera, layout = live.camera, seen.sight.layout if seen else None
+    live, camera = table.live, table.live.camera
+    seen = None if live.private and camera != device else live.seen
+    layout = seen.sight.layout if seen else None
     has_other_box = camera == device and live.settings != table.settings
-    return LiveState(
+    state = LiveState(
         camera=None if camera is None else "mine" if camera == device else "other",
         activity="paused" if live.paused else seen.sight.activity if seen else None,
         send=(live.wants_frames or has_other_box) and not live.paused,
@@ -249,20 +293,25 @@ def _state(table: _Table, device: str) -> LiveState:
         racks=seen.racks if seen else (),
         size=(seen.photo.width, seen.photo.height) if seen and seen.racks else None,
         resumed=live.resumed,
-        following=game.state(seen) if isinstance(game := live.follower, LiveGame) else None,
+        coach=checks(live.layout, seen.sight.advice, live.pace) if seen else (),
+    )
+    return _with_game(state, table, seen) if table.game else state
+
+
+def _with_game(state: LiveState, table: _Table, seen: Seen | None) -> LiveState:
+    assert table.game
+    game, deal = table.live.follower, table.live.deal
+    followed = game.followed if isinstance(game, LiveGame) and seen else None
+    return replace(
+        state,
+        deal=deal and deal.state(games(), games().load(table.game.id), followed),
+        following=game.state(seen) if isinstance(game, LiveGame) else None,
+        seats=places(followed.account, deal.arms if deal else {}) if followed else (),
     )
 
 
 def _tips(seen: Seen) -> tuple[str, ...]:
-    sentences = {
-        Advice.CLOSER: _("Move the camera closer."),
-        Advice.HIGHER: _("Stand the camera higher, so that it looks down."),
-        Advice.GLARE: _("A lamp is dazzling me. Move the lamp or the camera a little."),
-        Advice.NEW_BOX: _("These tiles are new to me. Choose “Learn my tiles”."),
-        Advice.MORE_LIGHT: _("More light would help."),
-        Advice.NO_COLOUR: _("This camera shows no colours."),
-    }
-    return tuple(sentences[advice] for advice in seen.sight.advice)
+    return tuple(map(tip, seen.sight.advice))
 
 
 def _reading(

@@ -1,4 +1,4 @@
-"""The page with the QR code, the pairing link, and the routes that manage phones and voices."""
+"""The page with the QR code, the pairing link, and the routes that manage phones."""
 
 from datetime import timedelta
 from http import HTTPStatus
@@ -7,16 +7,15 @@ import segno
 from flask import abort, current_app, redirect, render_template, request
 from werkzeug import Response
 
-from webui.referee.settings.voices import Voices
 from webui.schema.phones import OpenRequest, PairedDevice, PhoneState
-from webui.schema.voices import VoiceAnswer, VoiceCall
 from webui.server.guards import DEVICE_COOKIE, from_network, is_admitted
 from webui.server.phones.port import PhonePort
-from webui.server.web import Feature, feature_blueprint, json_body
-from webui.words.i18n import _, language
+from webui.server.web import Feature, announces, changes, feature_blueprint, json_body
+from webui.words.i18n import _
 from webui.words.problems import Problem
 
 blueprint = feature_blueprint("phone")
+announces(blueprint, "/api/phone")
 FEATURE = Feature(blueprint)
 
 #: The longest that browsers keep a cookie.
@@ -44,6 +43,7 @@ def pair(token: str) -> Response:
         response.set_cookie(
             DEVICE_COOKIE, secret, COOKIE_LIFETIME, secure=True, httponly=True, samesite="Lax"
         )
+        changes().announce("/api/phone")
     return response
 
 
@@ -82,12 +82,6 @@ def unpair(device_id: str) -> PhoneState:
         abort(HTTPStatus.NOT_FOUND)
     phone_port.invitation.renew()  # the device still has the old link in its history
     return state()
-
-
-@blueprint.post("/api/voices/<room>")
-def share_voice(room: str) -> VoiceAnswer:
-    voices: Voices = current_app.extensions["voices"]
-    return voices.call(room, json_body(VoiceCall), language.get())
 
 
 def _own_phone_port() -> PhonePort:

@@ -1,4 +1,4 @@
-"""The camera screen, and the routes that read a photo and judge a table."""
+"""The Check screen, and the routes that read a photo and judge a table."""
 
 from dataclasses import replace
 from importlib.resources import files
@@ -23,13 +23,13 @@ from webui.server.web import (
 from webui.words.i18n import _
 
 blueprint = feature_blueprint("table")
-FEATURE = Feature(blueprint, Tab("table.page", "camera", lambda: _("Camera")))
+FEATURE = Feature(blueprint, Tab("table.page", "camera", lambda: _("Check")))
 
 
-@blueprint.get("/")
+@blueprint.get("/check")
 @blueprint.get("/live", endpoint="live")
 def page() -> str:
-    """At `/live`, the camera screen opens with its live view."""
+    """At `/live`, it opens with its live view."""
     return render_template("table/page.html", samples=list(_samples()))
 
 

@@ -63,7 +63,11 @@ class FollowedGame:
         known, self._record = self._record, record
         if (record.entries, record.game) == (known.entries, known.game):
             return False
-        if answer := self._answer(known, record):
+        if not (record.entries or known.entries or any(isinstance(e, Said) for e in self.log[1:])):
+            # Another box or starter, before the first turn: it was that game from the start.
+            self.log[0], self._accountant = Told(-1, record.game), Accountant(record.game)
+            self.weigh()
+        elif answer := self._answer(known, record):
             self.log.append(answer)
             self._written = self._as_stored([self._written[-1].turn] * len(record.entries))
         else:

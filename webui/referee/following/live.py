@@ -12,6 +12,7 @@ from engine.play.prefix import common_prefix
 from webui.referee.following.game import FollowedGame
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
+from webui.referee.hosting.deal import Followed
 from webui.referee.live.live_table import Rest, Seen
 from webui.schema.live import Following
 from webui.storage.games.log import LogChange
@@ -69,6 +70,11 @@ class LiveGame:
             _check_counts(record, racks, table, to_play or 0)
             game.log.append(Counted(now, racks, to_play))
             return self._save()
+
+    @property
+    def followed(self) -> Followed:
+        with self._lock:
+            return Followed(tuple(self._game.log), self._game.account, monotonic() + self._later)
 
     def state(self, seen: Seen | None) -> Following:
         with self._lock:

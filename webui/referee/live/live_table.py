@@ -11,6 +11,8 @@ from time import monotonic
 from typing import Protocol
 
 from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
+from webui.referee.hosting.coach import Pace
+from webui.referee.hosting.deal import Deal
 from webui.referee.tables.pictures import area_in, blurred, snapshot
 from webui.referee.tables.priority import Priority
 from webui.referee.tables.racks import hidden_rack
@@ -65,6 +67,12 @@ class LiveTable:
         self.used = monotonic()
         #: Is told of all that is observed, and each time that the table rests or is corrected.
         self.follower: Follows | None = None
+        self.deal: Deal | None = None
+        #: It shows a hand of tiles, face up: nothing of it is kept, or told to another screen.
+        self.private = False
+        self.pace = Pace()
+        #: The table when it was last steady.
+        self.layout: Layout | None = None
         self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
         self._told: Follows | None = None
         self._camera: str | None = None
@@ -122,7 +130,7 @@ class LiveTable:
         with self._changed:
             if claim or self.camera in (None, device):
                 if self.camera != device:
-                    self._seen, self._away = None, True
+                    self._seen, self._away, self.pace = None, True, Pace()
                 self._camera, self._heard = device, monotonic()
             return self._camera == device
 
@@ -151,8 +159,6 @@ class LiveTable:
         read: Callable[[Photo, Priority], Layout],
         area: Area | None,
         settings: object,
-        *,
-        remember: bool = True,
     ) -> None:
         """Take a frame, or drop it if the last is not done with. Other `settings` read anew."""
         if self.paused or not self._working.acquire(blocking=False):
@@ -171,7 +177,7 @@ class LiveTable:
             if follower and follower is not self._told:
                 self._watcher, self._watching = Watcher(), object()
             if watching != self._watching:
-                self._watcher.start_again(area_in(photo, area), racks=remember)
+                self._watcher.start_again(area_in(photo, area), racks=not self.private)
                 self._watching = watching
             self._told = follower
             priority = Priority.TURN if self._looking else Priority.FRAME
@@ -184,9 +190,11 @@ class LiveTable:
             racks = tuple(map(hidden_rack, sight.racks))
             seen = Seen(blurred(photo, racks), sight, received, hurry, racks=racks)
             self._answered &= sight.layout is None
+            self.layout = sight.layout or self.layout
+            self.pace.note(received, moving=sight.activity is Activity.MOVING)
             self._unfinished = self._watcher.wants_frames
             try:
-                if remember:
+                if not self.private:
                     self._tell(seen)
             finally:
                 self._show(seen)

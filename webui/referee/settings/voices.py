@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from threading import Lock
 from time import monotonic
 
+from webui.referee.live.changes import Changes
 from webui.schema.voices import VoiceAnswer, VoiceCall
 
-#: Seconds without a call after which a device has gone. It calls every second.
+#: Seconds without a call after which a device has gone, unless it listens for its turn to speak.
 GONE = 4.0
 #: Seconds within which the same words from another screen are about the same thing.
 ECHO = 6.0
@@ -36,8 +37,8 @@ class _Sentence:
 
 
 class Voices:
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self._clock = clock
+    def __init__(self, changes: Changes, clock: Callable[[], float] = monotonic) -> None:
+        self._changes, self._clock = changes, clock
         self._lock = Lock()
         self._able: dict[str, _Device] = {}
         self._sentences: deque[_Sentence] = deque(maxlen=MAX_SENTENCES)
@@ -62,12 +63,18 @@ class Voices:
             for sentence in due:
                 sentence.spoken = True
         elsewhere = speaker not in (None, call.device)
+        if call.tapped or (call.text and elsewhere):
+            self._changes.announce(f"/api/voices/{room}")
         return VoiceAnswer(elsewhere=elsewhere, say=tuple(sentence.text for sentence in due))
 
     def _speaker(self, room: str, call: VoiceCall, language: str, now: float) -> str | None:
         """The next words most likely answer the last tap, so they come from where it was."""
         known = self._able.pop(call.device, None)
-        self._able = {name: one for name, one in self._able.items() if now - one.called < GONE}
+        self._able = {
+            name: one
+            for name, one in self._able.items()
+            if now - one.called < GONE or self._changes.is_watched(f"/api/voices/{one.room}/{name}")
+        }
         if call.able:
             tapped = known.tapped if known and not call.tapped else now
             self._able[call.device] = _Device(room, language, now, tapped)

@@ -3,6 +3,5 @@
 declare namespace Api {
   interface ComputerState {
     data: string;
-    offers_shortcut: boolean;
   }
 }

@@ -11,6 +11,8 @@ declare namespace Api {
 
   type Cue = "your_turn" | "under_way" | "may_end" | "refused" | "over" | "deal" | "unsure" | "count" | "move" | "wrong_move" | "draw";
 
+  type DealStep = "mix" | "take" | "turn_up" | "start" | "play";
+
   type Doubt = "gap" | "edge" | "hidden";
 
   type HouseRule = "wrap" | "open-first" | "one-joker";

@@ -16,7 +16,12 @@ declare namespace Api {
     area?: string;
   }
 
+  interface Hosting {
+    deal?: boolean;
+  }
+
   interface NewGame {
+    deal?: boolean;
     rules?: string;
     house?: string[];
     inks?: string;
@@ -164,7 +169,9 @@ declare namespace Api {
     question?: OpenQuestion | null;
     refusal?: RefusedMove | null;
     ending?: Ending | null;
+    upset?: boolean;
     changed?: number | null;
+    on_a_screen?: boolean;
   }
 
   interface Damage {

@@ -21,6 +21,7 @@ declare namespace Api {
     resume?: boolean;
     in_view?: boolean;
     follow?: boolean | null;
+    private?: boolean;
   }
 
   interface FrameForm {
@@ -31,6 +32,31 @@ declare namespace Api {
     area?: string;
     device: string;
     follow?: "true" | "false" | null;
+  }
+
+  interface DealRequest {
+    step: DealStep;
+    rules?: string | null;
+    starter?: number | null;
+  }
+
+  interface DealState {
+    step: DealStep;
+    called: number | null;
+    again: boolean;
+    tiles: (string | null)[];
+    starter: number | null;
+  }
+
+  interface SeatSwap {
+    seat: number;
+    other: number;
+  }
+
+  interface Check {
+    name: string;
+    good: boolean | null;
+    message: string;
   }
 
   interface RackAnswer {
@@ -48,6 +74,7 @@ declare namespace Api {
     house?: string[];
     inks?: string;
     tiles?: string;
+    device?: string;
     anyway?: boolean;
   }
 
@@ -95,6 +122,7 @@ declare namespace Api {
     nudge: string | null;
     notice: string | null;
     counts?: number[] | null;
+    upset?: boolean;
   }
 
   interface LiveState {
@@ -109,5 +137,8 @@ declare namespace Api {
     size?: [number, number] | null;
     resumed?: boolean;
     following?: Following | null;
+    coach?: Check[];
+    deal?: DealState | null;
+    seats?: ([number, number] | null)[];
   }
 }

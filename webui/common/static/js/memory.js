@@ -35,5 +35,5 @@ export const tabMemory = memory("sessionStorage");
 /** The key of whether this device is the camera. */
 export const FILMS = "films.1";
 
-/** The key of the camera screen's view that this tab showed last, to come back to from another page. */
-export const LAST_VIEW = "view.1";
+/** The key of the game that this device showed last. */
+export const OWN_GAME = "game.1";

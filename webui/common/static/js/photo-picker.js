@@ -1,12 +1,12 @@
 // The ways to get a photo: take, choose, drop or paste.
 
+import { Camera } from "./camera/camera.js";
+import { Frames } from "./camera/frames.js";
 import { openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
-import { showNotice } from "./notice.js";
 import { _ } from "./sentences.js";
 
-const WEBCAM = { video: { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 } } };
-const JPEG_QUALITY = 0.92;
+const PHOTO_SIDE = 3840;
 
 /** Resolves to a file, or to undefined. With `capture`, a phone opens its camera app. */
 export function choosePhoto({ capture = false } = {}) {
@@ -26,35 +26,18 @@ export function choosePhoto({ capture = false } = {}) {
   });
 }
 
-function snapshot(video) {
-  const canvas = h("canvas", { width: video.videoWidth, height: video.videoHeight });
-  canvas.getContext("2d").drawImage(video, 0, 0);
-  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
-}
-
 /** Resolves to a photo from the phone's camera app or the computer's webcam, or to undefined. */
 export async function takePhoto() {
-  if (matchMedia("(pointer: coarse)").matches || !navigator.mediaDevices) return choosePhoto({ capture: true });
-  let stream;
-  try {
-    stream = await navigator.mediaDevices.getUserMedia(WEBCAM);
-  } catch (error) {
-    showNotice(
-      error.name === "NotAllowedError"
-        ? _("The browser may not use the camera. Allow it beside the address, or choose a photo.")
-        : _("I found no free camera. Choose a photo instead."),
-    );
-    return undefined;
-  }
-  const photo = await openDialog(_("Take a photo"), (close) => {
-    const shutter = button(_("Click!"), { icon: "camera", kind: "primary big", disabled: true, onclick: () => close(snapshot(video)) });
-    const ready = () => Object.assign(shutter, { disabled: false }).focus();
-    const video = h("video", { autoplay: true, playsinline: true, onplaying: ready });
-    video.srcObject = stream;
-    return [video, shutter];
-  });
-  for (const track of stream.getTracks()) track.stop();
-  return photo;
+  if (matchMedia("(pointer: coarse)").matches) return choosePhoto({ capture: true });
+  const camera = new Camera(() => {}, PHOTO_SIDE);
+  await camera.start();
+  const photo = camera.running && (await openDialog(_("Take a photo"), (close) => [
+    camera.video,
+    button(_("Click!"), { icon: "camera", kind: "primary big", autofocus: true, onclick: () => close(new Frames(camera.video).jpeg(null, PHOTO_SIDE)) }),
+    button(_("Choose a photo"), { icon: "picture", onclick: () => close(choosePhoto()) }),
+  ]));
+  camera.stop();
+  return photo === false ? choosePhoto() : photo;
 }
 
 /** Calls `onPhoto(file)` for a file that is dropped or pasted anywhere on the page. */

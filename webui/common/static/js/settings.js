@@ -4,11 +4,11 @@
 import { request } from "./api.js";
 import { deviceMemory } from "./memory.js";
 import { showNotice } from "./notice.js";
+import { watch } from "./stream.js";
 
 const PATH = "/api/household";
 /** Where a browser kept settings of its own. It hands them over once. */
 const KEPT = "settings.1";
-const FOLLOW_MS = 3000;
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
@@ -103,16 +103,11 @@ export function saveSettings(next) {
   use(wanted);
 }
 
-async function follow() {
-  // While the referee cannot be reached, whatever else the page asks of it says so.
-  if (!document.hidden) await exchange("GET", PATH).catch(() => {});
-  setTimeout(follow, FOLLOW_MS);
-}
-
 if (kept) {
   exchange("POST", `${PATH}/kept`, usable(kept)).then(
     () => deviceMemory.forget(KEPT),
     () => {}, // the next page tries again
   );
 }
-setTimeout(follow, FOLLOW_MS);
+// While the referee cannot be reached, whatever else the page asks of it says so.
+watch(PATH, () => exchange("GET", PATH).catch(() => {}));

@@ -1,15 +1,16 @@
 // @ts-check
 // Speaks, on this device or on the one that speaks for its table.
 
-import { request, sleep, timeout } from "./api.js";
+import { request, timeout } from "./api.js";
 import { isMuted, mayPlay, onTap, yieldVoice } from "./mute.js";
 import { showNotice } from "./notice.js";
 import { _, language } from "./sentences.js";
+import { watch } from "./stream.js";
 import { bestVoice, plainTag } from "./voices.js";
 
 const RATE = 0.92; // a little slow, for small children
 const VOICES_WAIT_MS = 1500; // voices load late, and where there are none no event ever comes
-const CALL_MS = 1000;
+const TIMEOUT_MS = 2000;
 
 /** @type {SpeechSynthesis | undefined} */
 const synth = window.speechSynthesis;
@@ -60,7 +61,7 @@ function call(text) {
     tapped = false;
     /** @type {Api.VoiceAnswer} */
     const answer = await request("POST", `/api/voices/${room}`, body, {
-      signal: timeout(2 * CALL_MS),
+      signal: timeout(TIMEOUT_MS),
     }).catch(() => ({ elsewhere: false, say: text ? [text] : [] }));
     yieldVoice(answer.elsewhere);
     if (voice && able) speak(voice, answer.say);
@@ -74,13 +75,11 @@ function call(text) {
  * From now on, one device speaks and chimes for all the screens that give this name.
  * @param {string} name
  */
-export async function shareVoice(name) {
-  const calling = Boolean(room);
-  room = name.replace(/\W/g, "-");
-  while (!calling) {
-    await call("");
-    await sleep(CALL_MS);
-  }
+export function shareVoice(name) {
+  if (room) return;
+  room = name;
+  watch(`/api/voices/${room}`, () => call(""));
+  watch(`/api/voices/${room}/${device}`);
 }
 
 /**
@@ -98,6 +97,7 @@ export async function say(text, { asked = false } = {}) {
 
 onTap(() => {
   tapped = true;
+  if (room) setTimeout(() => call("")); // after a tap on the mute button has counted
   // iOS lets a page speak later, after a request, only once it has spoken during a tap.
   const voice = !unlocked && synth?.getVoices().find(({ localService }) => localService);
   if (!voice) return;

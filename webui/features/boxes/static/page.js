@@ -90,7 +90,7 @@ async function learn(photo) {
     const advice = h("p", { class: "soft" }, _("You can play already. To learn them all, put these right and take a new photo."));
     const classic = classicOffer(learned);
     if (leftOut.length) tell("unsure", learned.message, tileRow(leftOut, "small"), !learned.kept && advice, classic);
-    else tell("valid", learned.message, classic, h("a", { class: `button ${classic ? "" : "primary"}`, href: "/" }, _("Try them out")));
+    else tell("valid", learned.message, classic, h("a", { class: `button ${classic ? "" : "primary"}`, href: "/check" }, _("Try them out")));
   } catch (error) {
     tell("invalid", error.message);
   }

@@ -1,37 +1,70 @@
 // @ts-check
-// What an adult can do to a game.
+// The game's menu for grown-ups: fix a count, whose turn, undo, the camera, finish.
 
-import { askCount, askWho } from "/static/common/js/asking.js";
+import { ask, askCount, askWho, yesOrNo } from "/static/common/js/asking.js";
 import { openDialog } from "/static/common/js/dialog.js";
 import { button, h, icon } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
-import { avatar } from "/static/common/js/players.js";
+import { avatar, playerButtons } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { hasPicture, view } from "./camera.js";
 import { playWithSettings, settingsDiffer } from "./other-box.js";
-import { sourceChoice } from "./sources.js";
+import { layOnScreen, laysOnScreen } from "./sources.js";
 import { change, correct, currentGame, gamePath } from "./state.js";
 import { tap } from "./taps.js";
 
-/** @typedef {(game: Api.GameState) => Promise<void> | void} Action */
+/** @typedef {(game: Api.GameState) => Promise<unknown> | void} Action */
+/** @typedef {(label: string, icon: string, action: Action) => HTMLElement} Item */
 
-/** @type {Action} */
-async function recountRack({ players }) {
-  const seat = await askWho(_("Whose rack?"), players);
-  if (seat === undefined) return;
-  const { name, tiles: counted } = players[seat];
-  const question = _("How many tiles does {name} have?", { name });
-  const tiles = await askCount(question, avatar(players[seat], "huge"), counted, 0, facts.box);
-  if (tiles !== undefined) await correct({ action: "recount", seat, tiles });
+/** @type {(title: string, build: (item: Item, close: (action?: Action) => void) => unknown) => Promise<void>} */
+async function menu(title, build) {
+  const action = await openDialog(title, (/** @type {(action?: Action) => void} */ close) => {
+    /** @type {Item} */
+    const item = (label, name, chosen) =>
+      button(label, { icon: name, onclick: () => close(chosen) });
+    return h("div", { class: "stack menu" }, build(item, close));
+  });
+  await action?.(currentGame());
 }
+
+/** @type {(seat: number, least?: number) => Action} */
+export const recountRack =
+  (seat, least = 0) =>
+  async ({ players }) => {
+    const [question, now] = [
+      _("How many tiles does {name} have?", players[seat]),
+      players[seat].tiles,
+    ];
+    const tiles = await askCount(
+      question,
+      avatar(players[seat], "huge"),
+      Math.max(now, least),
+      least,
+      facts.box,
+    );
+    if (tiles !== undefined) await correct({ action: "recount", seat, tiles });
+  };
 
 /** @type {Action} */
 async function recountPile({ pile }) {
-  const question = _("How many tiles are in the pile?");
-  const tiles = await askCount(question, icon("draw", "huge"), pile, 0, facts.box);
+  const tiles = await askCount(
+    _("How many tiles are in the pile?"),
+    icon("draw", "huge"),
+    pile,
+    0,
+    facts.box,
+  );
   if (tiles !== undefined) await correct({ action: "recount_pile", tiles });
 }
+
+/** @type {Action} */
+const fixCount = ({ players, ending }) =>
+  menu(_("Fix a count"), (item, close) => [
+    playerButtons(players, (/** @type {number} */ seat) => close(recountRack(seat))),
+    item(_("Recount the pile"), "draw", recountPile),
+    !ending && item(_("The table is right as it lies"), "tiles", () => tap("allow_table")),
+  ]);
 
 /** @type {Action} */
 async function giveTurn({ players }) {
@@ -40,52 +73,44 @@ async function giveTurn({ players }) {
 }
 
 /** @type {Action} */
-const undo = ({ revision }) => change("/undo", { revision });
+const cameraMenu = ({ by_hand: byHand }) =>
+  menu(_("The camera"), (item, close) => [
+    view.tools(close),
+    byHand && item(_("Follow the game by camera"), "live", () => correct({ action: "by_camera" })),
+    !byHand &&
+      hasPicture() &&
+      item(_("Stop following by camera: we will tap"), "live-hand", () =>
+        correct({ action: "by_hand" }),
+      ),
+    laysOnScreen()
+      ? item(_("Take photos"), "camera", () => layOnScreen(false))
+      : item(_("Lay out tiles"), "tiles", () => layOnScreen(true)),
+    settingsDiffer() && item(_("Play on with the box from Settings"), "box", playWithSettings),
+    hasPicture() &&
+      !byHand &&
+      h(
+        "a",
+        { class: "button", href: gamePath("/live/recording") },
+        icon("misread"),
+        _("Save this game as a file to send"),
+      ),
+  ]);
 
-export const showAdultMenu = reported(async () => {
-  const game = currentGame();
-  const { name } = game.players[game.to_play];
-  const action = await openDialog(
-    _("For grown-ups"),
-    (/** @type {(a: Action) => void} */ close) => {
-      /** @type {(label: string, icon: string, chosen: Action) => HTMLElement} */
-      const item = (label, picture, chosen) =>
-        button(label, { icon: picture, onclick: () => close(chosen) });
-      const asTurn = _("Accept the table as {name}'s turn", { name });
-      const asItLies = _("Accept the table, and {name} is still to play", { name });
-      return h(
-        "div",
-        { class: "stack menu" },
-        game.last && item(_("Undo: {what}", { what: game.last.message }), "undo", undo),
-        item(_("Recount a rack"), "tiles", recountRack),
-        item(_("Recount the pile"), "draw", recountPile),
-        !game.ending && [
-          item(_("Give the turn to another player"), "players", giveTurn),
-          item(asTurn, "valid", () => tap("allow_turn")),
-          item(asItLies, "clock", () => tap("allow_table")),
-          sourceChoice(),
-          game.by_hand
-            ? item(_("Follow the game by camera"), "live", () => correct({ action: "by_camera" }))
-            : hasPicture() &&
-              item(_("Stop following by camera: we will tap"), "live-hand", () =>
-                correct({ action: "by_hand" }),
-              ),
-          h("div", { onclick: () => close(() => {}) }, view.grownUps),
-          game.area &&
-            item(_("Use the whole picture"), "corners", () => change("/area", { area: null })),
-          settingsDiffer() &&
-            item(_("Play on with the box from Settings"), "box", playWithSettings),
-        ],
-        hasPicture() &&
-          view.state.following &&
-          h(
-            "a",
-            { class: "button", href: gamePath("/live/recording") },
-            icon("misread"),
-            _("Save this game as a file to send"),
-          ),
-      );
-    },
-  );
-  await action?.(game);
+async function finish() {
+  const note = h("p", { class: "soft" }, _("This is a house rule: it is not on the rule sheet."));
+  const question = _("Finish now? Whoever has the fewest tiles wins.");
+  const sure = await ask(question, (/** @type {Function} */ close) => [note, yesOrNo(close)]);
+  if (sure) await correct({ action: "finish" });
+}
+
+export const showAdultMenu = reported(() => {
+  const { last, ending, revision } = currentGame();
+  return menu(_("For grown-ups"), (item) => [
+    item(_("Fix a count"), "tiles", fixCount),
+    !ending && item(_("Whose turn is it?"), "players", giveTurn),
+    last &&
+      item(_("Undo: {what}", { what: last.message }), "undo", () => change("/undo", { revision })),
+    item(_("The camera"), "live", cameraMenu),
+    !ending && item(_("Finish now"), "cup", finish),
+  ]);
 });

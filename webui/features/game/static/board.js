@@ -7,40 +7,36 @@ import { h, icon, setChildren } from "/static/common/js/dom.js";
 import { setsView } from "/static/common/js/evidence.js";
 import { avatar, nameView } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
-import { _, ngettext } from "/static/common/js/sentences.js";
+import { _ } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
-import { screen, view } from "./camera.js";
+import { hasPicture, view } from "./camera.js";
 import { countingView, countsToShow } from "./counting.js";
+import { dealView } from "./deal.js";
 import { endingButtons, endingView } from "./ending.js";
-import { actor, following, racks, standingRefusal, waiting } from "./following.js";
+import {
+  actor,
+  following,
+  heading,
+  needsTaps,
+  racks,
+  standingRefusal,
+  waiting,
+} from "./following.js";
 import { boxOffer } from "./other-box.js";
+import { upsetView } from "./put-back.js";
 import { answer, choicesView, exhibitsView } from "./question.js";
 import { faultsView, marksView, waysOn } from "./refusal.js";
+import { placeSeats, showSeats } from "./seats.js";
 
 const WIDEST_TILE_PX = 72;
 const NARROWEST_TILE_PX = 20;
 const SHRINK = 0.92;
 
-const marks = h("div");
+const [stage, marks] = [byId("stage"), h("div")];
 const differs = createDiffers();
 
-/** @param {Api.GameState} game */
-export const heading = ({ ending, players }) =>
-  ending?.message ?? _("{name}'s turn", { name: players[actor()].name });
-
-/**
- * The buttons stay in the page, so that a keyboard keeps its place.
- * @param {Api.GameState} game
- * @param {(seat: number) => (event: MouseEvent) => unknown} listenerFor
- */
-export function makeBoard({ players }, listenerFor) {
-  const seats = players.map((_player, seat) =>
-    h("button", { type: "button", class: "seat", onclick: listenerFor(seat) }),
-  );
-  byId("seats").prepend(...seats);
-  screen.append(marks);
-  new ResizeObserver(fitTable).observe(byId("table"));
-}
+view.screen.append(marks);
+new ResizeObserver(fitTable).observe(byId("table"));
 
 /** Makes the tiles on the felt as large as will fit. */
 function fitTable() {
@@ -49,26 +45,6 @@ function fitTable() {
     felt.style.setProperty("--tile", `${Math.floor(width)}px`);
     if (felt.scrollHeight <= felt.clientHeight && felt.scrollWidth <= felt.clientWidth) return;
   }
-}
-
-/** @type {(game: Api.GameState, counts: number[]) => void} */
-function showSeats({ players, winners, pile }, counts) {
-  for (const [seat, element] of [...byId("seats").querySelectorAll(".seat")].entries()) {
-    const player = players[seat];
-    const current = winners.length > 0 ? winners.includes(seat) : seat === actor();
-    element.setAttribute("aria-current", String(current));
-    const tiles = ngettext("{n} tile", "{n} tiles", counts[seat]);
-    setChildren(
-      element,
-      avatar(player),
-      nameView(player),
-      h("b", { class: "count", "aria-hidden": "true" }, following()?.counts ? "?" : counts[seat]),
-      h("span", { class: "unseen" }, `${tiles}. ${player.opened ? _("Opened") : _("Not opened")}`),
-      !player.opened && h("span", { class: "unopened", title: _("Not opened") }, icon("locked")),
-    );
-  }
-  const heap = h("span", { class: "heap", "aria-hidden": "true", "data-empty": !pile });
-  setChildren(byId("pile"), heap, h("span", {}, _("Pile")), h("b", {}, pile));
 }
 
 /**
@@ -87,8 +63,12 @@ function interlude(game) {
     return ["question", about || exhibitsView(question.exhibits ?? []), faces];
   }
   if (ending) return ["ending", endingView(game, ending), endingButtons(game, ending)];
+  if (game.upset || following()?.upset) return ["question", ...upsetView(game)];
+  if (view.state.deal) return ["deal", ...dealView(game, view.state.deal)];
   if (refusal?.message) return ["refusal", faultsView(refusal), waysOn(refusal)];
-  return ["", null, null];
+  const player = game.players[actor()];
+  const whose = h("p", { class: "whose", "aria-hidden": "true" }, avatar(player), nameView(player));
+  return ["", hasPicture() && whose, null];
 }
 
 /** @param {Api.GameState} game */
@@ -112,17 +92,26 @@ export function showBoard(game) {
       pile ? _("I drew a tile") : _("I pass"),
     );
   }
-  if (differs("interlude", refusal, ending, question?.aside && question, guessed)) {
+  const scene = [view.state.deal, game.options, game.upset, following()?.upset];
+  const face = hasPicture() && !ending && !refusal && !guessed && players[seat].picture;
+  if (differs("interlude", refusal, ending, question?.aside && question, guessed, scene, face)) {
     const [name, scene, buttons] = interlude(game);
     const hadFocus = byId("ways").contains(document.activeElement);
-    byId("stage").dataset.interlude = name;
+    stage.dataset.interlude = name;
     setChildren(byId("interlude"), scene);
     setChildren(byId("ways"), buttons);
     if (hadFocus) byId("whose").focus();
   }
+  const isRing = hasPicture() && ["", "refusal", "deal"].includes(stage.dataset.interlude ?? "");
+  if (differs("ring", isRing)) {
+    stage.toggleAttribute("data-ring", isRing);
+    (isRing ? view.screen : byId("row")).append(byId("seats"));
+  }
+  placeSeats(view.state.seats);
   const marked = following()?.refused ?? (refusal?.message && refusal);
   if (differs("marks", marked)) setChildren(marks, marked ? marksView(marked) : null);
-  byId("stage").toggleAttribute("data-following", Boolean(following()));
+  stage.toggleAttribute("data-following", Boolean(following()));
+  stage.toggleAttribute("data-taps", needsTaps());
   const [table, played] = game.laid == null ? [game.table, game.last?.played] : [game.laid, []];
   if (differs("table", table, played)) {
     setChildren(byId("table"), setsView(fromText(table), { played }));

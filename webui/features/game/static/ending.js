@@ -2,16 +2,15 @@
 // The end of a game: is the rack really empty, the winner's cheer, and what everyone keeps.
 
 import { post } from "/static/common/js/api.js";
-import { askCount } from "/static/common/js/asking.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { emptyRack } from "/static/common/js/emblems.js";
-import { facts } from "/static/common/js/facts.js";
 import { keepsakesView, keepsakeWords, recapButton } from "/static/common/js/keepsakes.js";
 import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { say } from "/static/common/js/speech.js";
-import { correct, gamePath } from "./state.js";
+import { recountRack } from "./adult.js";
+import { correct, gamePath, playAgain } from "./state.js";
 
 const CONFETTI = 24;
 
@@ -61,19 +60,12 @@ export function endingView({ players, winners, revision }, { kind, note, message
 }
 
 /** @type {(game: Api.GameState, ending: Api.Ending) => HTMLElement[]} */
-export function endingButtons({ players }, { seat }) {
+export function endingButtons(game, { seat }) {
   if (seat == null) {
-    // A phone that was sent to film stays the camera.
-    const onclick = reported(async () => {
-      location.assign(`/games/${(await post(gamePath("/again"))).id}${location.search}`);
-    });
+    const onclick = reported(playAgain);
     return [button(_("Play again"), { icon: "once-more", kind: "primary", onclick })];
   }
-  const recount = reported(async () => {
-    const question = _("How many tiles does {name} have?", { name: players[seat].name });
-    const tiles = await askCount(question, avatar(players[seat], "huge"), 1, 1, facts.box);
-    if (tiles) await correct({ action: "recount", seat, tiles });
-  });
+  const recount = reported(() => recountRack(seat, 1)(game));
   const confirm = reported(() => correct({ action: "confirm_end" }));
   return [
     button(_("Yes"), { icon: "valid", onclick: confirm }),

@@ -1,25 +1,26 @@
 // @ts-check
 // Who is playing. Children tap their faces in the order of their turns, and type nothing.
 
-import { post } from "/static/common/js/api.js";
 import { addChild } from "/static/common/js/children.js";
-import { h, icon, setChildren } from "/static/common/js/dom.js";
+import { h, setChildren } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
 import { animalName, avatar, nameView } from "/static/common/js/players.js";
 import { _ } from "/static/common/js/sentences.js";
 
 /**
  * A child with a profile, a player of the last game who has none, or an animal that is free.
- * @typedef {{name: string, picture: string, child?: number, given?: string, free?: boolean}} Face
+ * @typedef {{name: string, picture: string, child?: number, free?: boolean}} Face
  */
+
+/** @type {(face: Face, player: Api.GamePlayer) => boolean} */
+const isFaceOf = ({ child, name }, player) =>
+  (child && child === player.child) || name === player.name;
 
 /** @type {(children: Api.Profile[], latest?: Api.GameState) => Face[]} */
 function facesOf(children, latest) {
   const known = children.map(({ id, name, picture }) => ({ name, picture, child: id }));
   const guests = (latest?.players ?? [])
-    .filter(
-      (player) => !known.some(({ child, name }) => child === player.child || name === player.name),
-    )
+    .filter((player) => !known.some((face) => isFaceOf(face, player)))
     .map(({ name, picture }) => ({ name, picture }));
   const taken = [...known, ...guests].map(({ picture }) => picture);
   /** @type {string[]} */
@@ -30,69 +31,59 @@ function facesOf(children, latest) {
 
 export class Faces {
   /** In the order of their turns. @type {Face[]} */
-  chosen = [];
+  chosen;
+  #lastTime;
   #children;
-  #buttons;
-  #onChange;
 
   /**
    * @param {Api.Profile[]} children
-   * @param {Api.GameState | undefined} latest
+   * @param {Api.GameState | undefined} latest Its players are chosen already.
+   * @param {unknown[]} busy The children who are playing at another table.
    * @param {() => void} onChange
    */
-  constructor(children, latest, onChange) {
+  constructor(children, latest, busy, onChange) {
+    const all = facesOf(children, latest);
+    const isFree = (/** @type {Face} */ { child }) => !child || !busy.includes(child);
+    const last = (latest?.players ?? []).map((player) =>
+      all.find((face) => isFaceOf(face, player)),
+    );
     this.#children = [...children];
-    this.#onChange = onChange;
-    this.#buttons = facesOf(children, latest).map((face) => {
-      const onclick = () => this.#toggle(face);
-      return { face, view: h("button", { type: "button", class: "button who", onclick }) };
+    this.#lastTime = last;
+    this.chosen = last.flatMap((face) => (face && isFree(face) ? [face] : []));
+    const draw = () => {
+      for (const [index, face] of all.entries()) {
+        const place = this.chosen.indexOf(face) + 1;
+        const order = place > 0 && h("b", { class: "order", "aria-hidden": "true" }, place);
+        views[index].setAttribute("aria-pressed", String(place > 0));
+        setChildren(views[index], avatar(face), nameView(face), order);
+      }
+    };
+    const views = all.map((face) => {
+      const onclick = () => {
+        const others = this.chosen.filter((one) => one !== face);
+        this.chosen = others.length < this.chosen.length ? others : [...others, face];
+        draw();
+        onChange();
+      };
+      return h("button", { type: "button", class: "button who", disabled: !isFree(face), onclick });
     });
-    const views = this.#buttons.map(({ view }) => view);
     this.element = h("div", { class: "faces", role: "group", "aria-label": _("Players") }, views);
-    this.#draw();
+    draw();
   }
 
-  /** @param {Face} face */
-  #toggle(face) {
-    const others = this.chosen.filter((one) => one !== face);
-    this.chosen = others.length < this.chosen.length ? others : [...others, face];
-    this.#draw();
-    this.#onChange();
-  }
-
-  #draw() {
-    for (const { face, view } of this.#buttons) {
-      const place = this.chosen.indexOf(face);
-      const mark = place === 0 ? icon("star") : place + 1;
-      view.setAttribute("aria-pressed", String(place >= 0));
-      const order = place >= 0 && h("b", { class: "order", "aria-hidden": "true" }, mark);
-      setChildren(view, avatar(face), nameView({ name: face.given || face.name }), order);
-    }
-  }
-
-  /** For a grown-up to give the chosen players their own names. */
-  nameFields() {
-    return this.chosen.map((face, seat) => {
-      /** @type {HTMLInputElement} */
-      const input = h("input", {
-        type: "text",
-        value: face.given ?? "",
-        placeholder: face.name,
-        maxlength: facts.longestName,
-        autocomplete: "off",
-        "aria-label": _("Name of player {n}", { n: seat + 1 }),
-        oninput: () => {
-          face.given = input.value.trim();
-          this.#draw();
-        },
-      });
-      return h("div", { class: "row naming" }, avatar(face), input);
-    });
+  get areAsLastTime() {
+    const [now, last] = [this.chosen, this.#lastTime];
+    return now.length === last.length && now.every((face, seat) => face === last[seat]);
   }
 
   /** Resolves to what a new game needs of its players, once each new face has a profile. */
   async players() {
-    for (const face of this.chosen) await this.#store(face);
+    for (const face of this.chosen.filter(({ free }) => free)) {
+      /** @type {Api.Profile} */
+      const profile = await addChild(face.picture, this.#children);
+      this.#children.push(profile);
+      Object.assign(face, { name: profile.name, child: profile.id, free: false });
+    }
     const pictures = this.chosen.map(({ picture }) => picture);
     // Two children may have chosen one animal, and a game must tell them apart.
     for (const [seat, picture] of pictures.entries()) {
@@ -101,20 +92,5 @@ export class Faces {
     }
     const children = this.chosen.map(({ child }) => child ?? null);
     return { players: this.chosen.map(({ name }) => name), pictures, children };
-  }
-
-  /** @param {Face} face */
-  async #store(face) {
-    const { given: name, picture, child } = face;
-    if (!name && !face.free) return;
-    /** @type {Api.Profile} */
-    const profile = name
-      ? await post(child === undefined ? "/api/children" : `/api/children/${child}`, {
-          name,
-          picture,
-        })
-      : await addChild(picture, this.#children);
-    this.#children.push(profile);
-    Object.assign(face, { name: profile.name, child: profile.id, given: "", free: false });
   }
 }

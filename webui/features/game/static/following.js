@@ -1,7 +1,8 @@
 // @ts-check
 // What the camera that follows the game has seen of the turn under way.
 
-import { hasPicture, view } from "./camera.js";
+import { _ } from "/static/common/js/sentences.js";
+import { fails, hasPicture, view } from "./camera.js";
 import { currentGame } from "./state.js";
 
 /** Null unless a camera is following the game. */
@@ -10,6 +11,14 @@ export const following = () =>
 
 /** Whose hands the game is in: the child who has begun a turn, or else the one to play. */
 export const actor = () => following()?.seat ?? currentGame().to_play;
+
+/** @param {Api.GameState} game */
+export const heading = ({ ending, players }) =>
+  ending?.message ?? _("{name}'s turn", players[actor()]);
+
+/** Without the pile in view, a round of draws shows only by taps. */
+export const needsTaps = () =>
+  !following() || (fails(view.state.coach, "pile") && currentGame().pile > 3);
 
 /** Who goes on after the good move that is under way, if one is. Either child may be the one to tap. */
 export function waiting() {

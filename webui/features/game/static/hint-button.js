@@ -4,11 +4,13 @@
 import { form, post } from "/static/common/js/api.js";
 import { askWho } from "/static/common/js/asking.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
+import { takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
 import { toText } from "/static/common/js/table-edits.js";
-import { hasPicture, onCamera, view } from "./camera.js";
+import { hasPicture, onCamera, restingSets, view } from "./camera.js";
 import { actor, waiting } from "./following.js";
-import { activeSource } from "./sources.js";
+import { laidSets } from "./laid-tiles.js";
+import { laysOnScreen } from "./sources.js";
 import { currentGame, gamePath, onGame } from "./state.js";
 
 /** @type {AbortController | undefined} */
@@ -16,7 +18,7 @@ let open;
 
 /** Resolves to the table in a photo that is taken now, or to undefined. */
 async function photographed() {
-  const photo = await activeSource().photo();
+  const photo = await takePhoto();
   return photo && toText((await post(gamePath("/read"), form({ photo }))).sets);
 }
 
@@ -34,14 +36,14 @@ export async function showHint() {
   if (seat === undefined) return;
   const { table: stored, options, players, pile } = currentGame();
   const { opened, child, name: player } = players[seat];
-  const sets = activeSource().sets();
+  const sets = laysOnScreen() ? laidSets() : restingSets();
   const table = sets ? toText(sets) : stored;
   const before = seat === actor() ? stored : table;
   const turn = { before, table, options, opened, child, player, pile };
   open = new AbortController();
-  view.pause(true); // the child may hold their rack up to a camera
+  view.feed.pause(true); // the child may hold their rack up to a camera
   await giveHint({ ...turn, look: sets || hasPicture() ? undefined : photographed }, open.signal);
-  view.pause(false);
+  view.feed.pause(false);
 }
 
 // Someone has told the camera to look again, so the rack must go.

@@ -1,120 +1,91 @@
 // @ts-check
-// The start of a game: point the camera at the table, tap the players' faces, play.
+// The home page: the players' faces, and one big button.
 
 import { post } from "/static/common/js/api.js";
 import { byId } from "/static/common/js/by-id.js";
-import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 import { loadChildren } from "/static/common/js/children.js";
-import { openDialog } from "/static/common/js/dialog.js";
-import { button, h, setChildren } from "/static/common/js/dom.js";
+import { button, setChildren } from "/static/common/js/dom.js";
 import { facts } from "/static/common/js/facts.js";
+import { pageTools } from "/static/common/js/grown-ups.js";
+import { deviceMemory, FILMS, OWN_GAME } from "/static/common/js/memory.js";
 import { showNotice } from "/static/common/js/notice.js";
-import { offerView } from "/static/common/js/offers.js";
-import { openGame, playButton } from "/static/common/js/play-button.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { boxOf, onSettingsChange, settings } from "/static/common/js/settings.js";
-import { settingsForm } from "/static/common/js/settings-form.js";
+import { settings } from "/static/common/js/settings.js";
 import { say } from "/static/common/js/speech.js";
-import { JOKER, tileRow } from "/static/common/js/tile.js";
 import { Faces } from "./faces.js";
-import { joiningSteps } from "./joining.js";
+import { askHowItStands } from "./joining.js";
 import { loadGames, pastGamesView } from "./past-games.js";
-import { walkThrough } from "./steps.js";
 
 const FEWEST = 2;
-const SMALL = "kids-small";
+const SAME_SITTING_S = 6 * 3600; // by the next evening, the tiles are back in their box
 
-const view = new LiveView({
-  marks: false,
-  onTable: (reading) => setChildren(byId("offer"), offerView(reading)),
-  onState({ shown }) {
-    if (sentToFilm && shown?.startsWith("/games/")) location.replace(`${shown}?camera`);
-  },
-});
-let faces = new Faces([], undefined, showPlayers);
+let faces = new Faces([], undefined, [], () => {});
+/** The game that this device showed last. @type {Api.GameState | undefined} */
+let own;
 
-function showPlayers() {
-  const [first] = faces.chosen;
-  const starts = first && _("{name} starts!", { name: first.given || first.name });
-  byId("starter").textContent = starts ?? _("Tap who starts, then the others in turn.");
+/** What the big button does with these faces. */
+function plan() {
+  if (!own || !faces.areAsLastTime) return "new";
+  const recent = Date.now() / 1000 - (own.changed ?? 0) < SAME_SITTING_S;
+  return recent && !own.ending && own.turn > 0 ? "carry" : "again";
 }
 
-/** Which tiles to take out of a whole box. */
-function showBox() {
-  const { inks, highest } = boxOf(settings());
-  const numbers = Array.from({ length: highest }, (_item, index) => index + 1);
-  const rows = [...inks.map((ink) => numbers.map((number) => ink + number)), [JOKER, JOKER]];
-  const tiles = rows.map((row) => tileRow(row));
-  setChildren(
-    byId("box"),
-    settings().rules === SMALL && [
-      h("p", {}, _("Take one tile of each number in each colour, and both jokers.")),
-      h("div", { class: "felt small-box", "aria-hidden": "true" }, tiles),
-    ],
-  );
-  byId("offer").replaceChildren();
+function showPlan() {
+  const labels = { new: _("Let's play!"), carry: _("Carry on"), again: _("Play again") };
+  byId("plan").textContent = labels[plan()];
 }
 
 /** Says so if too few or too many faces are chosen. */
 function havePlayers() {
-  const { most } = facts.boxes[settings().rules];
-  const count = faces.chosen.length;
+  const [{ most }, count] = [facts.boxes[settings().rules], faces.chosen.length];
   if (count >= FEWEST && count <= most) return true;
-  const message =
-    count < FEWEST
-      ? _("First tap the faces of those who play.")
-      : _("This box is for {least} to {most} players.", { least: FEWEST, most });
+  const many = _("This box is for {least} to {most} players.", { least: FEWEST, most });
+  const message = count < FEWEST ? _("First tap the faces of those who play.") : many;
   showNotice(message);
   say(message);
   return false;
 }
 
 let starting = false;
-const start = reported(async (/** @type {Partial<Api.NewGame>} */ fields = {}) => {
+const start = reported(async (/** @type {Partial<Api.NewGame> | undefined} */ underWay) => {
   if (starting || !havePlayers()) return;
   starting = true;
   try {
-    const game = await post("/api/games", { ...settings(), ...(await faces.players()), ...fields });
-    openGame(game, view.state.camera === "other");
+    const fields = { ...settings(), ...(await faces.players()), ...(underWay ?? { deal: true }) };
+    const path = plan() === "new" || underWay ? "/api/games" : `/api/games/${own?.id}/again`;
+    const { id } = plan() === "carry" && !underWay ? own : await post(path, fields);
+    // A device that has never been asked is the camera, unless a phone is waiting to be.
+    const { camera } = await post("/api/live/table", { device: "home" });
+    if (camera || deviceMemory.read(FILMS) === null) deviceMemory.write(FILMS, !camera);
+    location.assign(`/games/${id}`);
   } finally {
     starting = false;
   }
 });
 
-async function showGrownUps() {
-  const joins = await openDialog(
-    _("For grown-ups"),
-    (/** @type {(j: boolean) => void} */ close) => [
-      faces.nameFields(),
-      settingsForm(),
-      view.grownUps,
-      button(_("Join a game under way"), { icon: "tiles", onclick: () => close(true) }),
-      button(_("Done"), { icon: "valid", kind: "primary", onclick: () => close(false) }),
-    ],
-  );
-  showPlayers();
-  if (!joins || !havePlayers()) return;
-  const players = faces.chosen.map((face) => ({ ...face, name: face.given || face.name }));
-  walkThrough(joiningSteps(players, () => view.reading, start));
-}
+const join = reported(async () => {
+  const underWay = havePlayers() && (await askHowItStands(faces.chosen));
+  if (underWay) await start(underWay);
+});
 
 const load = reported(async () => {
   /** @type {[Api.GameList, Api.Profile[]]} */
   const [list, children] = await Promise.all([loadGames(), loadChildren()]);
-  const { games } = list;
-  faces = new Faces(children, games[0], showPlayers);
+  own = list.games.find(({ id }) => id === deviceMemory.read(OWN_GAME));
+  const others = list.games.filter((game) => game !== own && game.on_a_screen && !game.ending);
+  const busy = others.flatMap(({ players }) => players.map(({ child }) => child));
+  faces = new Faces(children, own, busy, showPlan);
   setChildren(byId("faces"), faces.element);
-  setChildren(byId("again"), games.length > 0 && playButton(games[0]));
   setChildren(byId("past"), pastGamesView(list, load));
-  showPlayers();
+  byId("games").hidden = byId("past").childElementCount === 0;
+  if (others.length > 0) byId("games").setAttribute("open", "");
+  showPlan();
 });
 
-byId("camera").prepend(view.element);
-view.resume();
+pageTools.push((close) =>
+  button(_("Join a game under way"), { icon: "tiles", onclick: () => [close(), join()] }),
+);
 byId("play").addEventListener("click", () => start());
-byId("grown-ups").addEventListener("click", showGrownUps);
-onSettingsChange(showBox);
-showBox();
 // Also when the browser's Back button restores this page as it was left.
 addEventListener("pageshow", load);

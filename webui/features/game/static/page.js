@@ -1,33 +1,30 @@
 // @ts-check
 // The page of one game. It fills the window, to be read from across the table.
 
-import { ask, holdButton } from "/static/common/js/asking.js";
+import { holdButton } from "/static/common/js/asking.js";
 import { keepAwake } from "/static/common/js/awake.js";
 import { byId } from "/static/common/js/by-id.js";
-import { button, h } from "/static/common/js/dom.js";
+import { deviceMemory, OWN_GAME } from "/static/common/js/memory.js";
 import { acceptDroppedPhotos } from "/static/common/js/photo-picker.js";
-import { avatar } from "/static/common/js/players.js";
-import { reported } from "/static/common/js/reported.js";
 import { rewindButton } from "/static/common/js/rewind.js";
-import { _ } from "/static/common/js/sentences.js";
-import { shareVoice } from "/static/common/js/speech.js";
+import { _, ngettext } from "/static/common/js/sentences.js";
+import { say, shareVoice } from "/static/common/js/speech.js";
 import { showAdultMenu } from "./adult.js";
-import { makeBoard, showBoard } from "./board.js";
-import { onCamera } from "./camera.js";
-import { following, inStep, waiting } from "./following.js";
+import { showBoard } from "./board.js";
+import { onCamera, view } from "./camera.js";
+import { following, inStep, needsTaps, racks, waiting } from "./following.js";
 import { showHint } from "./hint-button.js";
 import { showHistory } from "./history.js";
 import { startLaidTiles } from "./laid-tiles.js";
-import { showPutBack } from "./put-back.js";
 import { showQuestion } from "./question.js";
+import { makeSeats } from "./seats.js";
 import { startSources } from "./sources.js";
-import { correct, currentGame, gamePath, keepInStep, onGame } from "./state.js";
+import { currentGame, gamePath, onGame } from "./state.js";
 import { tap } from "./taps.js";
 import { speak } from "./voice.js";
 
 // A turn is judged faster than a finger taps twice, and the second tap would end the next one.
 const REST_MS = 700;
-const TURNS = ["played", "drew", "passed"];
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let resting;
@@ -67,27 +64,11 @@ async function drew() {
   await tap("drew");
 }
 
-/**
- * Between the turns of a followed game, a face says whose the last one really was. That may move
- * every turn, so a stray finger is not enough.
- * @param {number} seat
- */
-async function tapFace(seat) {
-  const { last, revision, players } = currentGame();
-  if (following()?.seat !== null || !last || !TURNS.includes(last.kind))
-    return tap("mine", { seat });
-  if (seat === last.seat) return;
-  const question = _("Was the last turn {name}'s?", { name: players[seat].name });
-  const sure = await ask(question, (/** @type {(sure: boolean) => void} */ close) => [
-    h("div", { class: "row centred" }, avatar(players[seat], "huge")),
-    h(
-      "div",
-      { class: "answers" },
-      holdButton(_("Yes"), () => close(true)),
-      button(_("No"), { icon: "invalid", onclick: () => close(false) }),
-    ),
-  ]);
-  if (sure) await reported(correct)({ action: "reassign", revision, seat });
+/** While the camera sees every turn, a stray finger on a face does no harm. @param {number} seat */
+function tapFace(seat) {
+  if (!view.state.deal && (needsTaps() || following()?.seat === seat)) return tap("mine", { seat });
+  const tiles = ngettext("{n} tile", "{n} tiles", racks()[seat]);
+  return say(`${currentGame().players[seat].name}: ${tiles}`, { asked: true });
 }
 
 /** @type {import("./state.js").Listener} */
@@ -97,9 +78,7 @@ function show(game, previous) {
   showQuestion(game);
   if (!previous) return;
   if (game.turn !== previous.turn || game.ending?.kind !== previous.ending?.kind) rest();
-  if (game.ending && game.next && game.next !== previous.next) {
-    location.assign(`/games/${game.next}${location.search}`);
-  }
+  if (game.next !== previous.next) location.assign(`/games/${game.next}${location.search}`);
 }
 
 /** The space bar is Done, except for someone who has tabbed to a control of their own choice. */
@@ -114,30 +93,23 @@ function listenToSpace() {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     const taken = tabbing && focused.matches("button, input, select, summary");
     if (event.key !== " " || taken || document.querySelector("dialog[open]")) return;
-    if (currentGame().ending) return;
+    if (currentGame().ending || view.state.deal) return;
     event.preventDefault();
     focused.blur(); // or Firefox would also press the button that was last clicked
     if (!event.repeat) tapping(done)(event);
   });
 }
 
-/** An iPhone gives no page the full screen. */
-function offerFullScreen() {
-  const page = document.documentElement;
-  byId("full-screen").hidden = !("requestFullscreen" in page);
-  byId("full-screen").addEventListener("click", () =>
-    document?.fullscreenElement ? document.exitFullscreen?.() : page.requestFullscreen?.(),
-  );
-}
-
 document.body.classList.add("on-stage");
 shareVoice(`game-${currentGame().id}`);
 keepAwake();
-makeBoard(currentGame(), (seat) => tapping(() => tapFace(seat)));
+deviceMemory.write(OWN_GAME, currentGame().id);
+makeSeats(currentGame(), (seat) => tapping(() => tapFace(seat)));
 startSources();
 startLaidTiles();
 onGame(show);
 onCamera(() => inStep() && show(currentGame()));
+onCamera(() => view.state.resumed && view.feed.paused && view.feed.pause(false));
 byId("done").addEventListener("click", tapping(done));
 byId("draw").addEventListener("click", tapping(drew));
 byId("out").addEventListener(
@@ -145,11 +117,9 @@ byId("out").addEventListener(
   tapping(() => tap("out")),
 );
 byId("hint").addEventListener("click", showHint);
-byId("put-back").addEventListener("click", showPutBack);
+byId("pause").addEventListener("click", () => view.feed.pause(true));
 byId("history").addEventListener("click", showHistory);
 byId("controls").prepend(Object.assign(rewindButton(gamePath("/live")), { id: "rewind" }));
 byId("tools").append(holdButton(_("For grown-ups"), showAdultMenu, { kind: "round" }));
 acceptDroppedPhotos((/** @type {Blob} */ photo) => tap("done", { look: { photo } }));
 listenToSpace();
-offerFullScreen();
-keepInStep();

@@ -63,7 +63,7 @@ export function pastGamesView({ games, damaged = [], more }, reload) {
     links[games.length]?.focus();
   }
   return [
-    games.length > 0 && [h("h2", {}, _("Our games")), h("ul", { class: "games" }, items)],
+    games.length > 0 && h("ul", { class: "games" }, items),
     more && button(_("Older games"), { icon: "clock", onclick }),
     damaged.map(({ message }) => h("p", { class: "soft" }, message)),
   ];

@@ -2,15 +2,16 @@
 // How to get the table back as it was when the turn began.
 
 import { get } from "/static/common/js/api.js";
-import { ask } from "/static/common/js/asking.js";
+import { ask, holdButton } from "/static/common/js/asking.js";
 import { button, h, icon } from "/static/common/js/dom.js";
-import { sideView } from "/static/common/js/evidence.js";
+import { setsView, sideView } from "/static/common/js/evidence.js";
 import { backs } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
+import { fromText } from "/static/common/js/table-edits.js";
 import { tileRow, tileView } from "/static/common/js/tile.js";
 import { resetLaidTiles } from "./laid-tiles.js";
-import { change, currentGame, gamePath } from "./state.js";
+import { change, currentGame, gamePath, playAgain } from "./state.js";
 
 /** @param {Api.PutBackStep} step */
 function stepView({ tile, to, set, message }) {
@@ -30,9 +31,19 @@ function stepView({ tile, to, set, message }) {
   );
 }
 
+/** For a table that has been swept. @type {(game: Api.GameState) => [unknown, unknown]} */
+export const upsetView = ({ table }) => [
+  h("div", { class: "felt" }, setsView(fromText(table))),
+  [
+    button(_("Build it again"), { icon: "tiles", kind: "primary", onclick: showPutBack }),
+    holdButton(_("Start anew"), reported(playAgain), { icon: "once-more" }),
+  ],
+];
+
 /** Shows the table as the turn began and, after a refused move, each tile to move. */
 export const showPutBack = reported(async () => {
-  const steps = currentGame().refusal?.verdict.put_back ?? [];
+  const { refusal, upset } = currentGame();
+  const steps = (!upset && refusal?.verdict.put_back) || [];
   const before = await get(gamePath("/table"));
   const title = _("Put the table back like this");
   const done = await ask(title, (/** @type {(done: boolean) => void} */ close) => [
@@ -40,7 +51,7 @@ export const showPutBack = reported(async () => {
     steps.length > 0 && h("ol", { class: "steps" }, steps.map(stepView)),
     button(_("It is back"), { icon: "valid", kind: "primary", onclick: () => close(true) }),
   ]);
-  if (!done) return;
+  if (!done || !refusal) return;
   await change("/refusal", { action: "put_back" });
   resetLaidTiles();
 });

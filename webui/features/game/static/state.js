@@ -1,11 +1,10 @@
 // @ts-check
 // The game that this page shows, kept in step with the server.
 
-import { form, get, post, sleep } from "/static/common/js/api.js";
+import { form, get, post } from "/static/common/js/api.js";
 import { byId } from "/static/common/js/by-id.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
-
-const POLL_MS = 400; // with the answer's own time, every screen follows within a second
+import { watch } from "/static/common/js/stream.js";
 
 /** @typedef {(game: Api.GameState, previous?: Api.GameState) => unknown} Listener */
 
@@ -53,19 +52,19 @@ export const correct = (fields) => change("/corrections", fields);
 
 export const refresh = async () => adopt(await get(gamePath()));
 
-export async function keepInStep() {
-  let trouble = "";
-  for (;;) {
-    await sleep(POLL_MS);
-    const answer = await get(gamePath()).catch((/** @type {Error} */ error) => error);
-    if (answer instanceof Error) {
-      if (answer.message !== trouble) showNotice(answer.message);
-      if ("code" in answer && answer.code === "unknown_game") return;
-      trouble = answer.message;
-    } else {
-      if (trouble) clearNotice();
-      trouble = "";
-      adopt(answer);
-    }
-  }
+let trouble = "";
+
+/** Resolves once this screen is on its way to the next game. A phone that films goes on filming. */
+export async function playAgain() {
+  const { id } = await post(gamePath("/again"), { deal: true });
+  location.assign(`/games/${id}${location.search}`);
 }
+
+watch(gamePath(), async () => {
+  const before = trouble;
+  trouble = await refresh().then(
+    () => "",
+    (/** @type {Error} */ error) => error.message,
+  );
+  if (trouble !== before) (trouble ? showNotice : clearNotice)(trouble);
+});

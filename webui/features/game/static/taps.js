@@ -7,7 +7,7 @@ import { clearNotice } from "/static/common/js/notice.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { laidTilesSent } from "./laid-tiles.js";
-import { activeSource } from "./sources.js";
+import { lookAtTable } from "./sources.js";
 import { change, currentGame } from "./state.js";
 
 /** @typedef {import("./sources.js").Look} Look */
@@ -52,7 +52,7 @@ export const tap = reported(
     try {
       await laidTilesSent();
       const { revision } = currentGame();
-      const look = more.look ?? (await activeSource().look(claim === "drew"));
+      const look = more.look ?? (await lookAtTable(claim === "drew"));
       if (!look) return;
       const { photo, ...table } = look;
       await send({ claim, seat: more.seat, revision, ...table }, photo);

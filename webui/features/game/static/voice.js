@@ -3,22 +3,22 @@
 
 import { byId } from "/static/common/js/by-id.js";
 import { playView } from "/static/common/js/evidence.js";
-import { facts } from "/static/common/js/facts.js";
 import { _ } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
 import { createVoiceCard } from "/static/common/js/voice-card.js";
-import { heading } from "./board.js";
 import { view } from "./camera.js";
-import { following, inStep, standingRefusal, waiting } from "./following.js";
+import { dealWords } from "./deal.js";
+import { following, heading, inStep, standingRefusal, waiting } from "./following.js";
 import { currentGame } from "./state.js";
 
 /**
- * @typedef {object} Saying
+ * @typedef {object} Words
  * @property {string} sentence
- * @property {import("/static/common/js/voice-card.js").Manner} manner
- * @property {string} [tune]
+ * @property {string} [tune] By default, that of its status.
  * @property {unknown} [picture]
  * @property {unknown} [about] Tells two sayings with the same words apart.
+ * @property {unknown} [once] Of the sayings that share this, only the first is spoken.
+ * @typedef {Words & import("/static/common/js/voice-card.js").Manner} Saying
  */
 
 const card = createVoiceCard();
@@ -26,90 +26,92 @@ const card = createVoiceCard();
 const spoken = new Set();
 let shown = "";
 
+/** @type {(sentence: string, about?: unknown) => Saying} */
+const unsure = (sentence, about) => ({ sentence, status: "unsure", about });
+
 /** @type {(game: Api.GameState, seen: Api.Following) => Saying | undefined} */
 function aboutTheTable({ players, turn }, { seat, verdict, refused, nudge, notice }) {
-  if (nudge) {
-    const status = refused ? "invalid" : "unsure";
-    return { sentence: nudge, manner: { status }, tune: refused ? status : undefined, about: turn };
+  if (nudge && refused) return { sentence: nudge, status: "invalid", about: turn };
+  if (nudge) return { ...unsure(nudge, turn), tune: "" };
+  const next = waiting();
+  if (seat === null || !verdict || next === undefined) {
+    return notice ? { sentence: notice, mood: "thinking" } : undefined;
   }
-  // It goes before praise, because an unseen draw comes to light just as the next child plays.
-  if (notice) return { sentence: notice, manner: { mood: "thinking" } };
-  if (seat !== null && verdict && waiting() !== undefined) {
-    const praise = _("Good move, {name}!", { name: players[seat].name });
-    const sentence = [praise, _("Add more, or let the next player go on.")].join(" ");
-    const manner = { status: "valid", instead: praise };
-    return {
-      sentence,
-      manner,
-      tune: "valid",
-      picture: playView(verdict),
-      about: [turn, verdict.from_rack],
-    };
-  }
-  return undefined;
+  const praise = _("Good move, {name}!", players[seat]);
+  const sentence = [praise, _("Anything more? If not, it is {name}'s turn.", players[next])];
+  const once = ["played", turn + 1, seat];
+  const picture = playView(verdict);
+  return { sentence: sentence.join(" "), status: "valid", picture, about: verdict.from_rack, once };
 }
 
-/** @type {(game: Api.GameState) => Saying} */
-function saying(game) {
-  const { question, ending, last, revision } = game;
-  const refusal = standingRefusal();
-  if (following()?.counts) {
-    const lost = _("I could not see for a while, and have lost count.");
-    const sentence = [lost, _("How many tiles does each of you have?")].join(" ");
-    return { sentence, manner: { status: "unsure" }, tune: "unsure", about: game.turn };
-  }
-  if (question?.aside) {
-    const { message, id } = question;
-    return { sentence: message, manner: { status: "unsure" }, tune: "unsure", about: id };
-  }
-  if (ending) {
-    const won = ending.kind === "won";
-    const manner = { status: won ? "valid" : "unsure", more: ending.note };
-    return { sentence: ending.message, manner, tune: won ? "win" : "unsure", about: revision };
-  }
-  const box = view.reading?.looks_like;
-  if (box) return { sentence: box.message, manner: { status: "unsure" } };
-  if (refusal) {
-    const status = refusal.message ? "invalid" : "unsure";
-    const name = refusal.seat === null ? "" : game.players[refusal.seat].name;
-    const sentence = [name && _("Not yet, {name}!", { name }), refusal.why].join(" ").trim();
-    return { sentence, manner: { status }, tune: status, about: revision };
-  }
-  const seen = following();
-  if (seen) {
-    const live = aboutTheTable(game, seen);
-    if (live) return live;
-  }
-  const turn = `${heading(game)}.`;
-  if (!last) {
-    const deal = facts.hand > 0 ? _("Everyone takes {n} tiles.", { n: facts.hand }) : "";
-    return { sentence: `${deal} ${turn}`.trim(), manner: { mood: "watching" } };
-  }
-  const tactics = last.tactics.map(({ message }) => `${message}.`);
-  const instead = [last.message, ...tactics, turn].join(" ");
-  const sentence = `${last.message} ${turn}`;
+/** @param {Api.GameState} game @returns {Saying} */
+function aboutTheLastTurn(game) {
+  const [{ last }, turn] = [game, `${heading(game)}.`];
+  if (!last) return { sentence: turn, mood: "watching" };
+  const [sentence, once] = [`${last.message} ${turn}`, [last.kind, game.turn, last.seat]];
   const about = last.number;
   // A cheer now would seem to be for the tiles that the next child has just laid.
-  const cheers = last.kind === "played" && seen?.seat == null;
-  if (!cheers) return { sentence, manner: { mood: "watching" }, about };
-  const picture = playView(last);
-  return { sentence, manner: { status: "valid", instead }, tune: "valid", picture, about };
+  const cheers = last.kind === "played" && following()?.seat == null;
+  if (!cheers) return { sentence, mood: "watching", about, once: following() ? once : undefined };
+  const instead = [last.message, ...last.tactics.map(({ message }) => `${message}.`), turn];
+  const manner = { status: "valid", instead: instead.join(" "), picture: playView(last) };
+  return { sentence, ...manner, about, once: following() ? once : undefined };
 }
+
+/** What goes before any word on the turn. @type {(game: Api.GameState) => Saying | undefined} */
+function urgent(game) {
+  const [{ question, ending, revision }, { deal }] = [game, view.state];
+  if (following()?.counts) {
+    const lost = _("I could not see for a while, and have lost count.");
+    return unsure([lost, _("How many tiles does each of you have?")].join(" "), game.turn);
+  }
+  if (question?.aside) return unsure(question.message, question.id);
+  if (ending?.kind === "won") {
+    return {
+      sentence: ending.message,
+      status: "valid",
+      more: ending.note,
+      tune: "win",
+      about: revision,
+    };
+  }
+  if (ending) return { ...unsure(ending.message, revision), more: ending.note };
+  if (game.upset || following()?.upset) {
+    return unsure(_("Oops, the tiles! Shall we build it again, or start anew?"), game.turn);
+  }
+  if (view.reading?.looks_like) return { ...unsure(view.reading.looks_like.message), tune: "" };
+  if (deal)
+    return {
+      ...dealWords(game, deal),
+      about: [deal.tiles, game.options.rules],
+      once: deal.again ? undefined : dealWords(game, deal).sentence,
+    };
+  const refusal = standingRefusal();
+  if (!refusal) return undefined;
+  const blame = refusal.seat !== null && _("Not yet, {name}!", game.players[refusal.seat]);
+  const sentence = [blame, refusal.why].filter(Boolean).join(" ");
+  return { sentence, status: refusal.message ? "invalid" : "unsure", about: revision };
+}
+
+let toldTurn = 0;
 
 /** A question in a dialog speaks for itself. */
 export function speak() {
-  const game = currentGame();
-  // While a child's hands are at work, the referee is silent and its last words stay up.
-  const atWork = following() && ["moving", "covered"].includes(view.state.activity ?? "moving");
-  if (shown && ((atWork && !following()?.counts) || !inStep())) return;
-  const { sentence, manner, tune, picture, about } = saying(game);
+  const [game, seen] = [currentGame(), following()];
+  // While a child's hands are at work, the referee has only a finished turn to tell of.
+  const atWork = seen && view.state.activity !== "steady" && game.turn === toldTurn;
+  const first = urgent(game);
+  if (!view.feed.answered || (shown && ((atWork && !first) || !inStep()))) return;
+  const saying = first ?? (seen && aboutTheTable(game, seen)) ?? aboutTheLastTurn(game);
+  const { sentence, status = "", tune = status, picture, about, once, ...manner } = saying;
   const key = JSON.stringify([sentence, about]);
+  toldTurn = game.turn;
   if (key === shown) return;
-  const asking = game.question && !game.question.aside;
-  const aloud = !asking && !spoken.has(key) && (shown !== "" || !game.last);
+  const [asking, heard] = [game.question && !game.question.aside, JSON.stringify(once ?? key)];
+  const aloud = !asking && !spoken.has(heard) && (shown !== "" || !game.last);
   if (!shown) byId("voice").append(card.element);
   shown = key;
-  spoken.add(key);
-  if (aloud && tune) chime(tune);
-  card.show(picture, sentence, { ...manner, aloud });
+  spoken.add(heard);
+  if (aloud) chime(tune);
+  card.show(picture, sentence, { ...manner, status: status || undefined, aloud });
 }

@@ -1,5 +1,7 @@
 // The adult's view: what each child has mastered, what comes round again, and their hints.
 
+import { holdButton } from "/static/common/js/asking.js";
+import { isUnlocked } from "/static/common/js/grown-ups.js";
 import { byId } from "/static/common/js/by-id.js";
 import { post, request } from "/static/common/js/api.js";
 import { openDialog } from "/static/common/js/dialog.js";
@@ -76,19 +78,10 @@ async function show() {
   if (children) setChildren(byId("children"), children.map(childCard));
 }
 
-/** A sum that a six-year-old cannot do yet keeps them from lifting their own limit. */
-function askSum() {
-  const factor = () => 6 + Math.floor(Math.random() * 4);
-  const [a, b] = [factor(), factor()];
-  byId("sum").textContent = _("For grown-ups: what is {a} × {b}?", { a, b });
-  byId("gate").reset();
-  byId("gate").onsubmit = (event) => {
-    event.preventDefault();
-    if (Number(byId("gate").elements.product.value) !== a * b) return askSum();
-    [byId("gate").hidden, byId("view").hidden] = [true, false];
-    byId("view").focus();
-    return show();
-  };
+function unlock() {
+  [byId("gate").hidden, byId("view").hidden] = [true, false];
+  byId("view").focus();
+  show();
 }
 
 byId("add").addEventListener("submit", async (event) => {
@@ -99,4 +92,5 @@ byId("add").addEventListener("submit", async (event) => {
   byId("add").reset();
   show();
 });
-askSum();
+if (isUnlocked()) unlock();
+else byId("gate").append(holdButton(_("For grown-ups"), unlock, { kind: "big" }));

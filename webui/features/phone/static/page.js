@@ -6,13 +6,12 @@ import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _, dateText } from "/static/common/js/sentences.js";
 import { badge } from "/static/common/js/tile.js";
+import { watch } from "/static/common/js/stream.js";
 
 const PATH = "/api/phone";
-const POLL_MS = 1000; // a scan shows here before the adult has looked up from the phone
-
 
 let shown = null;
-/** Counts requests, so that a slow poll cannot undo what a button has just done. */
+/** Counts requests, so that a slow load cannot undo what a button has just done. */
 let asked = 0;
 let offline = false;
 
@@ -59,7 +58,7 @@ async function change(method, path, body) {
   }
 }
 
-async function poll() {
+async function load() {
   const turn = ++asked;
   try {
     const state = await request("GET", PATH);
@@ -70,9 +69,8 @@ async function poll() {
     if (!offline) showNotice(error.message);
     offline = true;
   }
-  setTimeout(poll, POLL_MS);
 }
 
 byId("open").addEventListener("click", () => change("PUT", PATH, {}));
 byId("close").addEventListener("click", () => change("DELETE", PATH));
-poll();
+watch(PATH, load);

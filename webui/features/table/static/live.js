@@ -4,7 +4,9 @@
 import { announce, createBanner } from "/static/common/js/banner.js";
 import { byId } from "/static/common/js/by-id.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
-import { openDialog } from "/static/common/js/dialog.js";
+import { pageTools } from "/static/common/js/grown-ups.js";
+import { heldBack } from "/static/common/js/offers.js";
+import { loadPicture } from "/static/common/js/photo-view.js";
 import { reported } from "/static/common/js/reported.js";
 import { loadMoment, rewindButton } from "/static/common/js/rewind.js";
 import { _ } from "/static/common/js/sentences.js";
@@ -32,7 +34,8 @@ export function createLive(onOtherCamera, onPhoto) {
   const banner = createBanner();
   const editor = new TableEditor({ onChange: showVerdict });
   const onTile = (/** @type {number[]} */ ...at) => editor.changeTile(...at);
-  const view = new LiveView({ onTable, onState, onPhoto, onTile });
+  const judged = (/** @type {Api.LiveState} */ { reading }) => reading && heldBack(reading);
+  const view = new LiveView({ onState, onPhoto, onTile, judged });
   const rewind = rewindButton(view.feed.path, settings);
 
   /** @type {Lying | null} What the editor holds, once the newest table has been put in it. */
@@ -45,7 +48,8 @@ export function createLive(onOtherCamera, onPhoto) {
   async function onTable(reading) {
     const { version, sets, advice } = reading;
     [newest, table] = [reading, null];
-    const picture = await view.picture(reading);
+    const url = `${view.feed.path}/frame?${version}`;
+    const picture = await loadPicture({ ...reading, url }).catch(() => null);
     if (newest !== reading || !isShown("live")) return;
     /** @type {HTMLDialogElement | null} */
     const outdated = document.querySelector("dialog[open]:has(.tile):not(:has(form, .rewind))");
@@ -55,20 +59,22 @@ export function createLive(onOtherCamera, onPhoto) {
   }
 
   /** @param {Api.LiveState} state */
-  function onState({ camera: now, shown }) {
+  function onState({ camera: now, shown, reading }) {
+    if (reading && reading.version !== (table ?? newest)?.version) onTable(reading);
     // A phone that was paired to be the camera goes along when the computer opens a game.
     if (sentToFilm && shown && shown !== OWN_ADDRESS) location.replace(`${shown}?camera`);
     if (now === "other" && camera !== now) onOtherCamera();
     camera = now ?? "";
     byId("live").classList.toggle("watching", Boolean(now));
-    byId("live-verdict").hidden = !(now && newest && !view.testing);
+    byId("live-verdict").hidden = !(now && newest);
   }
 
   async function keepCorrection() {
     const current = table;
     if (!current || !isCorrected(current.told, editor.sets)) return;
     current.told = editor.sets;
-    current.version = await view.correct(editor.sets, current.version);
+    const { reading } = await view.feed.correct(current.version, editor.sets);
+    current.version = reading?.version ?? current.version;
   }
 
   /**
@@ -92,9 +98,7 @@ export function createLive(onOtherCamera, onPhoto) {
   }
 
   onSettingsChange(() => isShown("live") && table && editor.refresh());
-  byId("grown-ups").addEventListener("click", () =>
-    openDialog(_("For grown-ups"), () => view.grownUps),
-  );
+  pageTools.push((close) => isShown("live") && view.tools(close));
   byId("camera").append(view.element);
   byId("live-banner").append(banner.element);
   byId("rewind").append(rewind);

@@ -1,13 +1,11 @@
 // @ts-check
-// The camera screen: point, photograph or choose a picture. Back goes back one view.
+// The Check screen: point, photograph or choose a picture. Back goes back one view.
 
 import { byId } from "/static/common/js/by-id.js";
 import { sentToFilm } from "/static/common/js/camera/view.js";
 import { h } from "/static/common/js/dom.js";
-import { LAST_VIEW, tabMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
-import { wayToPlay } from "/static/common/js/play-button.js";
 import { _ } from "/static/common/js/sentences.js";
 import { badge, tileRow } from "/static/common/js/tile.js";
 import { addPhoto, compareWith, showComparison } from "./compare.js";
@@ -31,7 +29,6 @@ const current = () => history.state ?? "start";
 /** @param {View} view */
 function enter(view) {
   if (view !== current()) history.pushState(view, "");
-  tabMemory.write(LAST_VIEW, view);
   if (view !== "live") live.view.feed.camera.stop();
   showView(view);
 }
@@ -109,13 +106,7 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.do) actions[button.dataset.do]();
   else read(sampleFile(button));
 });
-// Some browsers keep the history's view when a link leads to the address that is shown.
-document.querySelector(".brand")?.addEventListener("click", (event) => {
-  event.preventDefault();
-  goTo("start");
-});
 acceptDroppedPhotos((/** @type {Blob} */ photo) => (isShown("compare") ? addPhoto : read)(photo));
-addEventListener("pageshow", async () => byId("way-to-play").replaceChildren(await wayToPlay()));
 addEventListener("popstate", () => {
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
   comeTo(current());
@@ -127,6 +118,6 @@ byId("show").append(example(["R3", "R4", "J"]), example(["B7", "G7", "Y7"]));
 byId("hop").append(tileRow(["R1", "B2", "G3"]));
 
 const asked = sentToFilm || location.pathname === "/live" ? "live" : undefined;
-const first = history.state ?? asked ?? tabMemory.read(LAST_VIEW) ?? "start";
-history.replaceState(history.state, "", `/${location.search}`);
+const first = history.state ?? asked ?? "start";
+history.replaceState(history.state, "", `/check${location.search}`);
 comeTo(first);

@@ -1,6 +1,7 @@
 // @ts-check
 // One table from a photo, or laid out on screen, with its verdict following each correction.
 
+import { fileOf } from "/static/common/js/api.js";
 import { announce, createBanner } from "/static/common/js/banner.js";
 import { byId } from "/static/common/js/by-id.js";
 import { setChildren } from "/static/common/js/dom.js";
@@ -12,7 +13,7 @@ import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { TableEditor } from "/static/common/js/table-editor.js";
 import { unjudged } from "/static/common/js/table-edits.js";
 import { carriedOver, readWith } from "./corrections.js";
-import { fileOf, read } from "./reading.js";
+import { read } from "./reading.js";
 import { isShown } from "./views.js";
 
 /**

@@ -35,12 +35,3 @@ export async function readAskingAboutRacks(photo) {
   ]);
   return isRack === false ? [await read(photo, "sure"), "sure"] : [reading, "likely"];
 }
-
-/**
- * A picture that outlived its file in the tab's memory. The page may not fetch a data URL.
- * @param {Api.Preview} preview
- */
-export function fileOf({ url }) {
-  const bytes = atob(url.slice(url.indexOf(",") + 1));
-  return new File([Uint8Array.from(bytes, (letter) => letter.charCodeAt(0))], "table.jpg");
-}

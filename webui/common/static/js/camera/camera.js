@@ -6,10 +6,10 @@ import { deviceMemory } from "../memory.js";
 import { _ } from "../sentences.js";
 
 const CHOSEN = "camera.1";
-const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 const RETRY_MS = 2500;
 
 function explain({ name }) {
+  if (name === "OverconstrainedError") return _("The camera has stopped. Is it still plugged in?");
   if (name === "NotAllowedError") return _("The browser may not use the camera. Allow it beside the address, or take a photo.");
   if (name === "NotFoundError") return _("I found no camera. Plug one in, use a phone, or take a photo.");
   if (name === "NotReadableError" || name === "AbortError") return _("Another program is using the camera. Close it, and I will carry on.");
@@ -29,8 +29,10 @@ export class Camera {
   #retry;
   #attempts = 0;
   #onChange;
+  #size;
 
-  constructor(onChange) {
+  constructor(onChange, width = 1920) {
+    this.#size = { width: { ideal: width }, height: { ideal: (width * 9) / 16 }, frameRate: { ideal: 15 } };
     this.#onChange = onChange;
     this.video.muted = true; // iOS plays nothing else unasked
   }
@@ -62,27 +64,38 @@ export class Camera {
 
   /** Changes to the next of this device's cameras, and remembers it. */
   next() {
-    const at = this.choices.findIndex(({ deviceId }) => deviceId === this.#track?.getSettings().deviceId);
+    const at = this.choices.findIndex(({ deviceId }) => deviceId === deviceMemory.read(CHOSEN));
     deviceMemory.write(CHOSEN, this.choices[(at + 1) % this.choices.length].deviceId);
     return this.#open();
   }
+
+  /** Lets the next start take any camera. */
+  forget = () => deviceMemory.forget(CHOSEN);
 
   /** On a phone, a hidden tab often loses its camera. */
   #wake = async () => {
     if (document.hidden || !this.wanted) return;
     if (this.#track?.readyState !== "live") return this.#open();
-    this.video.play().catch(() => {}); // interrupted only by another start
+    await this.video.play().catch(() => {}); // interrupted only by another start
   };
 
   async #open() {
     this.#close(); // a phone gives only one camera at a time
     const attempt = this.#attempts;
     try {
-      const stream = await this.#stream();
+      // No other camera takes a missing one's place: it might face the children.
+      const chosen = deviceMemory.read(CHOSEN);
+      const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
+      const stream = await navigator.mediaDevices.getUserMedia({ video: { ...this.#size, ...which } });
       const [track] = stream.getVideoTracks();
       if (attempt !== this.#attempts) return track.stop();
       this.#track = track;
-      track.addEventListener("ended", () => this.#fail(_("The camera has stopped. Is it still plugged in?")));
+      deviceMemory.write(CHOSEN, track.getSettings().deviceId);
+      track.addEventListener("ended", () => this.#fail(explain({ name: "OverconstrainedError" })));
+      // A phone call takes the camera away, and need not give it back.
+      const retake = () => setTimeout(() => track.muted && track === this.#track && this.#open(), RETRY_MS);
+      track.addEventListener("mute", retake);
+      retake();
       this.video.srcObject = stream;
       this.choices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
       this.#report(null);
@@ -90,21 +103,10 @@ export class Camera {
     } catch (error) {
       if (attempt !== this.#attempts) return;
       // Asking again after a refusal would nag, so that waits for a tap.
-      if (["NotFoundError", "NotReadableError", "AbortError"].includes(error.name)) return this.#fail(explain(error));
+      if (["OverconstrainedError", "NotFoundError", "NotReadableError", "AbortError"].includes(error.name)) return this.#fail(explain(error));
       this.stop();
       this.#report(explain(error));
     }
-  }
-
-  async #stream() {
-    const ask = (which) => navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
-    const chosen = deviceMemory.read(CHOSEN);
-    try {
-      if (typeof chosen === "string") return await ask({ deviceId: { exact: chosen } });
-    } catch (error) {
-      if (error.name === "NotAllowedError") throw error;
-    }
-    return ask({ facingMode: "environment" });
   }
 
   #close() {

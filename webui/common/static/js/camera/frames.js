@@ -1,5 +1,6 @@
 // Takes frames from a video, cut to the play area, and tells whether one is worth sending.
 
+import { fileOf } from "../api.js";
 import { h } from "../dom.js";
 
 const LONGEST_SIDE = 1920;
@@ -52,9 +53,12 @@ export class Frames {
     return this.jpeg(area);
   }
 
-  jpeg(area) {
-    draw(this.#full, this.#video, LONGEST_SIDE, area);
-    return new Promise((resolve) => this.#full.canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+  jpeg(area, longest = LONGEST_SIDE) {
+    draw(this.#full, this.#video, longest, area);
+    const { canvas } = this.#full;
+    // Chrome makes a blob when it is idle, and a hidden page waits a second for that.
+    if (document.hidden) return fileOf({ url: canvas.toDataURL("image/jpeg", JPEG_QUALITY) });
+    return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
   }
 
   /** The last frame never arrived. */

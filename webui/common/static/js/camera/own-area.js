@@ -18,10 +18,7 @@ function heldAs({ video }) {
   return `${(video.videoWidth / video.videoHeight).toFixed(2)} ${angle}`;
 }
 
-/**
- * @param {Camera} camera
- * @returns {Area | null}
- */
+/** @type {(camera: Camera) => Area | null} */
 export const areaOf = (camera) => areas[camera.name]?.[heldAs(camera)] ?? null;
 
 /**
@@ -30,10 +27,7 @@ export const areaOf = (camera) => areas[camera.name]?.[heldAs(camera)] ?? null;
  */
 export const isTurned = (camera) => camera.name in areas && !areaOf(camera);
 
-/**
- * @param {Camera} camera
- * @param {Area | null} area
- */
+/** @type {(camera: Camera, area: Area | null) => void} */
 export function setArea(camera, area) {
   if (area) areas[camera.name] = { ...areas[camera.name], [heldAs(camera)]: area };
   else delete areas[camera.name];

@@ -1,6 +1,7 @@
 // @ts-check
 // Frosts the racks in a live picture, and asks once about what may be one.
 
+import { createDiffers } from "../changes.js";
 import { button, h, icon, setChildren } from "../dom.js";
 import { centre } from "../geometry.js";
 import { _ } from "../sentences.js";
@@ -9,15 +10,12 @@ import { say } from "../speech.js";
 /** @param {number[]} share */
 const percent = (share) => share.map((part) => `${part * 100}%`);
 
-/**
- * @param {Api.HiddenRack} rack
- * @param {[number, number]} size
- */
-function frost({ outline, sure }, [width, height]) {
+/** @type {(rack: Api.HiddenRack, size: [number, number], asked: boolean) => unknown} */
+function frost({ outline }, [width, height], asked) {
   const corners = outline.map(([x, y]) => [x / width, y / height]);
   const pane = h("div", { class: "live-frost" });
   pane.style.clipPath = `polygon(${corners.map((corner) => percent(corner).join(" "))})`;
-  const sign = h("span", { class: "live-secret" }, icon(sure ? "locked" : "unsure"));
+  const sign = h("span", { class: "live-secret" }, icon(asked ? "unsure" : "locked"));
   const [left, top] = percent(centre(corners));
   Object.assign(sign.style, { left, top });
   return [pane, sign];
@@ -27,9 +25,7 @@ function frost({ outline, sure }, [width, height]) {
 export function createRacksView(onAnswer) {
   const panes = h("div", { "aria-hidden": "true" });
   const question = h("div", { role: "status" });
-  let drawn = "";
-  /** @type {number | undefined} */
-  let asked;
+  const [differs, doubted] = [createDiffers(), new Set()];
 
   /**
    * The question keeps to the other half of the picture.
@@ -40,7 +36,11 @@ export function createRacksView(onAnswer) {
     const words = _("Is this someone's rack?");
     /** @type {(label: string, name: string, isRack: boolean) => HTMLElement} */
     const answer = (label, name, isRack) =>
-      button(label, { icon: name, kind: "round", onclick: () => onAnswer(id, isRack) });
+      button(label, {
+        icon: name,
+        kind: "round",
+        onclick: () => [doubted.delete(id), onAnswer(id, isRack)],
+      });
     say(words);
     const answers = [answer(_("Yes"), "valid", true), answer(_("No"), "invalid", false)];
     return h(
@@ -53,13 +53,14 @@ export function createRacksView(onAnswer) {
 
   /** @param {Api.LiveState} state */
   function show({ racks = [], size }) {
-    const now = JSON.stringify(racks);
-    if (now === drawn) return;
-    drawn = now;
-    setChildren(panes, size && racks.map((rack) => frost(rack, size)));
-    const unclear = racks.find(({ sure }) => !sure);
-    if (unclear?.id !== asked) setChildren(question, unclear && size && ask(unclear, size[1]));
-    asked = unclear?.id;
+    const unclear = racks.find(({ id, sure }) => !sure || doubted.has(id));
+    if (differs("racks", racks, unclear))
+      setChildren(panes, size && racks.map((rack) => frost(rack, size, rack === unclear)));
+    if (differs("asked", unclear?.id))
+      setChildren(question, unclear && size && ask(unclear, size[1]));
   }
-  return { panes, question, show };
+
+  /** Asks about each rack in turn, so that only the one that is none is shown. */
+  const doubt = (/** @type {Api.HiddenRack[]} */ racks) => racks.map(({ id }) => doubted.add(id));
+  return { panes, question, show, doubt };
 }

@@ -5,6 +5,7 @@ import { button, h, icon, setChildren } from "../dom.js";
 import { outlinesView } from "../photo-view.js";
 import { _ } from "../sentences.js";
 import { markedSets } from "../set.js";
+import { isTurned } from "./own-area.js";
 
 const PATIENCE_MS = 6000; // in a followed game, a hand over the table is a child at play
 
@@ -17,10 +18,9 @@ const marked = (sets, verdict) =>
     : unmarked(sets);
 
 function activityView(activity, resume) {
-  if (activity === "steady") return [icon("live"), _("Watching")];
   if (activity === "covered") return [icon("live-hand"), _("Hands away, please")];
-  if (activity === "paused") return [icon("live-off"), _("Not looking during a hint or a lesson"), button(_("Look again"), { icon: "live", onclick: resume })];
-  return [icon("live-hand"), _("Waiting…")];
+  if (activity === "paused") return [icon("pause"), _("I am not looking"), button(_("Look again"), { icon: "live", onclick: resume })];
+  return null;
 }
 
 export class Screen {
@@ -48,7 +48,7 @@ export class Screen {
     const own = camera.wanted && !camera.trouble;
     camera.video.hidden = !own;
     // Clipped and not hidden in a pause, because phones stop a video that is not shown.
-    const corners = activity === "paused" ? [[0, 0]] : area;
+    const corners = activity === "paused" || (own && isTurned(camera)) ? [[0, 0]] : area;
     camera.video.style.clipPath = corners ? `polygon(${corners.map(([x, y]) => `${x * 100}% ${y * 100}%`)})` : "";
     this.#follow(!own && activity !== "paused" && state.frame);
 

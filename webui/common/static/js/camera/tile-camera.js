@@ -3,26 +3,20 @@
 // time that the tiles come to rest. Where there is no live picture, photos stand in.
 
 import { readPhoto } from "../api.js";
-import { button, h, setChildren, svg } from "../dom.js";
+import { h, setChildren, svg } from "../dom.js";
 import { corrected } from "../doubts.js";
 import { showNotice } from "../notice.js";
-import { takePhoto } from "../photo-picker.js";
-import { pauseWatching } from "../privacy.js";
+import { choosePhoto } from "../photo-picker.js";
 import { reported } from "../reported.js";
-import { _ } from "../sentences.js";
-import { Feed } from "./feed.js";
+import { pauseWatching } from "../stream.js";
+import { LiveView } from "./view.js";
 
 /** @typedef {{sets: Api.ReadSet[], width: number, height: number, version?: string, preview?: Api.Preview | null}} Resting */
 
 export class TileCamera {
   /** Drawn over the picture, in its pixels. @type {SVGElement} */
   overlay = svg("svg", { "aria-hidden": "true" });
-  /** @type {HTMLElement} */
-  element = h("div", { class: "tile-camera" });
-  #trouble = h("p", { role: "status" });
   #still = h("img", { alt: "", hidden: true });
-  #other = button(_("Another camera"), { icon: "live-switch", kind: "round", hidden: true });
-  #shutter = button(_("Take a photo"), { icon: "camera", kind: "primary", hidden: true });
   #resume = pauseWatching();
   #options;
   #feed;
@@ -34,21 +28,16 @@ export class TileCamera {
 
   /** @param {Api.Options} options */
   constructor(options) {
-    const name = `learn-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-    this.#options = options;
-    this.#feed = new Feed(`/api/live/${name}`, {
-      options: () => options,
-      area: () => null,
-      onChange: () => this.#changed(),
+    const view = new LiveView({
+      path: `/api/live/${crypto.getRandomValues(new Uint32Array(2)).join("-")}`,
+      options: () => ({ ...options, private: true }),
+      onState: (state) => this.#changed(state),
+      onPhoto: reported(() => this.#photograph()),
     });
-    const { camera } = this.#feed;
-    this.#other.addEventListener("click", () => camera.next());
-    this.#shutter.addEventListener(
-      "click",
-      reported(() => this.#photograph()),
-    );
-    const foot = h("div", { class: "row centred" }, this.#trouble, this.#shutter, this.#other);
-    setChildren(this.element, camera.video, this.#still, this.overlay, foot);
+    this.#options = options;
+    this.#feed = view.feed;
+    /** @type {HTMLElement} */
+    this.element = h("div", { class: "tile-camera" }, this.#still, view.element, this.overlay);
     this.#feed.film();
   }
 
@@ -119,7 +108,7 @@ export class TileCamera {
   }
 
   async #photograph() {
-    const photo = await takePhoto();
+    const photo = await choosePhoto({ capture: true });
     if (!photo) return;
     /** @type {Api.PhotoReading} */
     const reading = await readPhoto(photo, this.#options);
@@ -127,14 +116,9 @@ export class TileCamera {
     await this.#tell(reading);
   }
 
-  #changed() {
-    const { camera, state, trouble } = this.#feed;
-    this.#trouble.textContent = camera.trouble ?? trouble ?? "";
-    this.#shutter.hidden = !camera.trouble;
-    this.#still.hidden ||= camera.running;
-    this.#other.hidden = camera.choices.length < 2;
-    /** @type {Resting | null} */
-    const reading = state.activity === "steady" ? state.reading : null;
+  /** @param {Api.LiveState} state */
+  #changed({ reading }) {
+    this.#still.hidden ||= this.#feed.camera.running;
     const isNews = reading && reading.version !== this.#resting?.version;
     if (isNews && this.#listener && !this.#busy) this.#tell(reading);
   }

@@ -1,22 +1,19 @@
 // @ts-check
-// A live table for any page: the picture, what went wrong, and the tools for grown-ups.
+// A live table for any page: the picture, the coach, what went wrong, and the tools for grown-ups.
 
 import { post } from "../api.js";
 import { createDiffers } from "../changes.js";
 import { button, h, icon, setChildren } from "../dom.js";
 import { deviceMemory, FILMS } from "../memory.js";
-import { heldBack } from "../offers.js";
-import { loadPicture } from "../photo-view.js";
 import { reported } from "../reported.js";
 import { _ } from "../sentences.js";
 import { settings } from "../settings.js";
 import { markArea } from "./area.js";
+import { coachView, guide } from "./coach.js";
 import { Feed } from "./feed.js";
 import { areaOf, isTurned, setArea } from "./own-area.js";
 import { createRacksView } from "./racks.js";
 import { Screen } from "./screen.js";
-import { CornerTest, guide } from "./setup.js";
-import { phoneLink, toolButtons } from "./tools.js";
 
 /** Whether this page was opened to be the camera, as a phone's is after pairing. */
 export const sentToFilm = new URLSearchParams(location.search).has("camera");
@@ -26,64 +23,54 @@ document.head.append(h("link", { rel: "stylesheet", href: "/static/common/css/ca
 /**
  * @typedef {object} Given
  * @property {string} [path] All pages with one path share a camera.
- * @property {() => Api.Options} [options]
- * @property {() => object} [fields] More to send with every call.
+ * @property {() => object} [options] To send with every call.
  * @property {() => import("./own-area.js").Area | null} [area] One that is stored with the game.
- * @property {boolean} [marks] With false, sets are outlined and nothing is said of them.
  * @property {(state: Api.LiveState) => Api.Judgement | null | undefined} [judged] What to mark.
- * @property {(reading: Api.LiveReading) => void} [onTable] Follows each new table at rest.
- * @property {(state: Api.LiveState) => void} [onState] Follows each answer.
+ * @property {(state: Api.LiveState) => unknown} [placing] Whether the camera is being placed.
+ * @property {(state: Api.LiveState) => void} onState Follows each answer.
  * @property {(set: number, place: number) => void} [onTile] Makes tiles tappable.
  * @property {() => void} [onPhoto] Is offered when there is no live picture.
  */
 
 export class LiveView {
-  /** @type {HTMLElement} */
-  element = h("div", { class: "stack live" });
-  /** For a dialog. @type {HTMLElement} */
-  grownUps = h("div", { class: "choices roomy" });
   #guide = guide();
-  #trouble = h("div", { role: "status" });
-  #start = h("div", { class: "row centred" });
-  #racks = createRacksView((id, isRack) => this.#answer([id], isRack));
-  #screen;
-  #given;
-  /** @type {CornerTest | null} */
-  #test = null;
-  #version = "";
+  #coach = h("div");
+  #tips = h("div", { role: "status" });
+  #start = h("div", { class: "row centred live-start" });
+  #racks = createRacksView((id, isRack) => this.#tellRack(id, isRack));
   #differs = createDiffers();
   /** @type {string[]} */
   #advice = [];
   #resuming = false;
-  #hadPicture = false;
+  #mirrored = false;
+  #screen;
+  #given;
 
-  /** @param {Given} [given] */
-  constructor(given = {}) {
-    const { path = "/api/live/table", options = settings, fields } = given;
+  /** @param {Given} given */
+  constructor(given) {
+    const { path = "/api/live/table", options = settings } = given;
     this.#given = given;
-    this.feed = new Feed(path, {
-      options: () => ({ ...options(), ...fields?.() }),
-      area: () => this.#area,
-      onChange: () => this.#show(),
-    });
+    this.feed = new Feed(path, { options, area: () => this.#area, onChange: () => this.#show() });
     this.#screen = new Screen(this.feed, given.onTile);
-    this.#screen.element.append(this.#racks.panes, this.#racks.question);
-    this.element.append(this.#guide, this.#screen.element, this.#trouble, this.#start);
+    /** @type {HTMLElement} */
+    this.screen = this.#screen.element;
+    this.screen.append(this.#racks.panes, this.#racks.question, this.#coach);
+    const parts = [this.#guide, this.screen, this.#tips, this.#start];
+    /** @type {HTMLElement} */
+    this.element = h("div", { class: "stack live" }, parts);
+    new ResizeObserver(() => {
+      this.element.style.setProperty("--room", `${this.element.clientHeight}px`);
+    }).observe(this.element);
     this.#draw();
   }
 
-  /** @returns {Api.LiveState} */
   get state() {
     return this.feed.state;
   }
 
-  get testing() {
-    return this.#test !== null;
-  }
-
   /** The reading of the table while it is at rest, else null. */
   get reading() {
-    return this.testing || this.feed.paused ? null : this.state.reading;
+    return this.feed.paused ? null : this.state.reading;
   }
 
   /** Makes this device the table's camera, in the place of any other. */
@@ -99,45 +86,21 @@ export class LiveView {
     else this.#resuming = deviceMemory.read(FILMS) === true;
   }
 
-  /**
-   * While paused, no device films this table or shows it.
-   * @param {boolean} paused
-   */
-  pause(paused) {
-    this.feed.paused = paused;
-    this.#draw();
-  }
-
-  /** Stops the camera and all requests, for good. */
-  close() {
-    this.feed.close();
-  }
-
-  /**
-   * Resolves to the picture of a reading that has just come, to cut tiles from; or to null.
-   * @param {Api.LiveReading} reading
-   */
-  picture({ width, height, version }) {
-    const url = `${this.feed.path}/frame?${version}`;
-    return loadPicture({ url, width, height }).catch(() => null);
-  }
-
-  /**
-   * Has the latest table be these sets while its tiles lie there. No `onTable` follows.
-   * @param {Api.GivenSet[]} sets
-   */
-  async correct(sets, version = this.#version) {
-    const { reading } = await this.feed.correct(version, sets);
-    if (reading) this.#version = reading.version;
-    return this.#version;
-  }
-
-  /** Leaves the test of the corners, as when someone simply begins to play. */
-  endTest() {
-    this.#test?.marks.remove();
-    this.#test?.element.remove();
-    this.#test = null;
-    this.#draw();
+  /** The buttons for grown-ups. @param {() => void} close Closes their dialog. */
+  tools(close) {
+    const [{ camera }, own, { racks = [] }] = [this.feed, this.#filming, this.state];
+    /** @type {(label: string, name: string, action: () => unknown) => unknown} */
+    const tool = (label, name, action) =>
+      button(label, { icon: name, onclick: () => [close(), reported(action)()] });
+    const stop = () => [deviceMemory.write(FILMS, false), camera.stop()];
+    return [
+      !own && tool(_("Use this camera"), "live", () => this.film()),
+      own && camera.choices.length > 1 && tool(_("Other camera"), "swap", () => camera.next()),
+      own && tool(_("Mark the play area"), "corners", () => this.#markArea()),
+      racks.length > 0 &&
+        tool(_("That is no rack: show it"), "unlocked", () => this.#racks.doubt(racks)),
+      own && tool(_("Stop the camera"), "live-off", stop),
+    ];
   }
 
   get #filming() {
@@ -148,114 +111,71 @@ export class LiveView {
     return (this.#filming && areaOf(this.feed.camera)) || (this.#given.area?.() ?? null);
   }
 
-  #stop() {
-    deviceMemory.write(FILMS, false);
-    this.feed.camera.stop();
-  }
-
   async #markArea() {
-    const area = await markArea(await this.feed.wholePhoto(), this.#area);
+    const area = await markArea(await this.feed.frames.jpeg(null), this.#area);
     if (area === undefined) return;
     setArea(this.feed.camera, area);
     if (this.#given.area?.()) await post(this.feed.path.replace(/live$/, "area"), { area: null });
   }
 
-  #testCorners() {
-    this.#test = new CornerTest(this.#area, () => this.endTest());
-    this.#screen.element.append(this.#test.marks);
-    this.#screen.element.after(this.#test.element);
-    this.#draw();
-  }
-
-  /**
-   * @param {number[]} ids
-   * @param {boolean} isRack
-   */
-  #answer(ids, isRack) {
-    for (const id of ids) reported(post)(`${this.feed.path}/racks`, { id, is_rack: isRack });
-  }
+  /** @type {(id: number, isRack: boolean) => unknown} */
+  #tellRack = (id, is_rack) => reported(post)(`${this.feed.path}/racks`, { id, is_rack });
 
   #show() {
-    const { state, reading } = this;
+    const other = this.state.camera === "other";
+    // From then on, the next game waits for that device too.
+    if (other && !this.feed.camera.wanted && this.#differs("other", other)) {
+      deviceMemory.write(FILMS, false);
+    }
     if (this.#resuming && !this.feed.trouble) {
       this.#resuming = false;
-      if (state.camera !== "other" && !this.element.closest("[hidden]")) this.film();
+      if (!other && !this.element.closest("[hidden]")) this.film();
     }
     this.#draw();
-    if (state.reading) this.#test?.see(state.reading);
-    if (reading && reading.version !== this.#version) {
-      this.#version = reading.version;
-      this.#given.onTable?.(reading);
-    }
-    this.#given.onState?.(state);
+    this.#given.onState(this.state);
   }
 
   #draw() {
-    const { state } = this;
-    const { camera, trouble } = this.feed;
+    const [{ state }, { camera, trouble }] = [this, this.feed];
     const picture = this.#filming || state.camera === "other";
-    if (picture) this.#hadPicture = !this.#filming;
+    if (picture) this.#mirrored = !this.#filming;
     const gone =
-      this.#hadPicture && _("The camera has gone. Wake the phone, or start a camera here.");
-    const problem = trouble ?? (picture ? null : (camera.trouble ?? gone));
-    // Advice waits for the table to rest, or the page would jump with each hand.
-    if (state.activity !== "moving") this.#advice = state.tips;
+      this.#mirrored && _("The camera has gone. Wake the phone, or start a camera here.");
     const turned = camera.running && isTurned(camera);
-    const note = turned ? [_("The camera has been turned, so I look at the whole picture.")] : [];
-    const tips = problem ? [problem] : [...note, ...this.#advice];
+    const problem =
+      trouble ??
+      (turned ? _("The camera has been turned. Turn it back, or mark the play area again.") : "");
+    const missing = !picture && (camera.trouble ?? gone);
+    const checks = this.#given.placing?.(state) ? (state.coach ?? []) : [];
+    const cures = checks.flatMap(({ good, message }) => (good === false ? [message] : []));
+    // Advice waits for the table to rest, or the page would jump with each hand.
+    if (state.activity !== "moving") this.#advice = [...new Set([...state.tips, ...cures])];
+    const tips = problem || missing ? [problem || missing] : this.#advice;
 
-    this.#guide.hidden = picture || Boolean(problem);
-    this.#screen.element.hidden = !picture;
-    if (this.#test) this.#test.element.hidden = !picture;
-    this.#screen.show({ area: this.#area, verdict: this.#verdict() });
+    this.#guide.hidden = this.#start.hidden = picture;
+    this.screen.hidden = !picture;
+    this.#screen.show({ area: this.#area, verdict: this.#given.judged?.(state) });
     this.#racks.show(state);
+    if (this.#differs("coach", checks)) setChildren(this.#coach, coachView(checks));
     if (this.#differs("tips", tips)) {
-      const lines = tips.map((tip) => h("p", { class: "live-tip" }, icon("live-tip"), tip));
-      setChildren(this.#trouble, lines);
+      const lines = tips.map((tip) => h("p", { class: "live-tip" }, icon("bulb"), tip));
+      setChildren(this.#tips, lines);
     }
-    if (this.#differs("start", [picture, Boolean(camera.trouble)])) this.#drawStart(picture);
-    const racks = (state.racks ?? []).map(({ id }) => id);
-    const tools = [this.#filming, picture, camera.choices.length, this.testing, racks];
-    if (this.#differs("tools", tools)) this.#drawTools(picture, racks);
+    if (this.#differs("start", Boolean(camera.trouble))) this.#drawStart();
   }
 
-  #verdict() {
-    const { marks = true, judged } = this.#given;
-    if (judged) return judged(this.state);
-    return marks && this.reading ? heldBack(this.reading) : null;
-  }
-
-  /** @param {boolean} picture */
-  #drawStart(picture) {
-    const { trouble } = this.feed.camera;
-    const { onPhoto } = this.#given;
+  #drawStart() {
+    const [{ camera }, { onPhoto }] = [this.feed, this.#given];
     const focused = this.#start.contains(document.activeElement);
-    const label = trouble ? _("Try again") : _("Start the camera");
-    this.#start.hidden = picture;
+    const phone = h("a", { class: "button", href: "/phone" }, icon("phone-pair"), _("Use a phone"));
+    const label = camera.trouble ? _("Try any camera") : _("Start the camera");
+    const onclick = () => [camera.trouble && camera.forget(), this.film()];
     setChildren(
       this.#start,
-      button(label, { icon: "live", kind: "primary", onclick: () => this.film() }),
-      trouble && onPhoto && button(_("Take a photo"), { icon: "camera", onclick: onPhoto }),
-      phoneLink(),
+      button(label, { icon: "live", onclick }),
+      camera.trouble && onPhoto && button(_("Take a photo"), { icon: "camera", onclick: onPhoto }),
+      location.protocol === "http:" && phone, // phones are paired on the computer
     );
     if (focused) this.#start.firstChild.focus();
-  }
-
-  /**
-   * @param {boolean} picture
-   * @param {number[]} racks
-   */
-  #drawTools(picture, racks) {
-    const { camera } = this.feed;
-    const own = this.#filming;
-    const buttons = toolButtons({
-      film: !own && (() => this.film()),
-      stop: own && (() => this.#stop()),
-      next: own && camera.choices.length > 1 && (() => camera.next()),
-      mark: own && reported(() => this.#markArea()),
-      test: picture && !this.testing && (() => this.#testCorners()),
-      reveal: racks.length > 0 && (() => this.#answer(racks, false)),
-    });
-    setChildren(this.grownUps, buttons);
   }
 }

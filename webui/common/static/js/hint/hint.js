@@ -6,7 +6,7 @@ import { button, h, icon, setChildren } from "../dom.js";
 import { _ } from "../sentences.js";
 import { badge, blanks } from "../tile.js";
 import { nextButton } from "../buttons.js";
-import { pauseWatching } from "../privacy.js";
+import { pauseWatching } from "../stream.js";
 import { createVoiceCard } from "../voice-card.js";
 import { rackEntry } from "./rack.js";
 import { reveal } from "./reveal.js";
