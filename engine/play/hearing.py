@@ -16,6 +16,7 @@ from engine._rules.tiles import Place, Table, tiles_on
 from engine._rules.verdicts import Reason, Ruling, Status, Verdict
 from engine.play.events import Event
 from engine.play.game import Decision, Game
+from engine.play.sameness import same_table
 from engine.play.untangling import Turn, as_left_by, courses, only_with
 
 
@@ -234,7 +235,7 @@ class _Hearing:
 
     def _is_refused_again(self) -> _Asking[bool]:
         game, refused = self.game, self._unmended
-        if not refused or (refused.seat, refused.table) != (game.to_play, self.table):
+        if not (refused and refused.seat == game.to_play and same_table(refused.table, self.table)):
             return False
         if verdict_on(game, refused).reason is not refused.reason:  # a correction has mended it
             return False

@@ -19,11 +19,11 @@ from engine.play.account import (
     TableChanged,
     Told,
     account,
-    same_table,
     seats_of,
 )
 from engine.play.events import Drew, Played, Settings, UnderWay
 from engine.play.game import start
+from engine.play.sameness import same_table
 from tests.engine.evenings import PERFECT, moves_of, play_evening
 
 SEATS = {"A": 0.32j, "B": -0.52, "C": -0.32j, "D": 0.52}

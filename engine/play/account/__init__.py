@@ -22,7 +22,7 @@ from engine.play.account.log import (
 )
 from engine.play.account.seats import seats_of
 from engine.play.account.telling import Account, Accountant, account
-from engine.play.account.turns import Phase, Turn, same_table
+from engine.play.account.turns import Phase, Turn
 
 __all__ = [
     "Account",
@@ -41,6 +41,5 @@ __all__ = [
     "Told",
     "Turn",
     "account",
-    "same_table",
     "seats_of",
 ]

@@ -32,10 +32,10 @@ from engine.play.account.turns import (
     ending_odds,
     finished,
     reread,
-    same_table,
 )
 from engine.play.account.weighing import Setting, afterwards, in_play
 from engine.play.game import Game
+from engine.play.sameness import same_table
 
 #: Guesses that are kept, and the share of the best one's weight below which one is dropped.
 GUESSES, UNLIKELY = 48, 1e-6

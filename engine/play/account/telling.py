@@ -6,14 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from operator import attrgetter
 
+from engine._rules.tiles import Table
 from engine._rules.verdicts import Reason, Status, Verdict
+from engine.play import hearing
 from engine.play.account.guesses import Guesses, merged
 from engine.play.account.log import Answer, Entry
 from engine.play.account.seats import Seat
-from engine.play.account.turns import Guess, Phase, Turn, ended, finished, same_table
+from engine.play.account.turns import Guess, Phase, Turn, ended, finished
 from engine.play.events import Played
 from engine.play.game import Game
+from engine.play.hearing import Ask
 from engine.play.prefix import common_prefix
+from engine.play.sameness import same_table
 
 #: Beliefs: from which a turn is sure, below which a play is asked about, and that a winner needs.
 SURE, ASKED, WINS = 0.95, 0.75, 0.9
@@ -40,6 +44,8 @@ class Account:
     #: Who has begun to lay tiles, and the verdict on that so far.
     under_way: int | None
     verdict: Verdict | None
+    #: The table as it lies, if it is sure that all that is new on it is of the turn under way.
+    laid: Table | None
     #: The places in `turns` of the plays of which people should be asked whose they were.
     asked: tuple[int, ...]
     #: Who is out after all, if a draw too many was counted.
@@ -52,6 +58,18 @@ class Account:
 
     def is_sure(self, turn: Turn) -> bool:
         return turn.belief >= SURE and not (turn.verdict and turn.verdict.status is Status.UNSURE)
+
+    def answer_to(self, question: hearing.Question, table: Table) -> hearing.Answer | None:
+        """What people need not be asked about a tap that shows this table, as it was seen."""
+        seat = self.game.to_play
+        if self.laid is None or question.game != self.game or not same_table(self.laid, table):
+            return None
+        if question.ask in (Ask.WHO_PLAYED, Ask.WHOSE_FAULT):
+            return hearing.Answer(seat=seat)
+        if question.ask in (Ask.DREW, Ask.WHICH_TILES) and question.seat == seat:
+            is_good = self.verdict and self.verdict.status is Status.VALID
+            return hearing.Answer(yes=False, places=question.places) if is_good else None
+        return None
 
 
 def account(game: Game, log: Sequence[Entry]) -> Account:
@@ -113,6 +131,9 @@ def _told(guesses: Guesses) -> Account:
         seats=best.seats if guesses.backs or best.game.table else ((),) * players,
         under_way=best.game.to_play if playing and best.has_laid else None,
         verdict=None if verdict and verdict.reason is Reason.NOTHING_PLAYED else verdict,
+        laid=best.lying.table
+        if not guesses.lost and _belief_in_laying(views, best) >= SURE
+        else None,
         asked=tuple(
             number
             for number, turn in enumerate(turns)
@@ -124,6 +145,16 @@ def _told(guesses: Guesses) -> Account:
         lost_count=tuple(max(n, 0) for n in best.held) if guesses.lost and not is_won else None,
         pile_out_of_view=len(unseen) >= OUT_OF_VIEW,
         small_box=guesses.like_the_small_box >= OTHER_BOX,
+    )
+
+
+def _belief_in_laying(views: Sequence[Guess], best: Guess) -> float:
+    """That the one whom `best` has to play was seen to lay tiles, and has not drawn."""
+    return sum(
+        view.weight
+        for view in views
+        if view.phase is Phase.PLAYING and view.game == best.game and view.hands is not None
+        if view.has_laid and view.lying.arms and not (view.drew or view.missed)
     )
 
 

@@ -14,6 +14,7 @@ from engine.play.account.log import Sign, TableChanged
 from engine.play.account.seats import Seat
 from engine.play.events import Event, Played, TableAccepted
 from engine.play.game import Game, turn_without_a_play
+from engine.play.sameness import names_on
 
 #: How often a turn ends so, against a good play: with a set that is not read well, with a wrong
 #: table, with a set left unfinished or a tile gone, and with more tiles than the rack was counted.
@@ -107,7 +108,9 @@ class Guess:
     def has_laid(self) -> bool:
         """Whether other tiles lie on the table than when this turn began."""
         now, before = self.lying.table, self.game.table
-        return now is not before and (_size(now) != _size(before) or _tiles(now) != _tiles(before))
+        return now is not before and (
+            _size(now) != _size(before) or names_on(now) != names_on(before)
+        )
 
     @property
     def verdict(self) -> Verdict:
@@ -148,9 +151,9 @@ def ended(guess: Guess, seconds: float) -> Guess:
     draws, unplayed, wrong = guess.draws, 0, guess.wrong
     turns: tuple[Turn, ...] = ()
     if guess.has_laid:
-        verdict, gist = guess.verdict, (seat, _tiles(game.table), _tiles(lying.table))
+        verdict, gist = guess.verdict, (seat, names_on(game.table), names_on(lying.table))
         play = Played(seat, lying.table)
-        first = next((one for one in guess.tables if _tiles(one.table) == gist[2]), lying)
+        first = next((one for one in guess.tables if names_on(one.table) == gist[2]), lying)
         turns = (
             Turn(
                 play, first.seconds, gist, verdict=verdict, inferred=guess.missed or not first.arms
@@ -200,7 +203,7 @@ def taken_back(guess: Guess, now: TableChanged) -> Guess | None:
     if not gone or gone - theirs or _counts(now.table) - _counts(lying) or guess.has_laid:
         return None
     event = TableAccepted(None, now.table, seat)
-    turn = Turn(event, now.seconds, ("back", seat, _tiles(now.table)))
+    turn = Turn(event, now.seconds, ("back", seat, names_on(now.table)))
     return replace(guess, game=guess.game.apply(event), turns=(*guess.turns, turn), lying=now)
 
 
@@ -210,13 +213,13 @@ def reread(guess: Guess, now: TableChanged) -> Guess:
     game, table = guess.game, now.table
     if guess.phase is Phase.PLAYING and guess.has_laid:
         table = _renamed(game.table, guess.lying.table, now.table)
-    if guess.phase is not Phase.PLAYING or _tiles(table) == _tiles(game.table):
+    if guess.phase is not Phase.PLAYING or names_on(table) == names_on(game.table):
         return replace(guess, lying=lying)
     seat, more = guess.last_to_play, game.growth(table)
     # The game went on after that play, so it did not empty the rack: a draw went unseen.
     is_theirs = seat is not None and more != 0 and more < game.racks[seat]
     event = TableAccepted(None, table, seat if is_theirs else None)
-    turn = Turn(event, now.seconds, ("reread", event.rack, _tiles(table)))
+    turn = Turn(event, now.seconds, ("reread", event.rack, names_on(table)))
     return replace(guess, game=game.apply(event), turns=(*guess.turns, turn), lying=lying)
 
 
@@ -236,22 +239,12 @@ def _renamed(table: Table, was: Table, now: Table) -> Table:
     return as_table(rows)
 
 
-def same_table(one: Table, other: Table) -> bool:
-    """Whether the same tiles lie together, in whatever order."""
-    return sorted(_tiles((row,)) for row in one) == sorted(_tiles((row,)) for row in other)
-
-
 def _size(table: Table) -> int:
     return sum(map(len, table))
 
 
 def _counts(table: Table) -> Counter[str]:
-    return Counter(_tiles(table))
-
-
-@lru_cache(maxsize=512)
-def _tiles(table: Table) -> tuple[str, ...]:
-    return tuple(sorted(map(str, tiles_on(table))))
+    return Counter(names_on(table))
 
 
 def judged(game: Game, lying: TableChanged) -> Verdict:

@@ -13,6 +13,7 @@ from engine._rules.verdicts import Status
 from engine.play.account.log import Arm, PileChanged, Seen, Sign, TableChanged
 from engine.play.account.seats import learned, likelihoods
 from engine.play.account.turns import Guess, Phase, ended, ending_odds, taken_back
+from engine.play.sameness import names_on
 
 #: That a turn is a play and not a draw; and that a good play is followed by more in that turn.
 PLAYS, GOES_ON = 0.5, 0.5
@@ -74,7 +75,7 @@ def in_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
         yield guess.times(IDLE[entry.sign] * setting.anybody)
     elif mended := taken_back(guess, entry):
         yield mended.times(setting.anybody * (1 if guess.hands is None else GOES_ON))
-    elif sorted(map(str, tiles_on(entry.table))) == sorted(map(str, tiles_on(guess.lying.table))):
+    elif names_on(entry.table) == names_on(guess.lying.table):
         lying = replace(entry, seconds=guess.lying.seconds, arms=guess.lying.arms)
         yield replace(guess, lying=lying).times(TIDIES * setting.anybody)
     likes = likelihoods(guess.seats, entry.arms, setting.anybody)

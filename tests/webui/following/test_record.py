@@ -175,6 +175,30 @@ def test_taps_and_an_undo_are_heeded(table):
     assert table.lines == [(0, "drew"), (1, "played"), (2, "drew")]
 
 
+def tapped(table, claim, text, seat=None):
+    seen = typed(parse_table(text))
+    return table.store.save(
+        hearing.tap(table.record, claim, seen, seat, (), table.game.account).record
+    )
+
+
+def test_a_tap_asks_nothing_that_the_camera_is_sure_of(table):
+    table.lays("Ana", "R1 R2 R3 | B7 G7 Y7")
+    assert tapped(table, Claim.MINE, "Y7 G7 B7 | R1 R2 R3", seat=1).hearing is None
+    table.game.state(table.seen)
+    table.lays("Cas", "R1 R2 R3 R5 | B7 G7 Y7")
+    assert tapped(table, Claim.DONE, "R1 R2 R3 R5 | B7 G7 Y7").refusal.seat == 2
+    assert table.lines == [(0, "played"), (1, "drew")]
+
+
+@pytest.mark.parametrize(
+    ("arm", "shown"), [(None, "R1 R2 R3"), ("Ana", "R1 R2 R3 R4")], ids=["no arm", "more tiles"]
+)
+def test_a_tap_asks_what_the_camera_has_not_seen(table, arm, shown):
+    table.lays(arm, "R1 R2 R3")
+    assert game_answer(tapped(table, Claim.MINE, shown, seat=1)).question.message == "Did Ana draw?"
+
+
 def test_a_play_that_nobody_was_seen_to_make_is_asked_about_and_the_answer_holds(table):
     table.sees(Unseen(0, 4), after=4)
     table.lays(None, "R1 R2 R3")

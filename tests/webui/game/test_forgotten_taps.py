@@ -113,6 +113,8 @@ def test_a_refused_move_that_is_tapped_again_is_refused_again(abc, table, again)
     refusal = game.tap("mine", table, seat=0)["refusal"]
     game.post("refusal", action="hide")
     assert game.tap(table=table, **again)["refusal"] == refusal
+    from_the_other_side = " ".join(reversed(table.split()))
+    assert game.tap(table=from_the_other_side, **again)["refusal"] == refusal
     assert (game.turns, game.blamed) == ([], [0])
 
 

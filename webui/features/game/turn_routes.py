@@ -5,9 +5,11 @@ from functools import partial
 
 from flask import request, url_for
 
+from engine.play.account import Account
 from engine.play.hearing import Claim
 from vision import Layout
 from webui.features.game.requests import load_for_change, upload
+from webui.referee.following.live import LiveGame
 from webui.referee.game import corrections, evidence, hearing, seeing, turns
 from webui.referee.game.views import game_answer, usable_options
 from webui.referee.live.live_table import LiveTable
@@ -42,7 +44,8 @@ def take_turn(game_id: str) -> TurnAnswer:
 def tap(game_id: str) -> GameState:
     record, asked = load_for_change(game_id, TapRequest)
     seen, shots = _look(record, asked)
-    return _save(hearing.tap(record, asked.claim, seen, asked.seat, asked.ignore), *shots)
+    heard = hearing.tap(record, asked.claim, seen, asked.seat, asked.ignore, _account(record))
+    return _save(heard, *shots)
 
 
 @blueprint.post("/api/games/<game_id>/laid")
@@ -53,7 +56,8 @@ def lay(game_id: str) -> GameState:
 
 @blueprint.post("/api/games/<game_id>/answers")
 def answer(game_id: str) -> GameState:
-    return _save(hearing.answer(*load_for_change(game_id, Reply)))
+    record, reply = load_for_change(game_id, Reply)
+    return _save(hearing.answer(record, reply, _account(record)))
 
 
 @blueprint.post("/api/games/<game_id>/refusal")
@@ -110,6 +114,13 @@ def _save(heard: hearing.Heard, *shots: Snapshot) -> GameState:
         with suppress(Problem):  # the tiles have moved on, so there is nothing left to correct
             _live_table(record).correct(seen.version, seen.layout.sets)
     return game_answer(record)
+
+
+def _account(record: Record) -> Account | None:
+    with suppress(Problem):  # no room for one more live table, so no camera follows this game
+        if isinstance(follower := _live_table(record).follower, LiveGame):
+            return follower.account
+    return None
 
 
 def _live_table(record: Record) -> LiveTable:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from engine import Status
-from engine.play.account import Accountant, Answer, Entry, Said, Told, Turn, same_table
+from engine.play.account import Accountant, Answer, Entry, Said, Told, Turn
 from engine.play.events import Played, TableAccepted
 from engine.play.prefix import common_prefix
+from engine.play.sameness import same_table
 from vision import Layout, Reach, Sight, TilesMoved
 from webui.referee.following.entries import entries_of
 from webui.referee.game import seeing

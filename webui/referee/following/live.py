@@ -51,6 +51,10 @@ class LiveGame:
         self._noticed: dict[str, float] = {}
         self._trouble: Problem | None = None
 
+    @property
+    def account(self) -> Account:
+        return self._game.account
+
     def see(self, seen: Seen, rest: Rest | None) -> None:
         """Something has been observed, the table has come to `rest`, or both."""
         with self._lock:

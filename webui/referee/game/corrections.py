@@ -8,6 +8,7 @@ from engine import Status
 from engine.play.events import Drew, Event, Passed, TurnGiven
 from engine.play.hearing import Claim, verdict_on
 from engine.play.reassigning import reassign, seat_of_turn
+from engine.play.sameness import same_table
 from engine.play.story import tell
 from webui.referee.game import seeing
 from webui.referee.game.outcomes import told
@@ -148,7 +149,7 @@ def _is_try_at(record: Record, refusal: Refusal, index: int) -> bool:
     entry, (before, after) = record.entries[index], record.states[index : index + 2]
     if refusal.seat is None or refusal.seat != seat_of_turn(entry.event):
         return False
-    if entry.overruled and refusal.seen.table == after.table:
+    if entry.overruled and same_table(refusal.seen.table, after.table):
         return True
     tried, laid = (tell(before.table, one).from_rack for one in (refusal.seen.table, after.table))
     # One tile in common may be its copy, from another rack.

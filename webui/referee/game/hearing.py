@@ -10,6 +10,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from engine import Place, Table, Tiles
+from engine.play.account import Account
 from engine.play.hearing import Answer, Ask, Claim, Outcome, Question
 from engine.play.suspects import Suspect
 from webui.referee.game import misreadings, seeing
@@ -45,8 +46,9 @@ def tap(
     seen: SeenTable | None,
     seat: int | None = None,
     ignore: Tiles = (),
+    account: Account | None = None,
 ) -> Heard:
-    """Start a hearing, in the place of any that is open."""
+    """Start a hearing, in the place of any that is open. `account` is that of a camera."""
     if claim is Claim.MINE and seat is None:
         raise missing("seat")
     _check_running(record, seat)
@@ -60,10 +62,10 @@ def tap(
         seen, strays = seeing.tidied(record, seen, ignore)
     elif claim is not Claim.DREW:
         raise missing("table")
-    return _go_on(record, Hearing(claim=claim, seat=seat, seen=seen, strays=strays))
+    return _go_on(record, Hearing(claim=claim, seat=seat, seen=seen, strays=strays), account)
 
 
-def answer(record: Record, reply: Reply) -> Heard:
+def answer(record: Record, reply: Reply, account: Account | None = None) -> Heard:
     """Take an answer to the open question, from whichever screen."""
     asked, hearing = open_question(record), record.hearing
     if asked is None or asked.id != reply.question:
@@ -86,7 +88,7 @@ def answer(record: Record, reply: Reply) -> Heard:
         places = tuple(Place(*place) for place in reply.tiles)
         count = int(reply.choice) if asked.about == Ask.HOW_MANY else None
         said = Answer(reply.choice == "yes", seat, places, count)
-        return _go_on(record, replace(hearing, answers=(*hearing.answers, said)))
+        return _go_on(record, replace(hearing, answers=(*hearing.answers, said)), account)
     if isinstance(step, OtherBox):
         if reply.choice == "yes":
             record = with_box(record, Options(rules=step.rules, inks=step.inks))
@@ -103,7 +105,7 @@ def answer(record: Record, reply: Reply) -> Heard:
         elif reply.choice == "earlier" and step.tile and step.instead:
             amended = misreadings.as_now(step.tile, step.instead, before, seen)
             hearing = replace(hearing, amended=amended)
-    return _go_on(record, replace(hearing, seen=seen, settled=(*hearing.settled, settled)))
+    return _go_on(record, replace(hearing, seen=seen, settled=(*hearing.settled, settled)), account)
 
 
 def appeal(record: Record, asked: Appeal) -> Heard:
@@ -150,9 +152,17 @@ def _hidden(record: Record) -> Record:
     return record.with_standing(Standing.HIDDEN) if shown else record
 
 
-def _go_on(record: Record, hearing: Hearing) -> Heard:
+def _go_on(record: Record, hearing: Hearing, account: Account | None = None) -> Heard:
     hearing = misreadings.doubting_the_impossible(game_before(record, hearing), hearing)
     step = next_step(record, hearing)
+    known = (
+        account
+        and hearing.seen
+        and isinstance(step, Question)
+        and account.answer_to(step, hearing.seen.table)
+    )
+    if known:
+        return _go_on(record, replace(hearing, answers=(*hearing.answers, known)), account)
     if not isinstance(step, Outcome):
         return Heard(replace(record, hearing=replace(hearing, id=secrets.token_hex(4))))
     return Heard(concluded(record, hearing, step), hearing.seen if hearing.settled else None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine import Tiles
 from engine.play.events import Recounted
 from engine.play.hearing import Answer, Claim, Outcome, hear
+from engine.play.sameness import same_table
 from webui.referee.game import seeing
 from webui.referee.game.asking import amendment, unmended
 from webui.storage.games.records import Entry, Hearing, Record, Refusal, SeenTable, Standing
@@ -67,4 +68,4 @@ def _was_no_draw(earlier: Refusal | None, hearing: Hearing, outcome: Outcome) ->
     """Whether a good play was refused only because the wrong button was tapped for it."""
     if not (earlier and earlier.drawing and hearing.seen) or hearing.claim.allows:
         return False
-    return earlier.seen.table == hearing.seen.table and outcome.refused is None
+    return same_table(earlier.seen.table, hearing.seen.table) and outcome.refused is None

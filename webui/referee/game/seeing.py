@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from engine import Table, Tile, Tiles
+from engine.play.sameness import names_on
 from vision import Doubt, Photo, SeenSet
 from webui.referee.tables.pictures import snapshot
 from webui.referee.tables.readings import layout_of, typed_layout
@@ -61,12 +62,12 @@ def recognising(seen: SeenTable, before: Table) -> SeenTable:
     No tile is changed for this, and a set that may have more tiles out of view stays unsure.
     """
     rows = list(seen.layout.sets)
-    known = Counter(map(_key, before))
-    known.subtract(_key(_tiles(row)) for row in rows if row.sure)
+    known = Counter(names_on((tiles,)) for tiles in before)
+    known.subtract(_names(row) for row in rows if row.sure)
     for index in seen.unsure:
         row = rows[index]
-        if row.doubt in (None, Doubt.GAP) and known[_key(_tiles(row))] > 0:
-            known[_key(_tiles(row))] -= 1
+        if row.doubt in (None, Doubt.GAP) and known[_names(row)] > 0:
+            known[_names(row)] -= 1
             rows[index] = SeenSet(tuple(replace(one, sure=True) for one in row.tiles))
     return with_sets(seen, rows)
 
@@ -81,5 +82,5 @@ def _tiles(row: SeenSet) -> Tiles:
     return tuple(one.tile for one in row.tiles)
 
 
-def _key(tiles: Tiles) -> tuple[str, ...]:
-    return tuple(sorted(map(str, tiles)))
+def _names(row: SeenSet) -> tuple[str, ...]:
+    return names_on((_tiles(row),))

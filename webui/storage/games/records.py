@@ -1,7 +1,6 @@
 """What is kept of a game. A record never changes: its methods give the one to save."""
 
 import secrets
-from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -11,6 +10,7 @@ from engine.play.events import Event, Settings
 from engine.play.game import Game, start
 from engine.play.hearing import Answer, Claim, Refused
 from engine.play.prefix import common_prefix
+from engine.play.sameness import names_on, same_table
 from vision import Layout
 from webui.schema.tables import Corners, Options
 
@@ -225,7 +225,7 @@ class Record:
 
     def left_wrong(self, table: Table, seat: int | None = None) -> int:
         """The number of the latest refused move that was played on from and lies there; or 0."""
-        rules, lying = self.game.rules, [Counter(row) for row in table]
+        rules, lying = self.game.rules, [names_on((row,)) for row in table]
         for number, one in reversed(list(enumerate(self.refusals, 1))):
             entry = self.entries[one.after] if one.after < len(self.entries) else None
             if (
@@ -235,7 +235,9 @@ class Record:
                 and seat in (None, one.seat)
             ):
                 rows = (row for row in one.seen.table if judge_set(row, rules).reason)
-                if one.seen.table == table or any(Counter(row) in lying for row in rows):
+                if same_table(one.seen.table, table) or any(
+                    names_on((row,)) in lying for row in rows
+                ):
                     return number
         return 0
 
