@@ -39,6 +39,10 @@ def reassign(
     first = index
     while first and isinstance(events[first - 1], Drew | Passed):
         first -= 1
+    # A draw that an earlier turn tells of stands, whoever took this one.
+    implied = index
+    while implied - 1 in inferred and index not in by_order:
+        implied -= 1
     retold: list[Retold] = []
     game = start
 
@@ -64,7 +68,7 @@ def reassign(
             draw(_draws_until(game, seat, draws))
             add(_taken_by(game, event), number)
         elif drawing:
-            draws += [] if number in inferred else [number]
+            draws += [] if number in inferred and number >= implied else [number]
             continue
         elif whose is None:
             draw(draws)

@@ -65,6 +65,15 @@ def test_turns_that_only_went_to_whoever_was_next_move_along(story, expected):
     assert [one.event for one in told] == list(events(expected))
 
 
+@pytest.mark.parametrize(
+    ("story", "by_order", "expected"),
+    [("a b C A+", (), "a b C a B+"), ("a b C+", (2,), "a b c a B+")],
+)
+def test_an_unseen_draw_stands_unless_this_turn_told_of_it(story, by_order, expected):
+    told = retold(story, len(story.split()) - 1, "B", by_order=by_order)
+    assert [one.event for one in told] == list(events(expected))
+
+
 def test_nobody_is_given_more_tiles_than_they_had():
     with pytest.raises(GameError) as caught:
         retold("A+", 0, "B", racks=(9, 2, 9))

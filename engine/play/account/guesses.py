@@ -93,7 +93,7 @@ class Guesses:
             self = replace(self, all=begun, seconds=entry.seconds)
         match entry:
             case Gap(_, lasted, turned):
-                guesses = [replace(one, blind=one.blind + lasted) for one in self.all]
+                guesses = [replace(one, blind=one.blind + lasted, owed=None) for one in self.all]
                 unseated = (replace(one, seats=((),) * len(one.seats)) for one in guesses)
                 # A new view cannot be compared with the old, however soon it comes.
                 best, hides = self.all[0], lasted > (0 if turned else A_TURN)

@@ -17,6 +17,8 @@ from engine.play.game import Game
 OVERRULED, MISSEATED = 0.01, 0.1
 #: The odds of each draw that only a count tells of, and of a count that no draws explain.
 UNSEEN, UNEXPLAINED = 0.5, 0.001
+#: The odds that people mistake whose turn it is. Counts that nothing explains are likelier.
+WRONG_TURN = UNEXPLAINED / 10
 #: The odds that a child goes on with a good play after everybody has stopped to count.
 STILL_AT_IT = 0.2
 
@@ -91,7 +93,7 @@ def counted(guess: Guess, word: Counted) -> Iterator[Guess]:
         guess = replace(guess, lying=lying, hands=None, tables=(), missed=False)
     for one in _with_counts(guess, word):
         agrees = word.to_play in (None, one.game.to_play) or one.game.winners
-        yield one.times(1 if agrees else OVERRULED)
+        yield one.times(1 if agrees else WRONG_TURN)
 
 
 def _with_counts(guess: Guess, word: Counted) -> Iterator[Guess]:
