@@ -223,6 +223,22 @@ def test_a_restart_keeps_the_seats_and_the_turn_under_way_and_asks_for_the_count
     assert table.game.state(table.seen).counts is None
 
 
+def pile_at(left, count):
+    corners = (0, 0), (4, 0), (4, 6), (0, 6)
+    backs = (tuple((left + x, 7 * n + y) for x, y in corners) for n in range(count))
+    return Layout((), backs=tuple(backs))
+
+
+@pytest.mark.parametrize(("left", "seated"), [(10, True), (30, False)], ids=["stayed", "moved"])
+def test_the_seats_outlast_a_restart_if_the_tiles_lie_where_they_did(table, left, seated):
+    table.layout = pile_at(10, 8)
+    table.draws("Ana")
+    table.game = LiveGame(Store(table.folder), table.record)
+    table.layout = pile_at(left, 6)
+    table.sees(PileMoved(0, (), 0, 0, table.backs, 0))
+    assert all(table.game.account.seats) == seated
+
+
 def test_turns_that_cannot_be_stored_are_stored_later_and_people_are_told(table, monkeypatch):
     def full(*_arguments):
         raise OSError("No space left on device")

@@ -22,6 +22,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.webui.forms import END, MULTIPART, PART
+from webui.storage.games.store import Store
 from webui.storage.games.tables import VERSION
 
 KILLS = 20
@@ -217,10 +218,13 @@ def test_a_refused_move_and_an_open_question_of_version_2(client, file):
     assert client.get(game["refusal"]["after"]["preview"]["url"]).status_code == 200
 
 
-def test_a_cameras_log_of_version_3(client, file):
+@pytest.mark.parametrize(("version", "tiles_mapped"), [(3, None), (4, 8)])
+def test_a_cameras_log_and_map(client, file, version, tiles_mapped):
     file.parent.mkdir()
-    shutil.copy(Path(__file__).with_name("games-3.sqlite3"), file)
+    shutil.copy(Path(__file__).with_name(f"games-{version}.sqlite3"), file)
     (game,) = client.get("/api/games").json["games"]
     saved = ZipFile(BytesIO(client.get(f"/api/games/{game['id']}/live/recording").data))
     kinds = [line["kind"] for line in json.loads(saved.read("game.json"))["log"]]
     assert kinds[:7] == ["told", "table", "pile", "gap", "counted", "pile", "answer"]
+    stored = (store := Store(file.parent)).log(store.load(game["id"]))
+    assert (stored.map and len(stored.map.places)) == tiles_mapped

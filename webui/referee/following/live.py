@@ -10,12 +10,13 @@ from engine.play.events import UnderWay
 from engine.play.game import start
 from engine.play.prefix import common_prefix
 from webui.referee.following.game import FollowedGame
+from webui.referee.following.maps import is_same_view, map_of
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
 from webui.referee.hosting.deal import Followed
 from webui.referee.live.live_table import Rest, Seen
 from webui.schema.live import Following
-from webui.storage.games.log import LogChange
+from webui.storage.games.log import LogChange, TableMap
 from webui.storage.games.records import Record
 from webui.storage.games.store import Store
 from webui.words.games import game_errors_worded
@@ -38,11 +39,14 @@ class LiveGame:
 
     def __init__(self, store: Store, record: Record) -> None:
         self._store, self._id = store, record.id
-        self._stored, age = store.log(record)
+        self._stored, age, self._map = store.log(record)
         self._game = game = FollowedGame(record, self._stored)
         last, away = max(one.seconds for one in game.log), max(age, RESTART)
+        #: The gap before this run, until the table has shown whether the camera has moved.
+        self._gap: Gap | None = None
         if self._stored:
-            game.log.append(Gap(last + away / 2, away * game.is_unbroken, turned=True))
+            self._gap = Gap(last + away / 2, away * game.is_unbroken, turned=True)
+            game.log.append(self._gap)
             game.weigh()
         self._rested, self._lock = monotonic(), Lock()
         #: By how many seconds the game's clock is ahead of the frames'.
@@ -60,6 +64,7 @@ class LiveGame:
         with self._lock:
             if rest:
                 self._rested = seen.received
+                self._note_map(map_of(rest.layout, (seen.photo.width, seen.photo.height)))
             self._game.see(seen.sight, rest.snapshot if rest else None, self._later)
             self._save()
 
@@ -120,6 +125,13 @@ class LiveGame:
                 state, verdict=judged, nudge=nudge if now - self._rested >= after else None
             )
 
+    def _note_map(self, now: TableMap | None) -> None:
+        """In the view that it had before the restart, everybody sits where they did."""
+        if now and self._map and (gap := self._gap) and is_same_view(self._map, now):
+            same = replace(gap, turned=False)
+            self._game.log = [same if one is gap else one for one in self._game.log]
+        self._map, self._gap = now, None
+
     def _save(self) -> Record:
         """Gives the game as it is stored in the end. What cannot be stored now, is later."""
         game = self._game
@@ -127,7 +139,7 @@ class LiveGame:
             game.catch_up(stored := self._store.load(self._id), monotonic() + self._later)
             game.weigh()
             kept = common_prefix(game.log, self._stored)
-            change = LogChange(kept, game.log[kept:])
+            change = LogChange(kept, game.log[kept:], self._map)
             # With a hearing, somebody has tapped and is being asked about it.
             record, snapshots = (stored, []) if stored.hearing else game.written()
             try:

@@ -99,16 +99,31 @@ Line = Annotated[_Table | _Pile | _Gap | _Told | _Answer | _Counted, Field(discr
 _LINE = TypeAdapter[Line](Line)
 
 
+@dataclass(frozen=True, slots=True)
+class TableMap:
+    """Where the camera saw the tiles on the table, in the pixels of frames of this size."""
+
+    size: tuple[int, int]
+    #: A tile's width, and the middle of each.
+    tile: int
+    places: tuple[tuple[int, int], ...]
+
+
+_MAP = TypeAdapter(TableMap)
+
+
 class LogChange(NamedTuple):
     #: So many entries stay, and these follow them.
     kept: int
     entries: Sequence[Entry]
+    map: TableMap | None = None
 
 
 class StoredLog(NamedTuple):
     entries: list[Entry]
     #: Seconds since it was last written.
     age: float
+    map: TableMap | None = None
 
 
 def write_log(sql: Connection, game_id: str, change: LogChange) -> None:
@@ -118,6 +133,10 @@ def write_log(sql: Connection, game_id: str, change: LogChange) -> None:
         for number, entry in enumerate(change.entries, change.kept)
     ]
     sql.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", rows)
+    if change.map:
+        sql.execute(
+            "REPLACE INTO maps VALUES (?, ?)", (game_id, _MAP.dump_json(change.map).decode())
+        )
 
 
 def read_log(sql: Connection, record: Record) -> StoredLog:
@@ -127,9 +146,19 @@ def read_log(sql: Connection, record: Record) -> StoredLog:
     try:
         lines = (_LINE.validate_json(text) for text, _written in rows)
         entries = [entry_of(line, game.rules, len(game.racks)) for line in lines]
-        return StoredLog(entries, time.time() - rows[-1][1] if rows else 0)
+        return StoredLog(
+            entries, time.time() - rows[-1][1] if rows else 0, _read_map(sql, record.id)
+        )
     except (ValueError, TypeError):
         return StoredLog([], 0)
+
+
+def _read_map(sql: Connection, game_id: str) -> TableMap | None:
+    row = sql.execute("SELECT CAST(map AS BLOB) FROM maps WHERE game = ?", (game_id,)).fetchone()
+    try:
+        return _MAP.validate_json(row[0]) if row else None
+    except ValueError:  # the next look at the table gives another
+        return None
 
 
 def line_of(entry: Entry) -> Line:

@@ -71,6 +71,13 @@ _THIRD_TABLES = (
     ) WITHOUT ROWID""",
 )
 
+_FOURTH_TABLES = (
+    """CREATE TABLE maps (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        map TEXT NOT NULL
+    ) WITHOUT ROWID""",
+)
+
 
 def _name_pictures_in_entries(sql: Connection) -> None:
     """Version 1 numbered a picture after its entry, and kept its outlines beside it."""
@@ -122,7 +129,7 @@ def migrations(child_called: Callable[[str], int | None]) -> tuple[Migration, ..
         _name_pictures_in_entries(sql)
         _link_players(child_called, sql)
 
-    return _FIRST_TABLES, second, _THIRD_TABLES
+    return _FIRST_TABLES, second, _THIRD_TABLES, _FOURTH_TABLES
 
 
 VERSION = len(migrations(lambda _name: None))
