@@ -57,7 +57,10 @@ class ClockedServer:
         headers |= {"Disk-Full": "yes"} if self.is_disk_full else {}
         with closing(http.client.HTTPConnection(LOOPBACK, self._port)) as connection:
             connection.request(method, path, body, headers)
-            return json.load(connection.getresponse())
+            answer = json.load(connection.getresponse())
+        if "error" in answer:
+            raise RuntimeError(f"{path} at {self.seconds:.1f} s: {answer}")
+        return answer
 
 
 def _serve(folder: Path) -> None:
