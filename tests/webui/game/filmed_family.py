@@ -1,9 +1,10 @@
-"""A messy family whose game a camera follows. What it observes goes straight to the referee."""
+"""A messy family that also uses a camera. What that observes goes straight to the referee."""
 
 import cmath
 import math
 from contextlib import nullcontext
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -21,25 +22,47 @@ class FilmedFamily(MessyFamily):
     """`follower(path)` gives what follows that game. `seconds` is the server's clock."""
 
     def __init__(self, seed, send, restart, failing_disk, follower):
+        super().__init__(seed, send, restart, failing_disk)
         self.seconds, self.follower, self.restart_server = 0.0, follower, restart
-        super().__init__(seed, send, failing_disk=failing_disk)
         self.around = self.random.uniform(0, math.tau)
         #: Whether the stored game has every turn so far.
         self.all_stored = True
 
     def play(self):
-        self.begin_filming()
+        """One whole game, in which each way to show the table comes round in turn."""
+        ways = cycle(self.random.sample(["camera", "photos", "screen"], 3))
         while not self.over:
-            if len(self.turns) >= self.seats and self.happens("blind", 0.12):
+            way, turns = next(ways), self.random.randint(3, 9)
+            self.met[way] += 1
+            self.by_photos = way == "photos"
+            if way == "camera":
+                self.play_filmed(2 * turns)
+            else:
+                self.play_by_hand(turns)
+        state, history = self.get(), self.get("/history")
+        assert [one["tiles"] for one in state["players"]] == list(map(len, self.racks))
+        assert state["winners"] == self.winners
+        assert {line["seat"] for line in history.get("refused", [])} == self.culprits
+
+    def play_filmed(self, turns):
+        """A restart loses the camera, so here it comes only with a gap."""
+        first, self.restart, self.all_stored = len(self.turns), lambda: None, True
+        self.begin_filming()
+        while not self.over and len(self.turns) < first + turns:
+            if len(self.turns) >= first + self.seats and self.happens("gap", 0.12):
                 self.play_unseen()
             else:
                 self.play_in_view()
             self.answer_all()
-        if not self.get()["winners"]:  # the referee would rather ask than crown anybody
-            self.tell(self.turns[-1], after_a_play=False)
-        state, history = self.get(), self.get("/history")
-        assert [one["tiles"] for one in state["players"]] == list(map(len, self.racks))
-        assert (state["winners"], history.get("refused", [])) == (self.winners, [])
+        if self.over and not self.get()["winners"]:  # the referee would rather ask than crown
+            self.tell_filmed(self.turns[-1], after_a_play=False)
+        self.send("POST", f"{self.path}/live", {"device": "a", "follow": False})
+
+        # A play that nobody has followed yet is now one that nobody tapped.
+        state, self.restart = self.get(), self.restart_server
+        self.forgotten = int(not self.over and state["to_play"] != self.seat)
+        self.shown = len(self.turns) - self.forgotten
+        self.exact_from = (len(self.get("/history")["history"]), self.shown, state["turn"])
 
     def play_in_view(self):
         arms, before, backs = self.arms(), self.table, len(self.pile)
@@ -51,13 +74,13 @@ class FilmedFamily(MessyFamily):
             self.observe(TilesMoved(0, typed(self.table).layout, arms))
         is_pass = not (turn.tiles or backs)
         if is_pass or ((turn.tiles or self.all_stored) and self.happens("tap", 0.25)):
-            self.tell(turn, after_a_play=not (turn.tiles or self.all_stored))
+            self.tell_filmed(turn, after_a_play=not (turn.tiles or self.all_stored))
         else:
             self.all_stored = not turn.tiles
         if len(self.pile) < backs:
             self.observe(PileMoved(0, arms, 1, 0, len(self.pile), 1), after=2)
 
-    def tell(self, turn, after_a_play):
+    def tell_filmed(self, turn, after_a_play):
         if not self.get()["winners"]:
             self.shown = len(self.turns) - 1 - after_a_play
             self.tap("mine", turn, self.table)

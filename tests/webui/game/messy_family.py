@@ -1,18 +1,23 @@
-"""A family that plays one whole game through the routes, as messily as people do.
+"""A family that plays through the routes with taps and photos, as messily as people do.
 
 They know every rack, and answer every question truly. The one thing that they never do is to
 forget a whole round of taps, which leaves no trace.
 """
 
 from collections import Counter
-from contextlib import nullcontext
 from dataclasses import dataclass
+from io import BytesIO
 from random import Random
+
+from PIL import Image
 
 from engine import Rules, best_move, format_table, judge_turn, parse_table
 from engine.teaching.hints import simplest_move
 
 NAMES = ["Ana", "Ben", "Cas", "Dee"]
+Image.new("RGB", (16, 12)).save(_file := BytesIO(), "JPEG")
+#: It comes with a reading, so that the family decides what the reader gets wrong.
+PHOTO = _file.getvalue()
 
 
 @dataclass(frozen=True)
@@ -27,18 +32,18 @@ def names_of(tiles):
 
 
 class MessyFamily:
-    """`send(method, path, fields)` gives a status and JSON.
+    """`send(method, path, fields)` gives a status and JSON. A field `photo` is sent as that file.
 
     `restart()` restarts the server, and writes fail within the context `failing_disk()`.
     """
 
-    def __init__(self, seed, send, restart=lambda: None, failing_disk=nullcontext):
+    def __init__(self, seed, send, restart, failing_disk):
         self.random, self.send = Random(seed), send
         self.restart, self.failing_disk = restart, failing_disk
         self.rules = Rules.preset(self.random.choice(["kids", "kids-small"]))
         self.seats = self.random.randint(2, self.rules.max_players)
-        #: With photos, a draw is tapped without a look at the table.
-        self.by_photos = self.random.random() < 0.6
+        #: Or else on a screen. With photos, a draw may be tapped without a look at the table.
+        self.by_photos = False
         self.pile = self.random.sample(self.rules.box, len(self.rules.box))
         self.racks = [[self.pile.pop() for _ in range(self.rules.hand)] for _ in range(self.seats)]
         self.opened, self.table, self.seat, self.passes = [False] * self.seats, (), 0, 0
@@ -47,6 +52,8 @@ class MessyFamily:
         #: Turns since then with no tap, and whether a draw was tapped without a look.
         self.forgotten, self.unseen = 0, False
         self.culprits, self.refused = set(), None
+        #: The lines, the turns and the referee's number of them, before the history is exact.
+        self.exact_from = (0, 0, 0)
         #: Mishaps and questions, by their kind.
         self.met = Counter()
         fields = {"players": NAMES[: self.seats], "rules": self.rules.name}
@@ -66,12 +73,13 @@ class MessyFamily:
         self.met[mishap] += happens
         return happens
 
-    def play(self):
-        while not self.over:
+    def play_by_hand(self, turns):
+        """So many turns at the least, and until the referee has looked at the table."""
+        until = len(self.turns) + turns
+        while not self.over and (len(self.turns) < until or self.shown < len(self.turns)):
             if self.happens("wrong move", 0.2):
                 self.move_wrongly()
             self.tell(self.take_turn())
-        self.check()
 
     # At the table.
 
@@ -131,7 +139,8 @@ class MessyFamily:
         if not self.over and self.forgotten < self.seats - 1 and self.happens("forgotten tap", 0.3):
             self.forgotten += 1
             return
-        if self.by_photos and not turn.tiles and not self.over and self.draw_unseen(turn):
+        is_blind = self.by_photos and not (turn.tiles or self.over) and self.random.random() < 0.8
+        if is_blind and self.draw_unseen(turn):
             return
         untold = self.turns[self.shown : -1]
         in_turn, others_played = not untold, any(one.tiles for one in untold)
@@ -169,11 +178,31 @@ class MessyFamily:
 
     def tap(self, claim, turn, table):
         fields = {"claim": claim, "seat": turn.seat if claim == "mine" else None}
-        if table is not None:
+        if table is not None and self.by_photos:
+            self.met["photo"] += 1
+            fields |= {"sets": self.reading_of(table), "photo": PHOTO}
+        elif table is not None:
+            self.post("laid", table=format_table(table))
             fields["table"] = format_table(table)
-        return self.settle(self.post("taps", **fields), turn)
+        return self.settle(self.post("taps", **fields), turn, table)
 
-    def settle(self, state, turn):
+    def reading_of(self, table):
+        """Any tile may be unclear. One of a set that lay there before may be plainly wrong."""
+        rows = [[{"tile": str(tile)} for tile in tiles] for tiles in table]
+        if rows and table is self.table and self.happens("misread tile", 0.4):
+            stored, lying = parse_table(self.get()["table"]), sum(table, ())
+            row = self.random.randrange(len(rows))
+            place = self.random.randrange(len(rows[row]))
+            others = [one for one in self.pile if one not in lying and not one.is_joker]
+            if table[row] in stored and others and lying.count(table[row][place]) == 1:
+                rows[row][place] = {"tile": str(self.random.choice(others))}
+            else:
+                rows[row][place] = {"tile": str(self.random.choice(self.rules.box)), "sure": False}
+                if names_of(one["tile"] for one in rows[row]) in map(names_of, stored):
+                    rows[row].append({"tile": "J", "sure": False})  # or it passes for that set
+        return [{"tiles": tiles} for tiles in self.random.sample(rows, len(rows))]
+
+    def settle(self, state, turn, table=None):
         """Answer every question that the tap for this turn raises."""
         turns = [one for one in self.turns[self.shown :] if one is not turn] + [turn]
         plays, at_hand = [one for one in turns if one.tiles], None
@@ -182,11 +211,11 @@ class MessyFamily:
             assert self.met[about] < 200, f"{about} is asked for ever"
             if about in ("who_first", "who_next"):
                 at_hand = plays.pop(0)
-            reply = self.truth(question, turns, at_hand)
+            reply = self.truth(question, turns, at_hand, table)
             state = self.post("answers", question=question["id"], **reply)
         return state
 
-    def truth(self, question, turns, at_hand):
+    def truth(self, question, turns, at_hand, table):
         """`turns` are those since the referee last looked, and `at_hand` one that it asked for."""
         seat, now = question.get("seat"), turns[-1]
         asked = {
@@ -197,6 +226,10 @@ class MessyFamily:
         own = [one for one in turns[:-1] if one.seat == seat]
         others_played = any(one.tiles for one in turns[:-1])
         match question["about"]:
+            case "reading":
+                return {"table": format_table(table)}
+            case "still_there":
+                return yes_if(table is self.table)
             case "who_played" | "who_drew" | "whose_fault":
                 return {"choice": str(now.seat)}
             case "who_first" | "who_next":
@@ -257,9 +290,11 @@ class MessyFamily:
         state, history = self.get(), self.get("/history")
         assert [one["tiles"] for one in state["players"]] == list(map(len, self.racks))
         assert (state["pile"], state["winners"]) == (len(self.pile), self.winners)
-        assert (state["to_play"], state["turn"]) == (self.seat, len(self.turns))
-        heard = [Turn(line["seat"], names_of(line["from_rack"])) for line in history["history"]]
-        assert [one for one in heard if one.tiles] == [one for one in self.turns if one.tiles]
+        lines, turns, turn = self.exact_from
+        since, told = self.turns[turns:], history["history"][lines:]
+        assert (state["to_play"], state["turn"]) == (self.seat, turn + len(since))
+        heard = [Turn(line["seat"], names_of(line["from_rack"])) for line in told]
+        assert [one for one in heard if one.tiles] == [one for one in since if one.tiles]
         assert {line["seat"] for line in history.get("refused", [])} == self.culprits
 
 

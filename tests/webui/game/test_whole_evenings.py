@@ -1,8 +1,10 @@
-"""Whole games of a messy family, through the routes and SQLite."""
+"""Whole games of a messy family, with a camera, photos and taps, through the routes and SQLite."""
 
+import json
 import sqlite3
 from collections import Counter
 from contextlib import contextmanager
+from io import BytesIO
 from itertools import count
 from random import Random
 from types import SimpleNamespace
@@ -10,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.webui.game.filmed_family import FilmedFamily
-from tests.webui.game.messy_family import NAMES, MessyFamily
+from tests.webui.game.messy_family import NAMES
 from webui.referee.following import live
 from webui.server.app import start_afresh
 from webui.storage.games import log
@@ -27,8 +29,23 @@ MISHAPS = {
     "undone turn",
     "restart",
     "failed write",
+    "photo",
+    "misread tile",
+    "gap",
+    "restart with a camera",
 }
-QUESTIONS = {"drew", "which_tiles", "whose_fault", "just_now", "who_first", "who_next", "how_many"}
+QUESTIONS = {
+    "drew",
+    "which_tiles",
+    "whose_fault",
+    "just_now",
+    "who_first",
+    "who_next",
+    "how_many",
+    "reading",
+    "still_there",
+    "counts",
+}
 
 
 @pytest.fixture
@@ -36,7 +53,14 @@ def new_family(app, client, monkeypatch):
     connect, random = sqlite3.connect, Random(0)
 
     def send(method, path, fields):
-        response = client.open(path, method=method, json=fields)
+        if photo := (fields or {}).get("photo"):
+            form = {
+                "json": json.dumps(fields | {"photo": None}),
+                "photo": (BytesIO(photo), "a.jpg"),
+            }
+            response = client.post(path, data=form)
+        else:
+            response = client.open(path, method=method, json=fields)
         return response.status_code, response.json
 
     @contextmanager
@@ -59,9 +83,7 @@ def new_family(app, client, monkeypatch):
     def follower(path):
         return app.extensions["live"].get(path.removeprefix("/api")).follower
 
-    def start(seed, filmed=False):
-        if not filmed:
-            return MessyFamily(seed, send, restart, failing_disk)
+    def start(seed):
         family = FilmedFamily(seed, send, restart, failing_disk, follower)
         monkeypatch.setattr(live, "monotonic", lambda: family.seconds)
         monkeypatch.setattr(log, "time", SimpleNamespace(time=lambda: family.seconds))
@@ -88,10 +110,3 @@ def test_counts_and_winner_end_right_and_no_innocent_child_is_blamed(new_family,
     tally = [one["wins"] for one in client.post(f"{family.path}/keepsakes").json["players"]]
     assert tally == [wins[seat] for seat in range(family.seats)]
     assert set(met) >= MISHAPS | QUESTIONS
-
-
-@pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(3, 24))]
-)
-def test_a_followed_game_ends_right_through_taps_gaps_restarts_and_failed_writes(new_family, seed):
-    new_family(seed, filmed=True).play()
