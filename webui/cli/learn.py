@@ -38,6 +38,6 @@ def command(name: str, photo: str, as_json: bool) -> None:
         print_json(replace(answer, photo=photo))
     else:
         click.echo(answer.message)
-        usage = _('Choose them in the settings, or with --tiles "{name}".', name=name)
+        usage = _('Choose them under “For grown-ups”, or with --tiles "{name}".', name=name)
         click.echo(printable(usage))
     sys.exit(Exit.OTHER_VERDICT if answer.missing or answer.misplaced else Exit.VALID)

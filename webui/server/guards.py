@@ -46,7 +46,7 @@ def refuse_strangers() -> None:
         _refuse_foreign_host()
     elif not admitted and request.endpoint != "phone.pair":
         message = _(
-            "This device is not paired. On the computer, open Settings, "
+            "This device is not paired. On the computer, open “For grown-ups”, "
             "choose “Use a phone” and scan the code."
         )
         raise Problem("not_paired", message, HTTPStatus.FORBIDDEN)

@@ -59,7 +59,7 @@ def _set_fault(verdict: SetVerdict, rules: Rules) -> str:
         )
     match verdict.reason:
         case Reason.TOO_SHORT if judge_set([*verdict.tiles, JOKER], rules).status is Status.VALID:
-            return _("A good start! It needs one more tile.")
+            return _("Nearly! It needs one more tile.")
         case Reason.TOO_SHORT:
             return _("A set needs at least 3 tiles.")
         case Reason.TOO_LONG if len({tile.number for tile in verdict.tiles if tile.ink}) <= 1:

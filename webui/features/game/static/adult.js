@@ -85,7 +85,7 @@ const cameraMenu = ({ by_hand: byHand }) =>
     laysOnScreen()
       ? item(_("Take photos"), "camera", () => layOnScreen(false))
       : item(_("Lay out tiles"), "tiles", () => layOnScreen(true)),
-    settingsDiffer() && item(_("Play on with the box from Settings"), "box", playWithSettings),
+    settingsDiffer() && item(_("Play on with the chosen box"), "box", playWithSettings),
     hasPicture() &&
       !byHand &&
       h(

@@ -31,6 +31,6 @@ export function boxOffer(reading) {
     if (box) useBox(box);
     playWithSettings();
   }
-  const label = box ? _("Play with classic tiles") : _("Play on with the box from Settings");
+  const label = box ? _("Play with classic tiles") : _("Play on with the chosen box");
   return button(label, { icon: "box", kind: "primary", onclick });
 }
