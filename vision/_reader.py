@@ -134,7 +134,8 @@ def _for_a_glance(photo: Photo, area: Outline | None, view: View) -> View:
     if view.pixels[..., 0].size < HALVED_FROM:
         return view
     half = [max(1, side // 2) for side in photo.pixels.shape[1::-1]]
-    return View(replace(photo, pixels=cv2.resize(photo.pixels, half)), area)
+    pixels: Array = cv2.resize(photo.pixels, half)
+    return View(replace(photo, pixels=pixels), area)
 
 
 def _layout(
