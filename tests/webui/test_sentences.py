@@ -13,7 +13,7 @@ from webui.words.sentences import ruling_note, table_sentence
         ("R3 R4 R5", "A run!"),
         ("R3 B3 G3", "A group!"),
         ("Y3 Y5 Y4", "in this order"),
-        ("B6 B7", "A good start!"),
+        ("B6 B7", "Nearly!"),
         ("B6 R9", "at least 3"),
         ("R2 B2 G2 Y2 J", "4 tiles at most"),
         ("G1 G3 G5 G7 G9 G2 G4 G6 G8 G10 J", "only 10 tiles"),

@@ -22,8 +22,8 @@ def choose(page, path):
 @pytest.mark.refused("400 POST /api/boxes")
 def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo, samples, axe):
     page = new_page(**PHONE)
-    page.goto("/")
-    tap(page, "Settings")
+    page.goto("/check")
+    tap(page, "For grown-ups")
     page.get_by_role("link", name="Learn my tiles").click()
     page.get_by_label("A name for these tiles").fill(NAME)
     choose(page, samples["first-sets.jpg"]["path"])
@@ -67,7 +67,7 @@ def test_from_one_photo_to_corrections_a_report_and_deleting(new_page, box_photo
 
     page.goto("/tiles")
     assert corrections_after("DELETE", lambda: tap(page, "Forget 1 correction")) == 0
-    tap(page, "Settings")
+    tap(page, "For grown-ups")
     expect(page.get_by_role("group", name="Its colours")).to_be_hidden()
     page.get_by_role("radio", name="Other tiles").check()
     expect(page.get_by_role("group", name="Its colours")).to_be_visible()
@@ -83,7 +83,7 @@ def test_a_correction_that_the_set_up_photo_contradicts_is_asked_about(page, box
     page.goto("/tiles")
     choose(page, box_photo())
     expect(page.locator("#boxes")).to_contain_text("In use")
-    page.goto("/")
+    page.goto("/check")
     choose(page, samples["first-sets.jpg"]["path"])
     tap(page.locator(".set"), "red 5")
     pick(page, "red 6")
@@ -103,7 +103,7 @@ def taught(new_page, app, serve, rummy, box_photo, samples):
     rummy("learn", "Ours", box_photo())
     page = new_page(f"http://127.0.0.1:{serve(app)}")
     page.request.put("/api/household", data={"tiles": "Ours"})
-    page.goto("/")
+    page.goto("/check")
     choose(page, samples["first-sets.jpg"]["path"])
     return page
 

@@ -37,7 +37,7 @@ def test_a_missing_voice_is_explained(new_page):
     page = new_page(locale="nl-NL")
     page.add_init_script(VOICES)
     page.goto("/")
-    page.get_by_role("button", name="Instellingen").click()
+    page.get_by_role("button", name="Voor volwassenen").press("Enter")
     page.get_by_role("button", name="Probeer de stem").click()
     expect(page.get_by_role("dialog")).to_contain_text("geen Nederlandse stem")
     assert page.evaluate("said") == []

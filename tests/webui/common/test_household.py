@@ -70,7 +70,7 @@ def test_a_laptop_and_a_phone_agree(new_page, phone_server):
 
     wrap = phone.locator("[data-house=wrap]").first
     expect(wrap).to_be_visible()
-    laptop.get_by_role("button", name="Settings").click()
+    laptop.get_by_role("button", name="For grown-ups").press("Enter")
     laptop.get_by_role("checkbox", name="1 may follow").uncheck()
     expect(wrap).to_be_hidden()
     assert phone.evaluate(SETTINGS) == theirs | {"house": []}

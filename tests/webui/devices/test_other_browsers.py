@@ -69,7 +69,7 @@ def page(browser):
 
 
 def test_a_photo_is_judged_and_its_tiles_cannot_be_selected(page):
-    page.goto("/")
+    page.goto("/check")
     page.tap("", '[data-sample="a-gap.jpg"]')
     page.see("", '#banner [data-status="invalid"]')
     style = "const style = getComputedStyle(document.querySelector('#editor .tile'));"
@@ -78,7 +78,7 @@ def test_a_photo_is_judged_and_its_tiles_cannot_be_selected(page):
 
 def test_a_game_is_played_under_the_camera(page):
     page.client.post("/api/children", json={"name": LONG_NAME, "picture": "owl"})
-    page.goto("/games")
+    page.goto("/")
     page.tap("Panda")
     page.tap(LONG_NAME)
     page.tap("", "#play")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.webui.boxes.conftest import FORMAT_1
+from webui.referee.live.changes import Changes
 from webui.referee.settings.voices import ECHO, GONE, Voices
 from webui.schema.voices import VoiceCall
 
@@ -146,7 +147,7 @@ def test_a_device_with_a_voice_speaks_for_one_without(new_page):
     laptop, phone = opened(new_page(), SPEECH % "en-GB"), opened(new_page(), SPEECH % "fr-FR")
     for page in (laptop, phone):
         tap(page)
-        run(page, "speech", "{ it.shareVoice('/one table') }")
+        run(page, "speech", "{ it.shareVoice('one-table') }")
     run(phone, "speech", "it.say('Your turn')")
     laptop.wait_for_function("() => said.length")
     assert (laptop.evaluate("said"), phone.evaluate("said")) == (["Your turn"], [])
@@ -154,7 +155,7 @@ def test_a_device_with_a_voice_speaks_for_one_without(new_page):
 
 def test_one_device_speaks_and_says_each_thing_once():
     now = [0.0]
-    voices = Voices(lambda: now[0])
+    voices = Voices(Changes(), lambda: now[0])
 
     def call(device, text="", room="table", language="en", able=True, tapped=False):
         now[0] += 0.1
@@ -191,7 +192,7 @@ def test_a_box_that_is_deleted_on_another_device_leaves_a_way_on(page, server):
     (server.data / "boxes").mkdir(exist_ok=True)
     shutil.copy(FORMAT_1, server.data / "boxes")
     page.request.put("/api/household", data={"tiles": "Oma", "inks": "RBGY"})
-    page.goto("/")
+    page.goto("/check")
     assert run(page, "settings", "it.settings().tiles") == "Oma"
     page.request.delete("/api/boxes?name=Oma")
     run(page, "settings", "it.settings().tiles && new Promise(it.onSettingsChange)")

@@ -92,7 +92,7 @@ def test_a_phone_can_neither_stop_it_nor_write_on_the_desktop(phone_server):
 
 @posix
 @pytest.mark.thorough
-def test_the_shortcut_is_offered_and_starts_the_next_evening(home, new_page, axe, browser):
+def test_the_shortcut_starts_the_next_evening(home, new_page, axe, browser):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     stand_in(home, "browser", "exit 0")
@@ -104,15 +104,12 @@ def test_the_shortcut_is_offered_and_starts_the_next_evening(home, new_page, axe
             try:
                 process.stdout.readline()
                 page.goto("/")
+                page.get_by_role("button", name="For grown-ups").press("Enter")
                 if evening == "first":
-                    expect(page.locator(".offer")).to_be_visible()
                     assert axe(page) == []
                     page.get_by_role("button", name="Put on the desktop").click()
-                    expect(page.locator(".offer")).to_contain_text("double-click")
-                page.get_by_role("button", name="Settings").click()
-                expect(page.locator(".offer")).to_have_count(int(evening == "first"))
+                    expect(page.get_by_role("dialog")).to_contain_text("double-click")
                 page.get_by_role("button", name="Stop the referee").click()
-                page.locator("form").get_by_role("button", name="Stop the referee").click()
                 expect(page.locator("main")).to_contain_text("has stopped")
                 assert (process.stdout.read(), process.wait()) == (b"", 0)
             finally:

@@ -151,10 +151,12 @@ class Family:
     def says(self, words):
         self.until(self.page.locator("#voice").get_by_text(words))
 
-    def see_table_by(self, way):
+    def menu(self, *names):
         self.button("For grown-ups").press("Enter")
-        self.dialog.get_by_label(way).check()
-        self.tap("Close")
+        self.tap(*names)
+
+    def lay_on_screen(self):
+        self.menu("The camera", "Lay out tiles")
 
     def seat(self, index):
         return self.page.locator(".seat").nth(index)

@@ -102,20 +102,26 @@ def assert_all_in_view(page):
 
 
 @pytest.mark.thorough
-def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server, projector, axe):
+def test_four_taps_to_start_and_none_to_the_winner(filming, family, paced_server, projector, axe):
     taps = []
     we = family("about:blank", url=paced_server.url, browser=filming)
     page, voice = we.page, we.page.locator("#voice")
     page.expose_function("noteTap", lambda: taps.append(1))
     page.add_init_script(COUNT_TAPS)
     page.goto("/")
-    page.get_by_role("link", name="Play a game").click()
     we.tap("Fox", "Frog", "Owl", "Let's play!")
     expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
-    assert len(taps) == 5
+    assert len(taps) == 4
 
     assert_all_in_view(page)
     assert axe(page) == []
+
+    we.tap("Next")
+    expect(voice).to_contain_text("Everyone takes")
+    we.tap("Next")
+    page.locator(".turning").get_by_role("button", name="Fox").click()
+    we.tap("Let's play!")
+    taps.clear()
 
     # To keep the game short, the first child is nearly out.
     game = page.url.replace("/games/", "/api/games/")
@@ -124,7 +130,7 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
     turns = page.request.get(f"{game}/history").json()["history"][1:]
     assert [(turn["seat"], turn["kind"]) for turn in turns] == TURNS
     expect(voice).to_contain_text("Fox is out!")
-    assert len(taps) == 5
+    assert not taps
     assert_all_in_view(page)
     assert axe(page) == []
 
@@ -142,6 +148,7 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
     we.tap("Play again")
     expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
     assert (len(taps), page.locator("#whose").text_content()) == (1, "Frog's turn")
+    expect(voice).to_contain_text("mix them")  # and they just start playing
 
     projector.play(page, paced_server, until=voice.get_by_text("Good move, Frog!"))
     counts = page.locator(".seat .count")
@@ -152,20 +159,16 @@ def test_five_taps_to_start_and_none_to_the_winner(filming, family, paced_server
     with page.expect_request("**/allowance") as asked:
         we.answer("Who wants a hint?", "Owl")
     assert asked.value.post_data_json["player"] == "Owl"
-    expect(page.locator(".live-chip")).to_contain_text("during a hint")
+    expect(page.locator(".live-chip")).to_contain_text("I am not looking")
     we.tap("Close")
     expect(page.locator("[data-activity=steady]")).to_be_visible()
-    we.tap("I drew a tile")
-    we.says("Owl drew a tile.")
-    expect(counts).to_have_text(["9", "6", "10"])
+    expect(we.button("I drew a tile")).to_be_hidden()
 
-    # Between turns, a face says whose the last one was.
-    we.seat(0).click()
-    we.answer("Was the last turn Fox's?", "No")
-    expect(counts).to_have_text(["9", "6", "10"])
-    we.seat(0).click()
-    we.answer("Was the last turn Fox's?", "Yes", hold=True)
-    expect(counts).to_have_text(["10", "6", "10"])
+    we.seat(0).click()  # a stray finger
+    faces = page.locator(".seat .name")
+    we.seat(1).drag_to(we.seat(2))
+    expect(faces).to_have_text(["Fox", "Owl", "Frog"])
+    expect(counts).to_have_text(["9", "6", "9"])
 
 
 def test_a_question_and_a_refusal_fit_every_screen(family, new_game, server):

@@ -12,28 +12,35 @@ ZOE = "<b>Zoë</b>"
 
 def set_up(we, axe):
     page = we.page
+    for name, picture in (ZOE, "fox"), ("Ana", "frog"):
+        page.request.post("/api/children", data={"name": name, "picture": picture})
+    page.reload()
     we.tap("Let's play!")
     expect(page.get_by_role("alert")).to_contain_text("First tap the faces")
-    we.tap("Fox", "Frog", "For grown-ups")
-    page.get_by_label("Name of player 1").fill(ZOE)
-    page.get_by_label("Name of player 2").fill("Ana")
-    page.get_by_label("Small version").check()
-    we.tap("Done", ZOE, ZOE)
-    expect(page.locator(".small-box .tile")).to_have_count(42)
-    expect(page.get_by_text("Ana starts!")).to_be_visible()
+    we.tap(ZOE, "Ana")
     assert axe(page) == []
+    we.tap("Let's play!", "Small game: the twins stay in the box")
+    expect(page.locator(".two-boxes [aria-pressed=true]")).to_contain_text("Small")
+    assert axe(page) == []
+    we.tap("Next")
+    we.says("Everyone takes 9 tiles.")
+    we.tap("Next")
+    we.says("Tap who has the highest.")
+    assert axe(page) == []
+    page.locator(".turning").get_by_role("button", name="Ana").click()
+    we.says("Ana starts!")
     we.tap("Let's play!")
+    we.says("Ana's turn")
 
 
 @pytest.mark.thorough
 def test_a_messy_game(family, start_server, photo_of, area, axe):
-    we = family("/games", phone=True, url=start_server().url)
+    we = family("/", phone=True, url=start_server().url)
     page, counts = we.page, we.page.locator(".seat .count")
     set_up(we, axe)
     we.heading("Ana's turn")
     page.request.post(page.url.replace("/games/", "/api/games/") + "/area", data={"area": area})
     page.reload()
-    we.see_table_by("Choose a photo")
     expect(page.locator("#pile b")).to_have_text("24")
 
     # The rack in view is not read as part of the turn.
@@ -109,5 +116,5 @@ def test_a_messy_game(family, start_server, photo_of, area, axe):
     )
     assert np.ptp(stored[round(len(stored) * 0.77) :], axis=(0, 1)).max() < 8
     we.tap("Close", "Close", "Play again")
-    we.heading(f"{ZOE}'s turn")
+    we.says("Lay the tiles face down")
     expect(counts).to_have_text(["9", "9"])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 def on_screen(family, game, **options):
     we = family(f"/games/{game.id}", **options)
-    we.see_table_by("Lay out tiles")
+    we.lay_on_screen()
     return we
 
 
@@ -14,21 +14,19 @@ def on_screen(family, game, **options):
 @pytest.mark.refused("404 GET /api/games/*", "404 POST /api/games/*/live")
 def test_joining_a_game_and_playing_on_the_screen(family, start_server, axe):
     server = start_server()
-    we = family("/games", url=server.url)
+    we = family("/", url=server.url)
     page = we.page
-    we.tap("Panda", "Frog", "Owl", "For grown-ups", "Join a game under way", "Lay out tiles")
+    we.tap("Panda", "Frog", "Owl")
+    we.menu("Join a game under way", "Lay out tiles")
     we.lay("red 1", "red 2", "red 3")
     we.tap("Done")
     page.get_by_label("How many tiles does Panda have?").fill("3")
     page.get_by_label("Panda: Opened").check()
-    we.tap("Next")
-    page.go_back()
-    expect(page.get_by_label("How many tiles does Panda have?")).to_have_value("3")
     we.tap("Next", "Panda")
     we.heading("Panda's turn")
     other = family(page.url, phone=True, url=server.url)
 
-    we.see_table_by("Lay out tiles")
+    we.lay_on_screen()
     we.lay("red 5", onto=0)
     page.reload()
     expect(page.locator("#editor [data-tile=R5]")).to_be_visible()
@@ -53,9 +51,11 @@ def test_joining_a_game_and_playing_on_the_screen(family, start_server, axe):
     other.heading("Panda wins!")
     assert other.fits()
     we.tap("Play again")
-    other.heading("Frog's turn")
+    other.says("Lay the tiles face down")
+    expect(we.button("Start the camera")).to_be_visible()
 
-    page.goto("/games")
+    page.goto("/")
+    page.get_by_text("Our games").click()
     expect(page.locator(".games li")).to_have_count(2)
     assert axe(page) == []
     we.tap("Delete the game")
@@ -127,7 +127,7 @@ def test_laid_tiles_show_on_every_screen_and_blame_can_be_taken_back(family, new
     we, watching = on_screen(family, game), family(f"/games/{game.id}", phone=True)
     we.lay("red 5", onto=0)
     expect(watching.page.locator("#table [data-tile=R5]")).to_be_visible()
-    watching.see_table_by("Lay out tiles")
+    watching.lay_on_screen()
     watching.lay("red 7", onto=0)
     expect(we.page.locator("#editor [data-tile=R7]")).to_be_visible()
 
@@ -142,7 +142,8 @@ def test_an_older_game_can_be_reached(family, paced_server, new_game):
     oldest = new_game(players=["Oldest", "Ben"])
     for _game in range(50):
         new_game()
-    we = family("/games", phone=True, url=paced_server.url)
+    we = family("/", phone=True, url=paced_server.url)
+    we.page.get_by_text("Our games").click()
     we.tap("Older games")
     link = we.page.get_by_role("link", name="Oldest")
     expect(link).to_be_focused()

@@ -254,7 +254,7 @@ def test_an_unknown_game(app, client):
 
 
 def test_every_picture_is_drawn(client):
-    page = client.get("/games").text
+    page = client.get("/").text
     assert [name for name in PICTURES if f'id="icon-animal-{name}"' not in page] == []
 
 

@@ -119,10 +119,6 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, start_serve
     page.goto("/live")
     assert axe(page) == []
     tap(page, "Start the camera")
-    tap(page, "For grown-ups")
-    tap(page, "Test the corners")
-    expect(page.locator(".live-corners [data-status=valid]")).to_have_count(1)
-    tap(page, "Ready")
     expect(page.locator(".live-screen .stamp[data-status=valid]")).to_be_visible()
 
     video.reach("R1 R2 R3 R5")
@@ -138,7 +134,7 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, start_serve
 
     video.reach("R1 R2 R3")
     outlined(page, 0)
-    tap(page, "Settings")
+    tap(page, "For grown-ups")
     page.get_by_label("red, blue, green, black").check()
     tap(page, "Done")
     video.leave("R1 R2 R3 R5")
@@ -157,7 +153,7 @@ def test_verdicts_follow_the_table_and_a_correction_stays(open_page, start_serve
 def test_a_stolen_tile_is_shown_by_one_tap(open_page, start_server, video, axe):
     video.show("R1 R2 R3")
     page = open_page(start_server().url)
-    page.goto("/")
+    page.goto("/check")
     tap(page, "Start the camera")
     outlined(page, 3)
     video.lay("R1 R2 R3 R4")
@@ -183,6 +179,7 @@ def test_a_rack_is_frosted_until_it_is_said_to_be_none(open_page, paced_server, 
     outlined(page, 6)
     tap(page, "For grown-ups")
     tap(page, "That is no rack: show it")
+    tap(page.locator(".live-question"), "No")
     outlined(page, 10)
     expect(page.locator(".live-frost")).to_have_count(0)
 
@@ -198,7 +195,7 @@ def test_an_area_belongs_to_one_camera_held_one_way(open_page, start_server, vid
           append.call(this, name, value);
         };"""
     )
-    page.goto("/")
+    page.goto("/check")
     tap(page, "Start the camera")
     outlined(page, 3)
     for name in ("For grown-ups", "Mark the play area", "Done"):
@@ -210,7 +207,9 @@ def test_an_area_belongs_to_one_camera_held_one_way(open_page, start_server, vid
     page.evaluate("stream = document.querySelector('video').srcObject.getTracks()[0]")
     page.evaluate("stream.applyConstraints({width: {exact: 540}, height: {exact: 720}})")
     expect(page.locator(".live-tip").first).to_contain_text("has been turned")
-    page.wait_for_function("() => window.area === false")
+    expect(page.locator("[data-activity=paused]")).to_be_visible()
+    assert page.request.get("/api/live/table/frame").status == 404
+    assert page.evaluate("window.area")
 
     page.add_init_script("Object.defineProperty(MediaStreamTrack.prototype, 'label', {value: 'B'})")
     page.reload()
@@ -249,6 +248,7 @@ def test_a_notice_a_nudge_and_a_saved_game(open_page, paced_server, video, monke
     expect(page.locator(".live-screen .stamp[data-status=invalid]")).to_be_visible()
 
     page.get_by_role("button", name="For grown-ups").press("Enter")
+    tap(page, "The camera")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save this game as a file to send").click()
     assert "game.json" in ZipFile(download.value.path()).namelist()
@@ -303,7 +303,7 @@ def test_turns_with_a_paired_phone_as_the_camera(open_page, phone_server, video)
     assert (game()["table"], game()["turn"]) == (opened, 2)
 
     tap(laptop, "Hint")
-    expect(phone.locator(".live-chip")).to_contain_text("during a hint")
+    expect(phone.locator(".live-chip")).to_contain_text("I am not looking")
     assert laptop.request.get(f"/api/games/{game()['id']}/live/frame").status == 404
     tap(phone, "Look again")
     expect(laptop.get_by_role("dialog")).to_have_count(0)
@@ -325,7 +325,7 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
         done(page)
     page.locator("input[type=file]").dispatch_event("cancel")
 
-    tap(page, "Try again")
+    tap(page, "Try any camera")
     expect(tip).to_contain_text("I found no camera")
     expect(tip).to_contain_text("Another program")
     outlined(page, 3)

@@ -54,7 +54,8 @@ def test_what_is_said_to_be_no_rack_is_judged(client, with_rack):
 
 
 def test_a_lessons_table_hides_no_rack(client, with_rack):
-    state = rest(client, with_rack("G4 G5 G6 G7"), "/api/live/learn-1")
+    client.post("/api/live/mine", json={"device": "a", "private": True})
+    state = rest(client, with_rack("G4 G5 G6 G7"), "/api/live/mine")
     assert text(state["reading"]) == f"{SETS} | G4 G5 G6 G7"
 
 

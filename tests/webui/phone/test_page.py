@@ -12,7 +12,7 @@ from tests.webui.table.test_page import PHONE, tap
 def test_scan_the_code_get_in_and_be_unpaired(new_page, axe):
     laptop = new_page()
     laptop.goto("/")
-    tap(laptop, "Settings")
+    tap(laptop, "For grown-ups")
     laptop.get_by_role("dialog").get_by_role("link", name="Use a phone").click()
     tap(laptop, "Show the code")
     shot = laptop.get_by_alt_text("The QR code to scan").screenshot()
@@ -21,7 +21,7 @@ def test_scan_the_code_get_in_and_be_unpaired(new_page, axe):
     assert link == laptop.locator("#link").inner_text()
 
     phone = new_page(link.partition("/pair/")[0], ignore_https_errors=True, **PHONE)
-    phone.goto("/")
+    phone.goto("/check")
     expect(phone.locator("main p")).to_contain_text("This device is not paired")
     assert axe(phone) == []
     assert phone.goto(link).ok

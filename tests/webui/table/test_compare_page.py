@@ -15,7 +15,7 @@ def choose(page, scope, jpeg):
 
 
 def test_a_photo_with_a_rack_is_compared_with_later_ones(page, photo_of, axe):
-    page.goto("/")
+    page.goto("/check")
     choose(page, page, photo_of("R1 R2 R3 R4 | B7 G7 Y7"))
     expect(page.locator(".banner")).to_contain_text("Both sets are right!")
     assert table(page) == ["R1 R2 R3 R4", "B7 G7 Y7"]
@@ -44,7 +44,7 @@ def test_a_photo_with_a_rack_is_compared_with_later_ones(page, photo_of, axe):
 
 def test_a_before_with_no_tiles_is_asked_about(page, photo_of):
     page.add_init_script("history.replaceState('compare', '')")
-    page.goto("/")
+    page.goto("/check")
     before = page.get_by_role("region", name="Before")
     for answer, shown in (("No", 0), ("Yes", 1)):
         choose(page, before, photo_of("", rack=""))

@@ -1,4 +1,4 @@
-"""The first page, in Chromium."""
+"""The Check page, in Chromium."""
 
 import base64
 import json
@@ -25,7 +25,9 @@ def expect_verdict(page, status):
 
 
 def tap(scope, name):
-    scope.get_by_role("button", name=name, exact=True).first.click()
+    """The grown-ups' button is held."""
+    held = 1000 * (name == "For grown-ups")
+    scope.get_by_role("button", name=name, exact=True).first.click(delay=held)
 
 
 def pick(page, *tiles):
@@ -56,12 +58,12 @@ def resume(page, *sets, size=(8, 6), **more):
             history.pushState("result", "");
         }}"""
     )
-    page.goto("/")
+    page.goto("/check")
     expect(page.locator(".set")).to_have_count(len(sets))
 
 
 def test_a_correction_outlasts_a_reload_and_a_change_of_box_or_tab(page, samples):
-    page.goto("/")
+    page.goto("/check")
     with page.expect_file_chooser() as chooser:
         tap(page, "Choose a photo")
     chooser.value.set_files(samples["two-reds.jpg"]["path"])
@@ -77,7 +79,7 @@ def test_a_correction_outlasts_a_reload_and_a_change_of_box_or_tab(page, samples
     expect(page.locator(".stamp[data-status=valid]")).to_have_count(2)
 
     def change_box():
-        tap(page, "Settings")
+        tap(page, "For grown-ups")
         with page.expect_response("**/api/read"):
             page.get_by_label("red, blue, green, black").check()
         expect(page.locator(".question")).not_to_have_count(0)
@@ -111,21 +113,21 @@ def test_undo_outlasts_a_reload(page):
 
 
 def test_a_slow_reading_for_an_earlier_box_is_dropped(page, samples):
-    page.goto("/")
+    page.goto("/check")
     with page.expect_file_chooser() as chooser:
         tap(page, "Choose a photo")
     chooser.value.set_files(samples["two-reds.jpg"]["path"])
     expect_verdict(page, "invalid")
     held = []
     page.route("**/api/read", lambda route: held.append(route))
-    tap(page, "Settings")
+    tap(page, "For grown-ups")
     with page.expect_request("**/api/read"):
         page.get_by_label("red, blue, green, black").check()
     page.get_by_label("red, blue, green, yellow").check()
     tap(page, "Done")
     with page.expect_request_finished(lambda request: request.url.endswith("/api/read")):
         held[0].continue_()
-    tap(page, "Settings")
+    tap(page, "For grown-ups")
     tap(page, "Done")
     page.reload()
     expect_verdict(page, "invalid")
@@ -168,7 +170,7 @@ def test_take_a_photo_with_the_webcam(launch_chromium, new_page):
     flags = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
     with closing(launch_chromium(*flags)) as browser:
         page = new_page(browser=browser)
-        page.goto("/")
+        page.goto("/check")
         tap(page, "Take a photo")
         tap(page, "Click!")
         expect_verdict(page, "empty")
@@ -177,7 +179,7 @@ def test_take_a_photo_with_the_webcam(launch_chromium, new_page):
 
 def test_lay_out_and_rearrange_a_table_on_a_phone(new_page):
     page = new_page(**PHONE)
-    page.goto("/")
+    page.goto("/check")
     tap(page, "Lay out tiles")
     pick(page, "red 1", "red 3", "blue 8", "green 8", "joker")
     tap(page, "Done")
@@ -242,7 +244,7 @@ def test_classic_tiles_get_one_button_and_no_cross(page):
 
 def test_rules_and_language_apply_at_once_and_are_remembered(page):
     resume(page, {"tiles": seen("K12 K13 K1")})
-    tap(page, "Settings")
+    tap(page, "For grown-ups")
     for label in ("Classic", "1 may follow the highest number.", "Nederlands"):
         page.get_by_label(label).check()
     expect_verdict(page, "valid")
@@ -273,7 +275,7 @@ def test_no_view_has_a_serious_accessibility_fault(axe, page):
         {"tiles": seen("R1 K1", top=200)},
     )
     assert axe(page) == []
-    for opener in ("yellow 1", "Settings"):
+    for opener in ("yellow 1", "For grown-ups"):
         tap(page, opener)
         assert axe(page) == []
         page.keyboard.press("Escape")

@@ -16,10 +16,10 @@ const SPOTS = Object.entries({
   top: [0, -0.27],
   left: [-0.45, 0],
   right: [0.45, 0],
-  "bottom left": [-0.28, 0.27],
-  "bottom right": [0.28, 0.27],
-  "top left": [-0.28, -0.27],
-  "top right": [0.28, -0.27],
+  "bottom left": [-0.36, 0.27],
+  "bottom right": [0.36, 0.27],
+  "top left": [-0.36, -0.27],
+  "top right": [0.36, -0.27],
 });
 const SHIFTED = 0.3; // diagonals that a child must have moved before their face does
 
