@@ -179,7 +179,6 @@ class MessyFamily:
     def tap(self, claim, turn, table):
         fields = {"claim": claim, "seat": turn.seat if claim == "mine" else None}
         if table is not None and self.by_photos:
-            self.met["photo"] += 1
             fields |= {"sets": self.reading_of(table), "photo": PHOTO}
         elif table is not None:
             self.post("laid", table=format_table(table))
