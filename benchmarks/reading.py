@@ -23,7 +23,15 @@ from training.render.box import CLASSIC_INKS, KIDS_INKS
 from training.render.camera import add_grain, to_jpeg
 from training.render.held_out import HELD_OUT
 from training.render.scenes import table_scene
-from training.trials import NOT_TILES, SPOILERS, box_trial, grid_of_tiles, without_tiles
+from training.trials import (
+    NOT_TILES,
+    SPOILERS,
+    box_trial,
+    grid_of_tiles,
+    with_a_lid,
+    with_crossed_sevens,
+    without_tiles,
+)
 from vision import Reader
 from vision._nets import classify, find
 from vision._read import refit, table
@@ -74,6 +82,22 @@ def other_things(reader, _folder):
             f"{found.tables} rendered pictures of {kind}: {found.errors} tiles found",
             f"in {found.tables - found.clean_tables}, {found.silent} sure",
         )
+
+
+def sevens(reader, _folder):
+    for design in (None, "toy"):
+        scenes = (with_crossed_sevens(seed, design) for seed in range(2000, 2030))
+        print(f"rendered, crossed 7, {design or 'plain'}:", total(reader, scenes, inks=KIDS_INKS))
+
+
+def lids(reader, _folder):
+    scenes = [with_a_lid(seed, "toy" if seed % 2 else None) for seed in range(2000, 2040)]
+    found = total(reader, scenes, inks=KIDS_INKS)
+    print(
+        f"{sum(len(scene.shot.decoys) for scene in scenes)} tiles printed on rendered lids:",
+        f"{sum(what.startswith('extra') and what.endswith('!') for what, _ in found.faults)} sure;",
+        found,
+    )
 
 
 def steps(reader, _folder):
@@ -161,7 +185,7 @@ def memory(_reader, _folder):
 
 
 def main():
-    every = photos, boxes, other_things, steps, speed, memory
+    every = photos, boxes, other_things, sevens, lids, steps, speed, memory
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -1,6 +1,7 @@
-"""Trains the networks that watch a table: `compare` and `racks`."""
+"""Trains the networks that give masks: `compare`, `racks` and `lids`."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
@@ -16,11 +17,13 @@ from training.export import export
 from training.models import Masker
 from training.muon import Optimiser
 from training.photos import bare_tables, load_photos
+from training.render.lids import lid_scene, without_a_lid
 from training.render.paint import Array, Rng, pick
 from training.render.pairs import Pairs
 from training.render.racks import rack_scene, rack_view, real_scene
 from training.render.scenes import Scene
 from training.render.toys import ToyBox
+from training.restore import restore
 from vision._nets.compare import STRIDE, planes_of
 from vision._nets.nets import finder_input
 
@@ -28,7 +31,7 @@ from vision._nets.nets import finder_input
 FRESH, AGAIN, KEPT = 6, 12, 8000
 #: Boxes and tables that pairs are made of.
 BOXES, TABLES = 400, 1200
-#: Views that are taken for each scene with racks that is rendered, and the scenes that are kept.
+#: Views that are taken for each scene that is rendered, and the scenes that are kept.
 VIEWS, SCENES = 24, 2000
 #: The share of the views that are of photos: real grain is easily taken for a rack.
 REAL = 0.2
@@ -46,7 +49,12 @@ def _pairs(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
         yield [planes_of(pair.frame, pair.bare), pair.truth, pair.weights]
 
 
-def _racks(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
+def _views(
+    rendered: Callable[[Rng, ToyBox, list[Array]], tuple[Array, Array]],
+    photographed: Callable[[Rng, Array, Array], tuple[Array, Array]],
+    rng: Rng,
+    photos: list[Scene],
+) -> Iterator[list[Array]]:
     tables = bare_tables(rng, photos) if photos else []
     with_tiles = [
         (one.pixels, np.array([quad for _, quad in one.shot.tiles]))
@@ -57,17 +65,21 @@ def _racks(rng: Rng, photos: list[Scene]) -> Iterator[list[Array]]:
     scenes: list[tuple[Array, Array]] = []
     while True:
         box = ToyBox(rng, 40, pick(rng, ["plain", "plain", "toy"]))
-        scenes = [*scenes[-SCENES:], rack_scene(rng, box, tables)]
+        scenes = [*scenes[-SCENES:], rendered(rng, box, tables)]
         for _ in range(min(VIEWS, 2 * len(scenes))):
             real = bool(with_tiles) and rng.random() < REAL
             picture, mask = rack_view(
-                rng, *(real_scene(rng, *pick(rng, with_tiles)) if real else pick(rng, scenes))
+                rng, *(photographed(rng, *pick(rng, with_tiles)) if real else pick(rng, scenes))
             )
             yield [finder_input(picture), mask[None], 1 + mask[None]]
 
 
 #: For each network: its planes, its masks and its examples.
-NETWORKS: dict[str, tuple[int, int, Source]] = {"compare": (6, 3, _pairs), "racks": (3, 1, _racks)}
+NETWORKS: dict[str, tuple[int, int, Source]] = {
+    "compare": (6, 3, _pairs),
+    "racks": (3, 1, partial(_views, rack_scene, real_scene)),
+    "lids": (3, 1, partial(_views, lid_scene, without_a_lid)),
+}
 
 
 class _Examples(IterableDataset[Tensor]):
@@ -95,8 +107,15 @@ def _losses(model: Masker, batch: Tensor) -> Tensor:
 @click.option("--rate", default=6e-3, help="The highest learning rate.")
 @click.option("--work", type=Path, default="build/training", help="For checkpoints.")
 @click.option("--out", type=Path, default="vision/weights", help="For the weights.")
+@click.option("--start", type=Path, help="A network of the same shape, to go on from.")
 def main(
-    name: str, photos: tuple[Path, ...], minutes: float, rate: float, work: Path, out: Path
+    name: str,
+    photos: tuple[Path, ...],
+    minutes: float,
+    rate: float,
+    work: Path,
+    out: Path,
+    start: Path | None,
 ) -> None:
     """Train on rendered pictures and on the labelled PHOTOS folders. Run it again to resume."""
     torch.set_num_threads(1)
@@ -108,12 +127,14 @@ def main(
         model.load_state_dict(weights)
     optimiser, rng = Optimiser(model), np.random.default_rng(round(seconds))
     kept: list[Tensor] = []
-    losses, saved = [], 0.0
+    losses, saved = list[Tensor](), 0.0
     for fresh in DataLoader(_Examples(source, photos, round(seconds)), FRESH, num_workers=1):
         saved = saved or monotonic()
         kept = [*kept[-KEPT:], *fresh.clone()]
         old = torch.stack([kept[index] for index in rng.integers(len(kept), size=AGAIN)])
         batch = torch.cat([fresh, old.flip(pick(rng, [[2], [3], [2, 3]]))])
+        if start and not (seconds or losses):
+            restore(model, start, batch[:, :planes].float())
         done = (seconds + monotonic() - saved) / (60 * minutes)
         model.zero_grad()
         (loss := _losses(model, batch.float())).sum().backward()  # type: ignore[no-untyped-call]

@@ -6,14 +6,24 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from engine import Tile
 from training.measure import Score, as_photo, score
 from training.render import props
 from training.render.box import KIDS_INKS
 from training.render.camera import Camera, add_grain, develop, to_jpeg
 from training.render.layouts import Floor, moved, random_tile, row
-from training.render.paint import Array, blur, pick, to_bytes
-from training.render.scenes import Scene, held_out_stage, laid_out_box, random_camera, table_scene
-from training.render.stage import Placed, Shot
+from training.render.lids import printed_lid
+from training.render.paint import Array, Rng, blur, log_uniform, pick, to_bytes
+from training.render.scenes import (
+    Scene,
+    Sets,
+    held_out_stage,
+    laid_out_box,
+    random_camera,
+    random_sets,
+    table_scene,
+)
+from training.render.stage import Placed, Shot, Stage
 from vision import LearnError, Reader, load_photo
 
 NOT_TILES = {"keyboard": props.keyboard, "print": props.paper, "dice": props.die, "bare": None}
@@ -29,6 +39,33 @@ def without_tiles(kind: str, seed: int) -> Scene:
             floor.put([Placed(make(rng, True), 0, 0)], rng.normal(0, 0.4), 0.2)
     shot = stage.shoot(floor.things)
     return Scene(develop(rng, shot.picture, stage.camera.tile_width), shot)
+
+
+def with_crossed_sevens(seed: int, design: str | None = None) -> Scene:
+    """Runs from 6 to 8 and groups of 7s, of a held-out box whose 7 has a crossbar."""
+    rng = np.random.default_rng([seed, 5])
+    camera = random_camera(rng, 960, 720, log_uniform(rng, 36, 70), 50)
+    stage = held_out_stage(rng, camera, seed, design=design)
+    stage.box.cross_sevens(rng)
+    sets = [[Tile(ink, number) for number in (6, 7, 8)] for ink in KIDS_INKS[:2]]
+    sets += [[Tile(ink, number) for ink in KIDS_INKS] for number in (7, 1)]
+    return _laid(rng, stage, Floor(rng, stage), sets)
+
+
+def with_a_lid(seed: int, design: str | None = None) -> Scene:
+    """A few sets of a held-out box, beside a lid on which its tiles are printed."""
+    rng = np.random.default_rng([seed, 6])
+    camera = random_camera(rng, 1280, 720, log_uniform(rng, 36, 60), 50)
+    stage = held_out_stage(rng, camera, seed, design=design)
+    floor, lid = Floor(rng, stage), printed_lid(rng, stage.box, True)
+    floor.put([Placed(lid, 0, 0)], rng.normal(0, 0.6), 0.4, whole=True)
+    return _laid(rng, stage, floor, random_sets(rng, stage.box, 4))
+
+
+def _laid(rng: Rng, stage: Stage, floor: Floor, sets: Sets) -> Scene:
+    laid = [s for s in sets if floor.put(row(rng, s, 0.5), rng.normal(0, 0.3), 0.8, whole=True)]
+    shot = stage.shoot(floor.things)
+    return Scene(develop(rng, shot.picture, stage.camera.tile_width), shot, laid)
 
 
 def box_trial(

@@ -8,7 +8,7 @@ from engine import JOKER, Ink, Tile
 from training.measure import Score, as_photo, score
 from training.render.box import KIDS_INKS
 from training.render.scenes import laid_out_box, table_scene
-from training.trials import NOT_TILES, without_tiles
+from training.trials import NOT_TILES, with_a_lid, without_tiles
 
 SOMEWHAT_LIKE_TILES = [("print", 3), ("dice", 152), ("bare", 167)]
 
@@ -38,3 +38,18 @@ def test_a_round_joker_on_a_square_tile_stays_in_its_row(reader):
     scene = table_scene(6333, 633)
     assert any(JOKER in tiles for tiles in scene.sets)
     assert score(scene, reader.read(as_photo(scene))).sets_right == len(scene.sets)
+
+
+def test_tiles_printed_on_a_lid_are_not_sure_and_those_beside_it_are(reader):
+    scene = with_a_lid(0)
+    assert len(scene.shot.decoys) >= 3
+    layout = reader.read(as_photo(scene), inks=KIDS_INKS)
+    assert score(scene, layout).silent == 0
+    assert sum(row.sure for row in layout.sets) == len(scene.sets)
+
+
+@pytest.mark.thorough
+def test_twenty_lids(reader):
+    scenes = list(map(with_a_lid, range(20)))
+    total = sum((score(s, reader.read(as_photo(s), inks=KIDS_INKS)) for s in scenes), Score())
+    assert total.silent <= 0.25 * sum(len(scene.shot.decoys) for scene in scenes), total

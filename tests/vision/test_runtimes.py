@@ -27,7 +27,7 @@ def batches(name, photo):
     """What a network takes. One that is loaded once must follow each change of size."""
     pictures = [cv2.resize(photo, size) for size in SIZES]
     match name:
-        case "finder" | "racks":
+        case "finder" | "racks" | "lids":
             return [finder_input(one)[None] for one in pictures]
         case "compare":
             return [planes_of(one, np.roll(one, 9, axis=0))[None] for one in pictures]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from engine import Ink, Tile
-from training.render.digits import redrawn
+from training.render.digits import crossed, redrawn
 from training.render.fonts import lettering, random_font
 from training.render.jokers import random_joker
 from training.render.paint import (
@@ -88,6 +88,10 @@ class Box:
 
     def side_of(self, tile: Tile | None) -> Array:
         return self.side
+
+    def cross_sevens(self, rng: Rng) -> None:
+        """Call it before any tile is drawn."""
+        self._digits[7] = crossed(rng, self._digits[7])
 
     def _choose_digits(self, rng: Rng, held_out: bool) -> None:
         font = random_font(rng, held_out)

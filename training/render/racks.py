@@ -65,8 +65,8 @@ def rack_scene(rng: Rng, box: ToyBox, real_tables: Sequence[Array]) -> tuple[Arr
     return to_bytes(np.clip(shot.picture, 0, 1)), to_bytes(mask)
 
 
-def real_scene(rng: Rng, pixels: Array, quads: Array) -> tuple[Array, Array]:
-    """A photo of these tiles, turned, mirrored at its edges and at a rendered scene's scale.
+def real_scene(rng: Rng, pixels: Array, quads: Array, size: float = TILE) -> tuple[Array, Array]:
+    """A photo of these tiles, turned, mirrored at its edges and at twice a network's tile `size`.
 
     The labels do not say which tiles stand. In the photos at hand, only racks are nearly black.
     """
@@ -76,7 +76,7 @@ def real_scene(rng: Rng, pixels: Array, quads: Array) -> tuple[Array, Array]:
     tile = float(np.median(sizes(frames_of(quads))))
     around = cv2.dilate(tiles, np.ones((round(tile / 2),) * 2, np.uint8)) > tiles
     stands = bool(np.median(pixels[around].max(axis=1)) < BLACK)
-    scale = 2 * TILE / tile
+    scale = 2 * size / tile
     small = (
         cv2.resize(one, None, None, scale, scale, cv2.INTER_AREA)
         for one in (pixels, tiles * stands)

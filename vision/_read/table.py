@@ -9,6 +9,7 @@ from engine import Ink
 from vision._layout import Advice, Doubt, Layout, Outline, SeenSet, SeenTile
 from vision._nets.classify import Guesses
 from vision._nets.find import CLEAR, Found
+from vision._nets.lids import printed_odds
 from vision._read.advice import advise
 from vision._read.ends import Surroundings, are_cut, gaps_in, in_glare, open_ends
 from vision._read.group import Chain, group
@@ -28,6 +29,9 @@ PLAIN_ALONE = 0.84
 LIKELY, PLAIN_NUMBER = 0.8, 0.98
 #: A cut tile less likely than this is not named: too little of its number shows.
 CUT_SHOWN = 0.8
+#: A row is asked about from these mean log odds of being printed on a lid. It is still shown, since
+#: real tiles may lie on a lid or a book.
+PRINTED = 1.5
 #: No box has more jokers, so where more are seen, some are something else.
 MOST_JOKERS = 2
 #: A box is new if so many of its tiles in view, and this share of them, show no number.
@@ -86,6 +90,11 @@ class Candidates:
 
         chains = sorted(group(frames), key=reading_order)
         sets = tuple(map(SeenSet, self._rows(chains, mirrored), self._doubts(chains)))
+        printed = printed_odds(self._view.pixels, frames)
+        sets = tuple(
+            _all_unsure(row) if printed[chain.members].mean() > PRINTED else row
+            for row, chain in zip(sets, chains, strict=True)
+        )
         if not any(seen.sure and not seen.tile.is_joker for row in sets for seen in row.tiles):
             # With no number to show that these are tiles of the game, a joker may be any picture.
             sets = tuple(map(_all_unsure, sets))
