@@ -17,7 +17,7 @@ def set_up(we, axe):
     page.reload()
     we.tap("Let's play!")
     expect(page.get_by_role("alert")).to_contain_text("First tap the faces")
-    we.tap(ZOE, "Ana")
+    we.tap("Ana", ZOE)
     assert axe(page) == []
     we.tap("Let's play!", "Small game: the twins stay in the box")
     expect(page.locator(".two-boxes [aria-pressed=true]")).to_contain_text("Small")

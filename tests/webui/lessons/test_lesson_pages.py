@@ -1,7 +1,5 @@
 """Lessons in Chromium."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -216,11 +214,10 @@ def test_a_first_child_picks_an_animal_and_an_adult_sees_and_limits(new_page, st
     page.request.post("/api/lessons/answers", data=gap)
 
     page.goto("/learn/progress")
-    for off_by in (1, 0):
-        expect(page.locator("#view")).to_be_hidden()
-        a, b = map(int, re.findall(r"\d", page.locator("#sum").inner_text()))
-        page.get_by_label("For grown-ups").fill(str(a * b + off_by))
-        button(page, "Next").click()
+    lock = page.locator("#gate button")
+    lock.click()
+    expect(page.locator("#view")).to_be_hidden()
+    lock.click(delay=1000)
     expect(page.get_by_role("row", name="Groups")).to_contain_text("Practising")
     expect(page.get_by_role("listitem")).to_contain_text("A gap in a run 1 time")
     page.get_by_label("Hints a day").select_option("2")

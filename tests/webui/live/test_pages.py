@@ -1,18 +1,12 @@
 """The live camera in Chromium, whose camera is a video file."""
 
-import time
-from contextlib import closing
 from zipfile import ZipFile
 
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from engine.play.account import telling
 from tests.webui.table.test_page import PHONE, tap
-from training.render.camera import add_grain
-from training.render.videos import Arm
 
 #: Leaves out the picture's right-hand fifth.
 AREA = [[0, 0], [0.8, 0], [0.8, 1], [0, 1]]
@@ -29,70 +23,6 @@ navigator.wakeLock.request = async () => {
   return locks.at(-1);
 };
 """
-
-
-class Video:
-    """A looping Y4M file. Chromium reads each frame as it plays it, so a test can direct it."""
-
-    HEADER = b"YUV4MPEG2 W960 H720 F8:1 Ip A1:1 C420jpeg\n"
-
-    def __init__(self, path, tables):
-        self.path, self._tables, self._rng = path, tables, np.random.default_rng(4)
-        path.write_bytes(self.HEADER)
-        self.show("")
-
-    def show(self, table):
-        self._lying = self._tables[table]
-        self._write(self._lying.pixels)
-
-    def show_pixels(self, pixels):
-        self._write(pixels)
-
-    def cover(self):
-        self._write(np.zeros_like(self._lying.pixels))
-
-    def reach(self, table):
-        """A hand comes in over the place where `table` will differ, and stays."""
-        self._arm = Arm(np.random.default_rng(2), self._tables[table])
-        self._sweep(0.4, 0.7, 1)
-
-    def leave(self, table):
-        self._lying = self._tables[table]
-        self._sweep(0.8, 0.5)
-        self.show(table)
-
-    def lay(self, table):
-        self.reach(table)
-        self.leave(table)
-
-    def _sweep(self, *reaches):
-        for reach in reaches:
-            self._write(self._arm.over(self._lying.pixels, reach))
-            time.sleep(0.12)
-
-    def _write(self, pixels):
-        noisy = (add_grain(self._rng, pixels, 2) for _ in range(2))
-        frames = (cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes() for frame in noisy)
-        with self.path.open("r+b") as file:
-            file.write(self.HEADER + b"".join(b"FRAME\n" + frame for frame in frames))
-
-
-@pytest.fixture(scope="module")
-def video(tmp_path_factory, tables):
-    return Video(tmp_path_factory.mktemp("video") / "table.y4m", tables)
-
-
-@pytest.fixture(scope="module")
-def browser(launch_chromium, video):
-    flags = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
-    with closing(launch_chromium(*flags, f"--use-file-for-fake-video-capture={video.path}")) as one:
-        yield one
-
-
-@pytest.fixture
-def open_page(browser, new_page):
-    """Asks for the browser first, so that it outlives the pages."""
-    return lambda url, **options: new_page(url, browser, **options)
 
 
 def new_game(page):
@@ -318,7 +248,9 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
     page.add_init_script(KEEP_STREAMS)
     game = new_game(page)
     tip = page.locator(".live-tip")
-    page.evaluate("faults.push('NotAllowedError', 'NotFoundError', 'NotReadableError')")
+    page.evaluate(
+        "faults.push('NotAllowedError', 'NotAllowedError', 'NotFoundError', 'NotReadableError')"
+    )
     tap(page, "Start the camera")
     expect(tip).to_contain_text("may not use the camera")
     with page.expect_file_chooser():  # Done falls back to a photo

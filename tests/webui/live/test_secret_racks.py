@@ -53,10 +53,14 @@ def test_what_is_said_to_be_no_rack_is_judged(client, with_rack):
     assert (text(state["reading"]), "racks" in state) == (f"{SETS} | G4 G5 G6 G7", False)
 
 
-def test_a_lessons_table_hides_no_rack(client, with_rack):
+def test_a_private_table_hides_no_rack_and_tells_only_its_camera(client, with_rack):
     client.post("/api/live/mine", json={"device": "a", "private": True})
     state = rest(client, with_rack("G4 G5 G6 G7"), "/api/live/mine")
     assert text(state["reading"]) == f"{SETS} | G4 G5 G6 G7"
+    assert client.post("/api/live/mine", json={"device": "b"}).json["reading"] is None
+    assert client.post("/api/live/mine/look", json={"device": "b"}).status_code == 404
+    assert client.get("/api/live/mine/frame").status_code == 404
+    assert client.post("/api/live/mine/rewind").json["after"] is None
 
 
 def test_a_frame_brings_its_cameras_own_area(client, photo_of):

@@ -34,7 +34,7 @@ def test_every_route_refuses_an_unpaired_device(app, phone_server):
     walked = [("GET", "/nothing"), ("GET", "/static/common/js/dom.js"), ("POST", "/pair/x")]
     for rule in app.url_map.iter_rules():
         for method in rule.methods if rule.endpoint != "phone.pair" else ():
-            values = dict.fromkeys(rule.arguments, 1)
+            values = {name: "live/table" if name == "where" else 1 for name in rule.arguments}
             walked.append((method, urls.build(rule.endpoint, values, method)))
     assert {("POST", "/api/read"), ("PUT", "/api/phone"), ("GET", "/")} <= set(walked)
     with closing(HTTPConnection("127.0.0.1")) as connection:

@@ -88,7 +88,7 @@ def test_a_correction_outlasts_a_reload_and_a_change_of_box_or_tab(page, samples
 
     def change_tab():
         page.get_by_role("link", name="Learn").click()
-        page.get_by_role("link", name="Camera").click()
+        page.get_by_role("link", name="Check").click()
 
     for upset in (page.reload, change_box, change_tab):
         upset()
@@ -136,7 +136,7 @@ def test_a_slow_reading_for_an_earlier_box_is_dropped(page, samples):
 
 def test_the_logo_leads_home_from_any_page(page):
     resume(page, {"tiles": seen("R1 R2 R3")})
-    logo, home = page.get_by_role("link", name="Rummy Referee"), page.locator("#start")
+    logo, home = page.get_by_role("link", name="Rummy Referee"), page.locator("#play")
     logo.click()
     expect(home).to_be_visible()
     page.go_back()
@@ -282,3 +282,10 @@ def test_no_view_has_a_serious_accessibility_fault(axe, page):
     tap(page, "Back")
     expect(page.get_by_role("heading", name="Is it a set?")).to_be_visible()
     assert axe(page) == []
+
+
+def test_an_upload_that_the_network_drops_is_sent_again(page):
+    page.goto("/check")
+    page.route("**/api/read", lambda route: route.abort("connectionreset"), times=1)
+    page.get_by_role("button", name="Sample 1").click()
+    expect(page.locator(".set").first).to_contain_text("gap between 7 and 9")

@@ -286,7 +286,7 @@ def _state(table: _Table, device: str) -> LiveState:
         camera=None if camera is None else "mine" if camera == device else "other",
         activity="paused" if live.paused else seen.sight.activity if seen else None,
         send=(live.wants_frames or has_other_box) and not live.paused,
-        frame=f"{seen.received:.3f}" if seen else None,
+        frame=f"{seen.received:.3f}" if seen and not live.private else None,
         reading=_reading(seen, layout, table) if seen and layout else None,
         tips=_tips(seen) if seen else (),
         shown=_shown() if from_network() else None,

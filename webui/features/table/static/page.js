@@ -4,6 +4,7 @@
 import { byId } from "/static/common/js/by-id.js";
 import { sentToFilm } from "/static/common/js/camera/view.js";
 import { h } from "/static/common/js/dom.js";
+import { tabMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { acceptDroppedPhotos, choosePhoto, takePhoto } from "/static/common/js/photo-picker.js";
 import { _ } from "/static/common/js/sentences.js";
@@ -15,6 +16,9 @@ import { readAskingAboutRacks } from "./reading.js";
 import { isShown, showView } from "./views.js";
 
 /** @typedef {import("./views.js").View} View */
+
+/** The view to come back to from another page. */
+const LAST_VIEW = "view.1";
 
 const live = createLive(
   () => isShown("start") && goTo("live"),
@@ -29,6 +33,7 @@ const current = () => history.state ?? "start";
 /** @param {View} view */
 function enter(view) {
   if (view !== current()) history.pushState(view, "");
+  tabMemory.write(LAST_VIEW, view);
   if (view !== "live") live.view.feed.camera.stop();
   showView(view);
 }
@@ -118,6 +123,6 @@ byId("show").append(example(["R3", "R4", "J"]), example(["B7", "G7", "Y7"]));
 byId("hop").append(tileRow(["R1", "B2", "G3"]));
 
 const asked = sentToFilm || location.pathname === "/live" ? "live" : undefined;
-const first = history.state ?? asked ?? "start";
+const first = history.state ?? asked ?? tabMemory.read(LAST_VIEW) ?? "start";
 history.replaceState(history.state, "", `/check${location.search}`);
 comeTo(first);
