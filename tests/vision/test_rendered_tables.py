@@ -8,7 +8,7 @@ from engine import JOKER, Ink, Tile
 from training.measure import Score, as_photo, score
 from training.render.box import KIDS_INKS
 from training.render.scenes import laid_out_box, table_scene
-from training.trials import NOT_TILES, with_a_lid, without_tiles
+from training.trials import NOT_TILES, with_a_lid, with_crossed_sevens, without_tiles
 
 SOMEWHAT_LIKE_TILES = [("print", 3), ("dice", 152), ("bare", 167)]
 
@@ -53,3 +53,22 @@ def test_twenty_lids(reader):
     scenes = list(map(with_a_lid, range(20)))
     total = sum((score(s, reader.read(as_photo(s), inks=KIDS_INKS)) for s in scenes), Score())
     assert total.silent <= 0.25 * sum(len(scene.shot.decoys) for scene in scenes), total
+
+
+def sevens_in(reader, scene):
+    """Whether each tile that is read as 7 is sure."""
+    layout = reader.read(as_photo(scene), inks=KIDS_INKS)
+    return [seen.sure for row in layout.sets for seen in row.tiles if seen.tile.number == 7]
+
+
+def test_a_seven_with_a_crossbar_is_a_sure_seven(reader):
+    assert sevens_in(reader, with_crossed_sevens(0)) == [True] * 6
+
+
+@pytest.mark.thorough
+def test_twenty_boxes_with_a_crossed_seven(reader):
+    scenes = list(map(with_crossed_sevens, range(20)))
+    laid = [sum(tile.number == 7 for tiles in one.sets for tile in tiles) for one in scenes]
+    read = [sevens_in(reader, one) for one in scenes]
+    assert list(map(len, read)) == laid
+    assert sum(map(sum, read)) >= 0.8 * sum(laid)
