@@ -73,7 +73,7 @@ class FilmedFamily(MessyFamily):
         if turn.tiles:
             self.observe(TilesMoved(0, typed(self.table).layout, arms))
         is_pass = not (turn.tiles or backs)
-        if is_pass or ((turn.tiles or self.all_stored) and self.happens("tap", 0.25)):
+        if is_pass or self.happens("tap", 0.25):
             self.tell_filmed(turn, after_a_play=not (turn.tiles or self.all_stored))
         else:
             self.all_stored = not turn.tiles
