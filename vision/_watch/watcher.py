@@ -8,7 +8,7 @@ from enum import StrEnum
 import cv2
 import numpy as np
 
-from vision._layout import Advice, Layout, Outline, SeenSet, SeenTile
+from vision._layout import Advice, Layout, Outline, Point, SeenSet, SeenTile
 from vision._photo.loading import Photo
 from vision._shapes import Array, corners
 from vision._watch.bare import MARGIN
@@ -55,6 +55,10 @@ class Sight:
     #: What has happened from the time `since` on. It replaces all that was told of that time.
     observations: tuple[Observation, ...] = ()
     since: float = math.inf
+    #: It is known where the racks stand in this frame.
+    mapped: bool = False
+    #: The fingertips of the arms that are at work.
+    hands: tuple[Point, ...] = ()
 
 
 class Watcher:
@@ -166,8 +170,20 @@ class Watcher:
         scene, (since, observations) = observer.scene, observer.news()
         advice = scene.whole.advice if scene.whole else ()
         advice = (Advice.MORE_LIGHT,) if scene.view.dark else advice
+        poses = (reach.poses[-1] for reach in scene.reaches.under_way)
+        tips = [scene.grid.pixel(pose.tip) for pose in poses if pose.seconds == scene.view.seconds]
+        mapped = scene.map.measured or scene.whole is not None
+        sight = Sight(
+            activity,
+            advice=advice,
+            racks=self.racks,
+            observations=observations,
+            since=since,
+            mapped=mapped and not (scene.is_blind or scene.view.bumped),
+            hands=_moved(np.array(tips), scene.view.shift),
+        )
         if activity is not Activity.STEADY or scene.whole is None:
-            return Sight(activity, None, False, advice, self.racks, observations, since)
+            return sight
         if self._laid[0] != (state := (scene, scene.readings, scene.view.shift.tobytes())):
             sets, shift = layout_at(scene).sets, scene.view.shift
             backs = tuple(_moved(quad, shift) for quad in corners(scene.map.backs))
@@ -177,7 +193,7 @@ class Watcher:
             self._laid = (state, layout, sorted(sorted(str(t.tile) for t in r.tiles) for r in sets))
         _, layout, names = self._laid
         changed, self._reported, self._steady = names != self._reported, names, self._seconds
-        return Sight(activity, layout, changed, advice, self.racks, observations, since)
+        return replace(sight, layout=layout, changed=changed, racks=self.racks)
 
     def _activity(self, scene: Scene, hurry: bool) -> Activity:
         if scene.is_blind:

@@ -192,9 +192,8 @@ def _boxes(shelf: Shelf) -> Result:
         message = _("{name} cannot be read. Delete it, and learn again.", name=unreadable[0])
         return Health.LIMITED, message
     if not names:
-        return Health.WORKS, _(
-            "None yet. If tiles are misread, use “Learn my tiles” under “For grown-ups”."
-        )
+        advice = _("None yet. If tiles are misread, use “Learn my tiles” under “For grown-ups”.")
+        return Health.WORKS, advice
     return Health.WORKS, ", ".join(names)
 
 

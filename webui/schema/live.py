@@ -8,7 +8,7 @@ from webui.schema.games import AreaForm
 from webui.schema.hearings import RefusedMove
 from webui.schema.model import Model
 from webui.schema.readings import HiddenRack, Preview, Reading
-from webui.schema.tables import GivenSet, Options, TileText
+from webui.schema.tables import Corners, GivenSet, Options, Point, TileText
 from webui.schema.turns import TurnVerdict
 
 
@@ -75,6 +75,18 @@ class Check(Model):
     message: str
 
 
+class Cure(Model):
+    """A tile to move back, with places in the frame's pixels."""
+
+    tile: TileText
+    from_: Point
+    to: Point
+    radius: int
+    message: str
+    #: Steps to go, with this one.
+    left: int
+
+
 class RackAnswer(Model):
     id: int
     is_rack: bool
@@ -135,12 +147,15 @@ class LiveState(Model):
     #: For a paired phone, the page that the computer shows.
     shown: str | None
     racks: tuple[HiddenRack, ...] = ()
-    #: With `racks`, the frame's width and height.
+    #: All that lies outside it is blurred.
+    zone: Corners = ()
+    #: With `racks` or a `zone`, the frame's width and height.
     size: tuple[int, int] | None = None
     #: Someone has ended the pause: the screen that holds it should let go.
     resumed: bool = False
     following: Following | None = None
     coach: tuple[Check, ...] = ()
     deal: DealState | None = None
+    cure: Cure | None = None
     #: Where each player of a followed game sits, in diagonals from the picture's middle.
     seats: tuple[tuple[float, float] | None, ...] = ()

@@ -6,7 +6,6 @@ The app answers the request like any other, guards and all. Only an answer of th
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from urllib.parse import parse_qs
 
 from flask import Flask
@@ -62,10 +61,13 @@ class Streams:
             queue.put_nowait(AGAIN)
             queue.put_nowait(None)
 
+        def tell(topic: str) -> None:
+            loop.call_soon_threadsafe(queue.put_nowait, topic)
+
         waiting, topic = asyncio.create_task(until_over()), READY
         self._queues.add(queue)
         try:
-            with changes.listening(topics, partial(loop.call_soon_threadsafe, queue.put_nowait)):
+            with changes.listening(topics, tell):
                 while topic:
                     event = f"data: {topic}\n\n".encode()
                     await send({"type": "http.response.body", "body": event, "more_body": True})

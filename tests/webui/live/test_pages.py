@@ -248,9 +248,8 @@ def test_camera_network_and_server_may_all_go_and_come_back(open_page, start_ser
     page.add_init_script(KEEP_STREAMS)
     game = new_game(page)
     tip = page.locator(".live-tip")
-    page.evaluate(
-        "faults.push('NotAllowedError', 'NotAllowedError', 'NotFoundError', 'NotReadableError')"
-    )
+    faults = ["NotAllowedError", "NotAllowedError", "NotFoundError", "NotReadableError"]
+    page.evaluate("(names) => faults.push(...names)", faults)
     tap(page, "Start the camera")
     expect(tip).to_contain_text("may not use the camera")
     with page.expect_file_chooser():  # Done falls back to a photo

@@ -17,6 +17,7 @@ from webui.referee.tables.photos import read_photo
 from webui.referee.tables.pictures import snapshot
 from webui.referee.tables.priority import Priority
 from webui.referee.tables.readings import open_photo
+from webui.referee.tables.zone import only_zone, zone_of
 from webui.schema.games import (
     GameCorrection,
     GameState,
@@ -98,7 +99,8 @@ def _look(record: Record, asked: TapRequest) -> tuple[SeenTable | None, list[Sna
                 racks="sure",
                 table=record.game.table,
             )
-            shot = snapshot(read.photo, record.area)
+            zone = zone_of(read.layout, read.photo.width, read.photo.height)
+            shot = snapshot(only_zone(read.photo, zone), record.area)
         return SeenTable(read.layout, shot.picture), [shot]
     live = _live_table(record)
     if not asked.live or (asked.claim is Claim.DREW and not live.camera):

@@ -64,7 +64,7 @@ class LiveGame:
         with self._lock:
             if rest:
                 self._rested = seen.received
-                self._note_map(map_of(rest.layout, (seen.photo.width, seen.photo.height)))
+                self._note_map(map_of(rest.layout, (seen.frame.width, seen.frame.height)))
             self._game.see(seen.sight, rest.snapshot if rest else None, self._later)
             self._save()
 
@@ -83,7 +83,10 @@ class LiveGame:
     @property
     def followed(self) -> Followed:
         with self._lock:
-            return Followed(tuple(self._game.log), self._game.account, monotonic() + self._later)
+            game = self._game
+            turns = enumerate(game.account.turns, game.base + 1)
+            times = {number: turn.seconds - self._later for number, turn in turns}
+            return Followed(tuple(game.log), game.account, monotonic() + self._later, times)
 
     def state(self, seen: Seen | None) -> Following:
         with self._lock:

@@ -4,7 +4,7 @@ They are kept in memory only: after a restart, the family just plays.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -40,6 +40,8 @@ class Followed:
     log: Sequence[Entry]
     account: Account
     now: float
+    #: When each line of the history that it saw ended, on the frames' clock.
+    times: Mapping[int, float]
 
 
 class Deal:
@@ -94,7 +96,9 @@ class Deal:
         pile = [one for one in seen.log if isinstance(one, PileChanged) and _stirs(one)]
         tables = [one for one in seen.log if isinstance(one, TableChanged)]
         lying = tables[-1].table if tables else ()
-        quiet = now - max([0, *(one.seconds for one in (*pile, *tables))]) > DONE
+        quiet = (
+            now - max([0, *(one.seconds for one in pile), *(one.seconds for one in tables)]) > DONE
+        )
         ready, takes = now - since > HEARD, [one for one in pile if one.sign is not Sign.MIXED]
         plays = seen.account.under_way is not None and any(len(row) > 1 for row in lying)
         if plays or (record.game.turn and (quiet or step is DealStep.START)):

@@ -4,18 +4,23 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from http import HTTPStatus
 from secrets import token_hex
 from threading import Condition, Lock
 from time import monotonic
 from typing import Protocol
 
-from vision import Activity, Layout, Photo, SeenSet, Sight, Watcher
+from vision import Activity, Layout, Photo, SeenSet, Sight, Unseen, Watcher
 from webui.referee.hosting.coach import Pace
 from webui.referee.hosting.deal import Deal
-from webui.referee.tables.pictures import area_in, blurred, snapshot
+from webui.referee.replay.clips import pile_of
+from webui.referee.replay.reel import SIDE, Reel
+from webui.referee.replay.times import Times
+from webui.referee.tables.pictures import area_in, snapshot
 from webui.referee.tables.priority import Priority
 from webui.referee.tables.racks import hidden_rack
+from webui.referee.tables.zone import only_zone, zone_of
 from webui.schema.readings import HiddenRack
 from webui.storage.games.records import Area, Snapshot
 from webui.words.i18n import _
@@ -33,19 +38,26 @@ STRAYED = 0.3
 RESTS_KEPT = 50
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seen:
     """The latest frame, and what was made of it."""
 
-    photo: Photo
+    #: As it came. It is neither kept nor sent on.
+    frame: Photo
     sight: Sight
     received: float
     #: Somebody could wait no longer for the table to rest.
     hurried: bool
     #: Differs when the steady table does. It is never used twice, not even after a restart.
     table: str = ""
-    #: What is blurred in the photo, and left out of the sight.
+    #: What is painted out of the photo, and left out of the sight.
     racks: tuple[HiddenRack, ...] = ()
+    #: The part that may be shown; None for all of it.
+    zone: Area | None = None
+
+    @cached_property
+    def photo(self) -> Photo:
+        return self.frame if self.zone is None else only_zone(self.frame, self.zone, self.racks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +82,7 @@ class LiveTable:
         self.deal: Deal | None = None
         #: It shows a hand of tiles, face up: nothing of it is kept, or told to another screen.
         self.private = False
-        self.pace = Pace()
+        self.pace, self.reel, self.times = Pace(), Reel(), Times()
         #: The table when it was last steady.
         self.layout: Layout | None = None
         self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
@@ -178,7 +190,7 @@ class LiveTable:
                 self._watcher, self._watching = Watcher(), object()
             if watching != self._watching:
                 self._watcher.start_again(area_in(photo, area), racks=not self.private)
-                self._watching = watching
+                self._watching, self.layout = watching, None
             self._told = follower
             priority = Priority.TURN if self._looking else Priority.FRAME
             try:
@@ -186,15 +198,21 @@ class LiveTable:
             except Problem as problem:
                 if problem.code != "busy":
                     raise
-                sight, hurry = Sight(Activity.MOVING, racks=self._watcher.racks), False
+                mapped = bool(self._seen and self._seen.sight.mapped)
+                sight = Sight(Activity.MOVING, racks=self._watcher.racks, mapped=mapped)
+                hurry = False
+            if any(isinstance(one, Unseen) and one.turned for one in sight.observations):
+                self.layout = None
             racks = tuple(map(hidden_rack, sight.racks))
-            seen = Seen(blurred(photo, racks), sight, received, hurry, racks=racks)
-            self._answered &= sight.layout is None
             self.layout = sight.layout or self.layout
+            zone = zone_of(self.layout if sight.mapped else None, photo.width, photo.height)
+            seen = Seen(photo, sight, received, hurry, "", racks, None if self.private else zone)
+            self._answered &= sight.layout is None
             self.pace.note(received, moving=sight.activity is Activity.MOVING)
             self._unfinished = self._watcher.wants_frames
             try:
                 if not self.private:
+                    self._keep(seen, zone)
                     self._tell(seen)
             finally:
                 self._show(seen)
@@ -249,6 +267,12 @@ class LiveTable:
         with self._working:
             self._watcher.tell_rack(rack, is_rack)
             self._answered = True
+
+    def _keep(self, seen: Seen, zone: Area) -> None:
+        self.reel.note(seen.sight)
+        if self.reel.wants(seen.sight, seen.received):
+            small = only_zone(seen.frame, zone, seen.racks, SIDE)
+            self.reel.keep(small, seen.sight, seen.received, pile_of(self.layout))
 
     def _tell(self, seen: Seen, *, corrected: bool = False) -> None:
         """A table with the same tiles, or a corrected one, takes the place of the latest."""

@@ -12,6 +12,8 @@ from webui.words.problems import Problem
 MOST_TABLES = 64
 #: Seconds that a table nobody asks for is remembered: enough to go and pair a phone.
 EXPIRY = 600.0
+#: Bytes of replay for all tables together: about half an hour of play.
+REPLAY_CAP = 256 << 20
 
 
 class LiveTables:
@@ -35,6 +37,18 @@ class LiveTables:
             live_table = self._tables[page]
             live_table.used = now
             return live_table
+
+    @property
+    def replay_bytes(self) -> int:
+        return sum(one.reel.bytes for one in list(self._tables.values()))
+
+    def make_room(self) -> None:
+        """Drop the oldest frames of any table, until all together are under the cap."""
+        with self._lock:
+            while self.replay_bytes > REPLAY_CAP:
+                min(
+                    (one.reel for one in self._tables.values()), key=lambda r: r.oldest
+                ).drop_oldest()
 
     @property
     def shown(self) -> str | None:

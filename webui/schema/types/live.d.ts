@@ -59,6 +59,15 @@ declare namespace Api {
     message: string;
   }
 
+  interface Cure {
+    tile: string;
+    from: [number, number];
+    to: [number, number];
+    radius: number;
+    message: string;
+    left: number;
+  }
+
   interface RackAnswer {
     id: number;
     is_rack: boolean;
@@ -134,11 +143,13 @@ declare namespace Api {
     tips: string[];
     shown: string | null;
     racks?: HiddenRack[];
+    zone?: [number, number][];
     size?: [number, number] | null;
     resumed?: boolean;
     following?: Following | null;
     coach?: Check[];
     deal?: DealState | null;
+    cure?: Cure | null;
     seats?: ([number, number] | null)[];
   }
 }

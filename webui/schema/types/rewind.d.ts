@@ -19,4 +19,49 @@ declare namespace Api {
     after: Side | null;
     gone?: string;
   }
+
+  interface ReplayRequest {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    line?: number | null;
+    refused?: number | null;
+    change?: number | null;
+  }
+
+  interface Ring {
+    x: number;
+    y: number;
+    radius: number;
+  }
+
+  interface ClipFrame {
+    url: string;
+    seconds: number;
+    rings: Ring[];
+  }
+
+  interface Clip {
+    width: number;
+    height: number;
+    frames: ClipFrame[];
+    pile?: Ring | null;
+  }
+
+  interface Replay {
+    kind: string;
+    number: number | null;
+    seat: number | null;
+    status: Status;
+    message: string;
+    rules: string[];
+    notes?: string[];
+    before: Side | null;
+    after: Side | null;
+    story: MoveStory | null;
+    verdict?: TurnVerdict | null;
+    clip?: Clip | null;
+    changes?: number[];
+  }
 }

@@ -4,9 +4,7 @@ import { h, icon } from "./dom.js";
 import { drawnTile } from "./explain.js";
 import { blanks } from "./tile.js";
 
-const MOST_TILES = 4; // more do not fit beside the sentence on a phone
-
-const tiles = (codes, kind) => codes.slice(0, MOST_TILES).map((code) => drawnTile(code, kind));
+const tiles = (codes, kind) => codes.map((code) => drawnTile(code, kind));
 const rack = (...things) => h("span", { class: "on-rack" }, things);
 const table = (...things) => h("span", { class: "on-table" }, things);
 

@@ -8,6 +8,7 @@ const TUNES_HZ = {
   valid: [523, 659, 784],
   invalid: [392, 440],
   unsure: [494, 587],
+  whistle: [2093, 2217, 2093],
   win: [523, 659, 784, 1047, 784, 1047],
 };
 const STEP_S = 0.12;

@@ -10,7 +10,7 @@ import { markedSets, setView } from "./set.js";
  * Goes under the verdict's banner. Its styles are in parts.css.
  * @param {Api.Side} before
  * @param {Api.Side} after
- * @param {Api.TurnVerdict} verdict
+ * @param {Partial<Api.TurnVerdict>} verdict
  */
 export function turnEvidence(before, after, verdict) {
   /** @type {Api.JudgedSet[]} */

@@ -14,7 +14,7 @@ import { layOnScreen, laysOnScreen } from "./sources.js";
 import { change, correct, currentGame, gamePath } from "./state.js";
 import { tap } from "./taps.js";
 
-/** @typedef {(game: Api.GameState) => Promise<unknown> | void} Action */
+/** @typedef {(game: Api.GameState) => unknown} Action */
 /** @typedef {(label: string, icon: string, action: Action) => HTMLElement} Item */
 
 /** @type {(title: string, build: (item: Item, close: (action?: Action) => void) => unknown) => Promise<void>} */
@@ -46,7 +46,7 @@ export const recountRack =
     if (tiles !== undefined) await correct({ action: "recount", seat, tiles });
   };
 
-/** @type {Action} */
+/** @param {Api.GameState} game */
 async function recountPile({ pile }) {
   const tiles = await askCount(
     _("How many tiles are in the pile?"),
@@ -66,7 +66,7 @@ const fixCount = ({ players, ending }) =>
     !ending && item(_("The table is right as it lies"), "tiles", () => tap("allow_table")),
   ]);
 
-/** @type {Action} */
+/** @param {Api.GameState} game */
 async function giveTurn({ players }) {
   const seat = await askWho(_("Whose turn is it?"), players);
   if (seat !== undefined) await correct({ action: "give_turn", seat });

@@ -6,7 +6,6 @@ import { keepAwake } from "/static/common/js/awake.js";
 import { byId } from "/static/common/js/by-id.js";
 import { deviceMemory, OWN_GAME } from "/static/common/js/memory.js";
 import { acceptDroppedPhotos } from "/static/common/js/photo-picker.js";
-import { rewindButton } from "/static/common/js/rewind.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { say, shareVoice } from "/static/common/js/speech.js";
 import { showAdultMenu } from "./adult.js";
@@ -14,13 +13,13 @@ import { showBoard } from "./board.js";
 import { onCamera, view } from "./camera.js";
 import { following, inStep, needsTaps, racks, waiting } from "./following.js";
 import { showHint } from "./hint-button.js";
-import { showHistory } from "./history.js";
 import { startLaidTiles } from "./laid-tiles.js";
 import { showQuestion } from "./question.js";
 import { makeSeats } from "./seats.js";
 import { startSources } from "./sources.js";
-import { currentGame, gamePath, onGame } from "./state.js";
+import { currentGame, onGame } from "./state.js";
 import { tap } from "./taps.js";
+import { showReplay } from "./timeline.js";
 import { speak } from "./voice.js";
 
 // A turn is judged faster than a finger taps twice, and the second tap would end the next one.
@@ -118,8 +117,7 @@ byId("out").addEventListener(
 );
 byId("hint").addEventListener("click", showHint);
 byId("pause").addEventListener("click", () => view.feed.pause(true));
-byId("history").addEventListener("click", showHistory);
-byId("controls").prepend(Object.assign(rewindButton(gamePath("/live")), { id: "rewind" }));
+byId("replay").addEventListener("click", showReplay);
 byId("tools").append(holdButton(_("For grown-ups"), showAdultMenu, { kind: "round" }));
 acceptDroppedPhotos((/** @type {Blob} */ photo) => tap("done", { look: { photo } }));
 listenToSpace();

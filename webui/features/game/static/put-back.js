@@ -10,6 +10,7 @@ import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { fromText } from "/static/common/js/table-edits.js";
 import { tileRow, tileView } from "/static/common/js/tile.js";
+import { onCamera, view } from "./camera.js";
 import { resetLaidTiles } from "./laid-tiles.js";
 import { change, currentGame, gamePath, playAgain } from "./state.js";
 
@@ -30,6 +31,19 @@ function stepView({ tile, to, set, message }) {
     h("span", { class: "soft" }, message),
   );
 }
+
+/** @type {(sets: {tiles: {tile: string}[]}[]) => string} */
+const gist = (sets) => String(sets.map(({ tiles }) => tiles.map(({ tile }) => tile).sort()).sort());
+let seenBack = 0;
+
+// The camera sees for itself that the last step has been made.
+onCamera(() => {
+  const [{ refusal, table, revision }, { reading, camera }] = [currentGame(), view.state];
+  if (!refusal?.message || camera !== "mine" || !reading || seenBack === revision) return;
+  if (gist(reading.sets) !== gist(fromText(table))) return;
+  seenBack = revision;
+  reported(change)("/refusal", { action: "put_back" });
+});
 
 /** For a table that has been swept. @type {(game: Api.GameState) => [unknown, unknown]} */
 export const upsetView = ({ table }) => [

@@ -94,6 +94,18 @@ function urgent(game) {
 }
 
 let toldTurn = 0;
+/** The fault whose cure is under way, and its step while a hand hides the table. */
+let curing = { fault: "", step: "" };
+
+/** A fault is named once. After that, only the next step is. @type {(saying: Saying) => Saying} */
+function withCure(saying) {
+  const [{ cure, activity }, isKnown] = [view.state, curing.fault === saying.sentence];
+  const step = cure?.message ?? (isKnown && activity !== "steady" ? curing.step : "");
+  curing = { fault: step && saying.sentence, step };
+  if (!step) return saying;
+  const rest = isKnown ? { instead: step, tune: "" } : {};
+  return { ...saying, sentence: `${saying.sentence} ${step}`, ...rest };
+}
 
 /** A question in a dialog speaks for itself. */
 export function speak() {
@@ -102,7 +114,7 @@ export function speak() {
   const atWork = seen && view.state.activity !== "steady" && game.turn === toldTurn;
   const first = urgent(game);
   if (!view.feed.answered || (shown && ((atWork && !first) || !inStep()))) return;
-  const saying = first ?? (seen && aboutTheTable(game, seen)) ?? aboutTheLastTurn(game);
+  const saying = withCure(first ?? (seen && aboutTheTable(game, seen)) ?? aboutTheLastTurn(game));
   const { sentence, status = "", tune = status, picture, about, once, ...manner } = saying;
   const key = JSON.stringify([sentence, about]);
   toldTurn = game.turn;

@@ -1,14 +1,15 @@
 // @ts-check
 // The verdict on whatever lies under the camera, each time it comes to rest.
 
+import { post } from "/static/common/js/api.js";
 import { announce, createBanner } from "/static/common/js/banner.js";
 import { byId } from "/static/common/js/by-id.js";
 import { LiveView, sentToFilm } from "/static/common/js/camera/view.js";
 import { pageTools } from "/static/common/js/grown-ups.js";
 import { heldBack } from "/static/common/js/offers.js";
 import { loadPicture } from "/static/common/js/photo-view.js";
+import { replayButton } from "/static/common/js/replay/replay.js";
 import { reported } from "/static/common/js/reported.js";
-import { loadMoment, rewindButton } from "/static/common/js/rewind.js";
 import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
 import { shareVoice } from "/static/common/js/speech.js";
@@ -36,7 +37,7 @@ export function createLive(onOtherCamera, onPhoto) {
   const onTile = (/** @type {number[]} */ ...at) => editor.changeTile(...at);
   const judged = (/** @type {Api.LiveState} */ { reading }) => reading && heldBack(reading);
   const view = new LiveView({ onState, onPhoto, onTile, judged });
-  const rewind = rewindButton(view.feed.path, settings);
+  const replay = replayButton(view.feed.path, { options: settings });
 
   /** @type {Lying | null} What the editor holds, once the newest table has been put in it. */
   let table = null;
@@ -52,7 +53,7 @@ export function createLive(onOtherCamera, onPhoto) {
     const picture = await loadPicture({ ...reading, url }).catch(() => null);
     if (newest !== reading || !isShown("live")) return;
     /** @type {HTMLDialogElement | null} */
-    const outdated = document.querySelector("dialog[open]:has(.tile):not(:has(form, .rewind))");
+    const outdated = document.querySelector("dialog[open]:has(.tile):not(:has(form, .replay))");
     outdated?.close();
     table = { version, told: sets };
     editor.load(sets, picture, { advice });
@@ -84,11 +85,13 @@ export function createLive(onOtherCamera, onPhoto) {
   async function showVerdict(sets, verdict) {
     const standing = editor.sets;
     await reported(keepCorrection)();
-    const { gone = "" } = await loadMoment(view.feed.path, settings()).catch(() => ({ gone: "" }));
+    const { gone = "" } = await post(`${view.feed.path}/rewind`, settings()).catch(() => ({
+      gone: "",
+    }));
     if (standing !== editor.sets) return;
     const bare = { status: "empty", message: _("Make a set, and I will check it.") };
     const shown = gone ? { status: "unsure", message: gone } : sets.length ? verdict : bare;
-    rewind.classList.toggle("primary", Boolean(gone));
+    replay.classList.toggle("primary", Boolean(gone));
     banner.show(shown);
     const saying = `${shown?.message} ${toText(sets).split(" | ").sort()}`;
     // Speaking would cut a question about a rack short.
@@ -101,7 +104,7 @@ export function createLive(onOtherCamera, onPhoto) {
   pageTools.push((close) => isShown("live") && view.tools(close));
   byId("camera").append(view.element);
   byId("live-banner").append(banner.element);
-  byId("rewind").append(rewind);
+  byId("replay").append(replay);
   byId("live-editor").append(editor.element);
 
   /** Shows the table as it lies, which may have changed while another view was shown. */

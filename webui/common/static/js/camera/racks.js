@@ -1,5 +1,5 @@
 // @ts-check
-// Frosts the racks in a live picture, and asks once about what may be one.
+// Blurs a live picture outside the play zone, covers its racks, and asks about what may be one.
 
 import { createDiffers } from "../changes.js";
 import { button, h, icon, setChildren } from "../dom.js";
@@ -23,7 +23,8 @@ function frost({ outline }, [width, height], asked) {
 
 /** @param {(id: number, isRack: boolean) => void} onAnswer */
 export function createRacksView(onAnswer) {
-  const panes = h("div", { "aria-hidden": "true" });
+  const [blur, covers] = [h("div", { class: "live-blur" }), h("div")];
+  const panes = h("div", { "aria-hidden": "true" }, blur, covers);
   const question = h("div", { role: "status" });
   const [differs, doubted] = [createDiffers(), new Set()];
 
@@ -52,10 +53,13 @@ export function createRacksView(onAnswer) {
   }
 
   /** @param {Api.LiveState} state */
-  function show({ racks = [], size }) {
+  function show({ racks = [], zone = [], size }) {
+    const hole = zone.map(([x, y]) => percent(size ? [x / size[0], y / size[1]] : []).join(" "));
+    const rim = "0 0, 100% 0, 100% 100%, 0 100%, 0 0";
+    blur.style.clipPath = hole.length ? `polygon(evenodd, ${rim}, ${hole}, ${hole[0]})` : "";
     const unclear = racks.find(({ id, sure }) => !sure || doubted.has(id));
     if (differs("racks", racks, unclear))
-      setChildren(panes, size && racks.map((rack) => frost(rack, size, rack === unclear)));
+      setChildren(covers, size && racks.map((rack) => frost(rack, size, rack === unclear)));
     if (differs("asked", unclear?.id))
       setChildren(question, unclear && size && ask(unclear, size[1]));
   }

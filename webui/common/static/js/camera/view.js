@@ -10,6 +10,7 @@ import { _ } from "../sentences.js";
 import { settings } from "../settings.js";
 import { markArea } from "./area.js";
 import { coachView, guide } from "./coach.js";
+import { cureView } from "./cure.js";
 import { Feed } from "./feed.js";
 import { areaOf, isTurned, setArea } from "./own-area.js";
 import { createRacksView } from "./racks.js";
@@ -35,6 +36,7 @@ document.head.append(h("link", { rel: "stylesheet", href: "/static/common/css/ca
 export class LiveView {
   #guide = guide();
   #coach = h("div");
+  #cure = h("div");
   #tips = h("div", { role: "status" });
   #start = h("div", { class: "row centred live-start" });
   #racks = createRacksView((id, isRack) => this.#tellRack(id, isRack));
@@ -54,7 +56,7 @@ export class LiveView {
     this.#screen = new Screen(this.feed, given.onTile);
     /** @type {HTMLElement} */
     this.screen = this.#screen.element;
-    this.screen.append(this.#racks.panes, this.#racks.question, this.#coach);
+    this.screen.append(this.#racks.panes, this.#cure, this.#racks.question, this.#coach);
     const parts = [this.#guide, this.screen, this.#tips, this.#start];
     /** @type {HTMLElement} */
     this.element = h("div", { class: "stack live" }, parts);
@@ -156,6 +158,9 @@ export class LiveView {
     this.screen.hidden = !picture;
     this.#screen.show({ area: this.#area, verdict: this.#given.judged?.(state) });
     this.#racks.show(state);
+    if (this.#differs("cure", state.cure)) {
+      setChildren(this.#cure, state.cure && state.size && cureView(state.cure, state.size));
+    }
     if (this.#differs("coach", checks)) setChildren(this.#coach, coachView(checks));
     if (this.#differs("tips", tips)) {
       const lines = tips.map((tip) => h("p", { class: "live-tip" }, icon("bulb"), tip));

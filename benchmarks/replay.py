@@ -1,0 +1,196 @@
+"""Instant replay on the films in ../shared, through the routes, on the film's own clock.
+
+    python -m benchmarks.replay PART... [--draw DIR]
+
+turns  Each turn of `family-1` and `messy-1` has a clip that covers it, with rings on its tiles.
+       `--draw` writes a sheet of every clip's frames to look at.
+racks  With `corner-1`, no picture that is sent or stored shows a tile of the rack.
+cap    Six tables keep frames for an hour, at the rate and size of `family-1`'s.
+
+It exits with 1 if a figure misses its aim.
+"""
+
+import argparse
+import json
+import math
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+from zipfile import ZipFile
+
+import cv2
+import numpy as np
+
+from benchmarks.following import SHARED
+from benchmarks.live import megabytes
+from vision import Activity, Photo, Reader, Sight, load_photo
+from webui.cli.video import frames
+from webui.referee.following import live
+from webui.referee.live import live_table
+from webui.referee.live.live_tables import REPLAY_CAP, LiveTables
+from webui.server.app import create_app
+
+#: Seconds by which a clip may miss the film's own times for a turn.
+SLACK = 1.0
+
+
+class Filmed:
+    """A game that gets a film's frames."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.video, self.now = SHARED / "films" / f"{name}.mp4", 0.0
+        self.truth = json.loads(self.video.with_suffix(".json").read_text(encoding="utf-8"))
+        self.app = create_app(folder / name)
+        self.client = self.app.test_client()
+        asked = {"players": list("ABCD"[: len(self.truth["racks"])]), "rules": self.truth["rules"]}
+        game = self.client.post("/api/games", json=asked).get_json()["id"]
+        self.path, self.table = (
+            f"/api/games/{game}",
+            self.app.extensions["live"].get(f"/games/{game}"),
+        )
+
+    def states(self) -> Iterator[Any]:
+        state = {"activity": None}
+        with (
+            patch.object(live_table, "monotonic", lambda: self.now),
+            patch.object(live, "monotonic", lambda: self.now),
+        ):
+            pace = {"steady": 0.19}
+            for self.now, photo in frames(
+                str(self.video), lambda: pace.get(state["activity"] or "", 0)
+            ):
+                jpeg = BytesIO(cv2.imencode(".jpg", photo.pixels)[1].tobytes())
+                data = {"device": "a", "follow": "true", "photo": (jpeg, "frame")}
+                yield (state := self.client.post(f"{self.path}/live/frames", data=data).get_json())
+
+    def picture(self, url: str) -> Photo:
+        return load_photo(self.client.get(url).data)
+
+
+def _tiles_in(reader: Reader, photo: Photo, width: int) -> Iterator[tuple[str, Any]]:
+    """Those that are surely read, with their middles in a picture of this width."""
+    for seen in (one for row in reader.read(photo).sets for one in row.tiles if one.sure):
+        yield str(seen.tile), np.mean(seen.outline, axis=0) * width / photo.width
+
+
+def _strip(game: Filmed, clip: Any) -> Any:
+    shown = []
+    for at in np.linspace(0, len(clip["frames"]) - 1, 6).round().astype(int):
+        frame = clip["frames"][at]
+        pixels = cv2.resize(game.picture(frame["url"]).pixels, (400, 225))
+        for ring in frame["rings"]:
+            x, y, radius = (round(ring[key] * 400 / clip["width"]) for key in ("x", "y", "radius"))
+            cv2.circle(pixels, (x, y), radius, (0, 255, 255), 2)
+        shown.append(pixels)
+    return np.hstack(shown)
+
+
+def turns(folder: Path, draw: Path | None) -> bool:
+    reader, score = Reader(threads=1), Counter[str]()
+    for name in "family-1", "messy-1":
+        game, strips = Filmed(name, folder), []
+        whole = {}  # the film's own frames, in which a ring's tile can be read
+        for _state in game.states():
+            whole[game.now] = cv2.imencode(".jpg", game.table.seen.frame.pixels)[1].tobytes()
+        times = {shot.id: shot.seconds for shot in game.table.reel.contents()[0]}
+        history = game.client.get(f"{game.path}/history").get_json()["history"]
+        lines = [one for one in history if one["kind"] in ("played", "drew")]
+        for line, true in zip(lines, game.truth["turns"], strict=True):
+            asked = {"line": line["number"]}
+            clip = game.client.post(f"{game.path}/live/replay", json=asked).get_json().get("clip")
+            shown = (
+                [times[int(f["url"].rpartition("/")[2])] for f in clip["frames"]] if clip else []
+            )
+            ringed = [
+                t for t, f in zip(shown, clip["frames"] if clip else [], strict=True) if f["rings"]
+            ]
+            good = sum(true["from"] - SLACK <= one <= true["until"] + SLACK for one in ringed) > 5
+            if good and true["kind"] == "played":
+                rings = [((r["x"], r["y"]), r["radius"]) for r in clip["frames"][-1]["rings"]]
+                found = {
+                    tile
+                    for t in [one for one in whole if one >= shown[-1]][:40:8]
+                    for tile, place in _tiles_in(reader, load_photo(whole[t]), clip["width"])
+                    if any(math.dist(place, middle) < radius / 2 for middle, radius in rings)
+                }
+                good = found >= set(true["from_rack"])
+            score.update(turns=1, good=good)
+            strips += [_strip(game, clip)] if clip and draw else []
+            if not good:
+                print(f"  {name}, line {line['number']} ({line['kind']}): no, clip {bool(clip)}")
+        for page in range(0, len(strips), 8):
+            cv2.imwrite(str(Path(draw or "") / f"{name}-{page}.png"), np.vstack(strips[page:][:8]))
+    print(f"{score['good']} of {score['turns']} turns have a clip with rings on their tiles")
+    return score["good"] == score["turns"]
+
+
+def racks(folder: Path) -> bool:
+    """A tile counts as the rack's if it is read where no tile of the table has ever lain."""
+    game, reader = Filmed("corner-1", folder), Reader(threads=1)
+    sent, lying, raw = [], [], []
+    for number, state in enumerate(game.states()):
+        sets = (state["reading"] or {"sets": []})["sets"]
+        lying += [np.mean(tile["outline"], axis=0) for row in sets for tile in row["tiles"]]
+        if number < 20 or number % 10 == 0:
+            sent.append(game.client.get(f"{game.path}/live/frame").data)
+        raw += [game.table.seen.frame] * (number % 200 == 0)
+    width, known = game.table.seen.frame.width, np.unique(np.round(lying, -1), axis=0)
+    saved = ZipFile(BytesIO(game.client.get(f"{game.path}/live/recording").data))
+    kinds = {
+        "the camera's own frames": iter(raw),
+        "live pictures": map(load_photo, sent),
+        "clips' frames": (load_photo(one.jpeg) for one in game.table.reel.contents()[0]),
+        "tables at rest": (load_photo(one.snapshot.jpeg) for one in game.table.rests),
+        "the saved game's": (load_photo(saved.read(n)) for n in saved.namelist() if "jpg" in n),
+    }
+    leaks = []
+    for kind, photos in kinds.items():
+        found = [
+            [t for t, at in _tiles_in(reader, photo, width) if np.hypot(*(known - at).T).min() > 40]
+            for photo in photos
+        ]
+        leaks.append(sum(map(bool, found)))
+        print(f"{kind}: {leaks[-1]} of {len(found)} show another tile", {*chain(*found)} or "")
+    return leaks[0] > 0 and not any(leaks[1:])
+
+
+def cap(folder: Path) -> bool:
+    game = Filmed("family-1", folder)
+    next(state for state in game.states() if game.now > 60)
+    shots = game.table.reel.contents()[0]
+    photos, sight = [load_photo(one.jpeg) for one in shots[::20]], Sight(Activity.MOVING)
+    tables, start, most = LiveTables(), megabytes(os.getpid()), 0
+    reels = [tables.get(str(number)).reel for number in range(6)]
+    for number in range(60 * len(shots)):
+        for reel in reels:
+            reel.keep(photos[number % len(photos)], sight, number * 60 / len(shots), None)
+            tables.make_room()
+            most = max(most, tables.replay_bytes)
+    grown, kept = megabytes(os.getpid()) - start, (3600 - reels[0].oldest) / 60
+    print(f"At most {most >> 20} of {REPLAY_CAP >> 20} MB; the process grew by {grown:.0f} MB;")
+    print(f"each table has its last {kept:.0f} minutes")
+    return most <= REPLAY_CAP and grown < 1.2 * (REPLAY_CAP >> 20)
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="+", choices=["turns", "racks", "cap"])
+    parser.add_argument("--draw", type=Path)
+    given = parser.parse_args()
+    cv2.setNumThreads(1)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        parts = {"turns": lambda one: turns(one, given.draw), "racks": racks, "cap": cap}
+        results = [parts[part](folder / part) for part in given.parts]
+    return all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)

@@ -1,0 +1,1 @@
+"""Instant replay: the pictures that a live table keeps, and the clips cut from them."""
