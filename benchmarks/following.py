@@ -167,18 +167,23 @@ def delay() -> bool:
     return bool(late <= 1)
 
 
-def page(folder: Path) -> bool:
-    from playwright.sync_api import sync_playwright
-
-    truth, camera, shown = _truth(FAMILY), folder / "camera.y4m", 0
-    with camera.open("wb") as file:  # 3 GB, which Chromium plays without decoding
+def camera_flags(video: Path, folder: Path) -> tuple[list[str], float]:
+    """Chromium's flags for a camera that shows this film, and the seconds that it lasts."""
+    camera, shown = folder / "camera.y4m", 0
+    with camera.open("wb") as file:  # gigabytes, which Chromium plays without decoding
         file.write(b"YUV4MPEG2 W1280 H720 F10:1 Ip A1:1 C420jpeg\n")
-        for _seconds, photo in frames(str(FAMILY)):
+        for _seconds, photo in frames(str(video)):
             pixels = cv2.resize(photo.pixels, (1280, 720), interpolation=cv2.INTER_AREA)
             file.write(b"FRAME\n" + cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420).tobytes())
             shown += 1
     flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    flags += [f"--use-file-for-fake-video-capture={camera}", "--disable-gpu"]
+    return [*flags, f"--use-file-for-fake-video-capture={camera}", "--disable-gpu"], shown / 10
+
+
+def page(folder: Path) -> bool:
+    from playwright.sync_api import sync_playwright
+
+    truth, (flags, seconds) = _truth(FAMILY), camera_flags(FAMILY, folder)
     with running_server() as (port, _pid), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         tab, sent = browser.new_page(base_url=f"http://127.0.0.1:{port}"), Counter[bool]()
@@ -186,11 +191,10 @@ def page(folder: Path) -> bool:
         asked = {"players": _players(truth), "rules": truth["rules"]}
         path = f"/games/{tab.request.post('/api/games', data=asked).json()['id']}"
         tab.goto(f"{path}?camera")
-        tab.wait_for_timeout(shown * 100)
+        tab.wait_for_timeout(seconds * 1000)
         game = tab.request.get(f"/api{path}").json()
-    camera.unlink()
     racks = [one["tiles"] for one in game["players"]]
-    print(f"{sent[True] * 10 / shown:.1f} frames a second; {game['turn']} turns, racks {racks},")
+    print(f"{sent[True] / seconds:.1f} frames a second; {game['turn']} turns, racks {racks},")
     print(f"winners {game['winners']}; right is {len(truth['turns'])}, {truth['racks']}")
     return bool(game["winners"] == [truth["winner"]])
 

@@ -57,15 +57,17 @@ class Filmed:
         )
 
     def states(self) -> Iterator[Any]:
-        state = {"activity": None}
+        state = {"activity": ""}
+
+        def pace() -> float:
+            return 0.19 if state["activity"] == "steady" else 0
+
         with (
             patch.object(live_table, "monotonic", lambda: self.now),
             patch.object(live, "monotonic", lambda: self.now),
         ):
-            pace = {"steady": 0.19}
-            for self.now, photo in frames(
-                str(self.video), lambda: pace.get(state["activity"] or "", 0)
-            ):
+            for seconds, photo in frames(str(self.video), pace):
+                self.now = seconds
                 jpeg = BytesIO(cv2.imencode(".jpg", photo.pixels)[1].tobytes())
                 data = {"device": "a", "follow": "true", "photo": (jpeg, "frame")}
                 yield (state := self.client.post(f"{self.path}/live/frames", data=data).get_json())

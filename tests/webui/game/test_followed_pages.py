@@ -142,6 +142,14 @@ def test_four_taps_to_start_and_none_to_the_winner(filming, family, paced_server
     assert_all_in_view(page)
     assert axe(page) == []
 
+    expect(page.locator(".winning .clip[data-frame]")).to_be_visible()
+    we.hold("Save as a video")
+    we.dialog.locator("video").wait_for(timeout=90_000)
+    page.wait_for_function("() => document.querySelector('dialog video').currentTime > 0.2")
+    with page.expect_download() as download:
+        we.dialog.get_by_role("link", name="Save the file").click()
+    assert download.value.path().read_bytes()[4:8] == b"ftyp"
+
     taps.clear()
     projector.rewind(BEFORE_A_PLAY)
     page.goto("/")

@@ -83,7 +83,7 @@ def test_a_messy_game(family, start_server, photo_of, area, axe):
     # She does it again, and an adult lets it go.
     we.show(photo_of("R1 R2 J | B7 G7 Y7 R7"), we.seat(1))
     we.says("Not yet")
-    we.tap("Why?")
+    we.tap("Replay")
     we.hold("Allow it")
     expect(counts).to_have_text(["3", "9"])
 
@@ -101,12 +101,12 @@ def test_a_messy_game(family, start_server, photo_of, area, axe):
     we.tap("Yes")
     we.heading("Ana wins!")
 
-    we.tap("History")
+    we.tap("Replay")
     expect(we.dialog.locator(".entry")).to_have_count(7)
     expect(we.dialog.locator("[data-kind=refused]")).to_have_count(2)
-    expect(we.dialog.locator(".chip")).to_have_text("Freed a joker")
-    we.dialog.locator(".entry").nth(2).click()
-    we.heading(f"A grown-up allowed {ZOE}'s turn.")
+    expect(we.dialog).to_contain_text("You may free a joker")
+    we.tap(f"A grown-up allowed {ZOE}'s turn.")
+    expect(we.dialog.locator(".voice-card")).to_contain_text("A grown-up allowed")
     expect(we.dialog).to_contain_text("you open with a set from your own rack")
     photos = we.dialog.locator("image")
     expect(photos).to_have_count(2)
@@ -115,6 +115,6 @@ def test_a_messy_game(family, start_server, photo_of, area, axe):
         Image.open(BytesIO(page.request.get(photos.last.get_attribute("href")).body()))
     )
     assert np.ptp(stored[round(len(stored) * 0.77) :], axis=(0, 1)).max() < 8
-    we.tap("Close", "Close", "Play again")
+    we.tap("Close", "Play again")
     we.says("Lay the tiles face down")
     expect(counts).to_have_text(["9", "9"])

@@ -87,9 +87,10 @@ def test_forgotten_taps_and_a_rack_that_is_not_empty(family, new_game, server, a
     we.heading("Ana's turn")
     assert game.racks == [9, 2]
 
-    we.tap("History")
-    we.dialog.locator(".entry").last.click()
-    we.answer("Ana drew a tile.", "Undo back to before this", hold=True)
+    we.tap("Replay")
+    we.dialog.locator(".entry").first.click()
+    expect(we.dialog.locator(".voice-card")).to_contain_text("Ana drew a tile.")
+    we.hold("Undo back to before this")
     expect(we.page.locator(".seat .count")).to_have_text(["9", "4"])
 
 
@@ -132,7 +133,7 @@ def test_laid_tiles_show_on_every_screen_and_blame_can_be_taken_back(family, new
     expect(we.page.locator("#editor [data-tile=R7]")).to_be_visible()
 
     we.seat(0).click()
-    we.tap("Why?")
+    we.tap("Replay")
     we.hold("That is not what happened")
     watching.says("Ana's turn")
     assert game.blamed == []

@@ -91,13 +91,14 @@ def test_a_stolen_tile_is_shown_by_one_tap(open_page, start_server, video, axe):
     video.lay("R1 R2 R3")
     expect(page.locator(".banner")).to_contain_text("I cannot find red 4")
 
-    tap(page, "What just happened?")
+    tap(page, "Replay")
     dialog = page.get_by_role("dialog")
-    expect(dialog.locator(".tile[data-mark=taken]")).to_have_attribute("data-tile", "R4")
+    expect(dialog.locator(".clip[data-frame]")).to_be_visible()
+    expect(dialog.locator(".voice-card")).to_contain_text("Put back red 4")
     expect(dialog).to_contain_text("never goes back to a rack")
     assert axe(page) == []
-    dialog.get_by_role("slider").press("ArrowLeft")
-    expect(dialog.locator(".tile[data-mark=played]")).to_have_attribute("data-tile", "R4")
+    tap(dialog, "Change 1")
+    expect(dialog.locator(".voice-card .play .tile")).to_have_attribute("data-tile", "R4")
 
 
 @pytest.mark.thorough
