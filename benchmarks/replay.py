@@ -51,10 +51,8 @@ class Filmed:
         self.client = self.app.test_client()
         asked = {"players": list("ABCD"[: len(self.truth["racks"])]), "rules": self.truth["rules"]}
         game = self.client.post("/api/games", json=asked).get_json()["id"]
-        self.path, self.table = (
-            f"/api/games/{game}",
-            self.app.extensions["live"].get(f"/games/{game}"),
-        )
+        self.path = f"/api/games/{game}"
+        self.table = self.app.extensions["live"].get(f"/games/{game}")
 
     def states(self) -> Iterator[Any]:
         state = {"activity": ""}
@@ -107,12 +105,9 @@ def turns(folder: Path, draw: Path | None) -> bool:
         for line, true in zip(lines, game.truth["turns"], strict=True):
             asked = {"line": line["number"]}
             clip = game.client.post(f"{game.path}/live/replay", json=asked).get_json().get("clip")
-            shown = (
-                [times[int(f["url"].rpartition("/")[2])] for f in clip["frames"]] if clip else []
-            )
-            ringed = [
-                t for t, f in zip(shown, clip["frames"] if clip else [], strict=True) if f["rings"]
-            ]
+            cut = clip["frames"] if clip else []
+            shown = [times[int(one["url"].rpartition("/")[2])] for one in cut]
+            ringed = [seconds for seconds, one in zip(shown, cut, strict=True) if one["rings"]]
             good = sum(true["from"] - SLACK <= one <= true["until"] + SLACK for one in ringed) > 5
             if good and true["kind"] == "played":
                 rings = [((r["x"], r["y"]), r["radius"]) for r in clip["frames"][-1]["rings"]]

@@ -67,7 +67,7 @@ def test_the_oldest_clips_make_room_and_their_turns_fall_back_to_stills(
         return "clip" in replay
 
     assert [has_clip(1), has_clip(2)] == [True, True]
-    cap = app.extensions["live"].replay_bytes * 0.7
+    cap = app.extensions["live"].replay_bytes * 0.45
     monkeypatch.setattr(live_tables, "REPLAY_CAP", cap)
     send(client, np.zeros((90, 120, 3), np.uint8), "/api/live/another")
     assert [has_clip(1), has_clip(2)] == [False, True]

@@ -25,7 +25,7 @@ def read_again(client, path):
 def test_a_rack_is_in_no_reading_and_in_no_picture_from_its_first_frame(client, with_rack, hand):
     pixels = with_rack(hand)
     assert send(client, pixels).json["racks"]
-    assert read_again(client, f"{TABLE}/frame") == SETS
+    assert read_again(client, f"{TABLE}/frame") == ""  # nothing shows until the map is known
     state = rest(client, pixels)
     assert (text(state["reading"]), state["reading"]["status"]) == (SETS, "valid")
     remembered = client.post(f"{TABLE}/rewind", json={}).json["after"]["preview"]["url"]

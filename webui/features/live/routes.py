@@ -126,7 +126,8 @@ def look(where: str) -> LiveReading:
     if table.live.private and table.live.camera not in (None, asked.device):
         abort(404)
     seen = table.live.look(anyway=asked.anyway)
-    return reading_in(seen, seen.sight.layout or Layout(()), table, preview_of(seen.photo))
+    preview = preview_of(masked(seen.photo, table.area))
+    return reading_in(seen, seen.sight.layout or Layout(()), table, preview)
 
 
 @blueprint.post("/api/<table:where>/corrections")
