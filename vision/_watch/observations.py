@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from vision._layout import Layout
+from vision._layout import Layout, Point
 from vision._watch.reaches import Arm
 
 
@@ -30,6 +30,8 @@ class PileMoved:
     backs: int
     #: How many tiles' worth of the pile looks different.
     changed: float
+    #: Where it changed most, in the frame's pixels.
+    place: Point | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,9 +120,9 @@ def _observed(scene: Scene, since: float) -> list[Observation]:
         ].seconds >= since - 2 * ONE_VISIT:
             touches += visit
             backs = scene.pile[max(moment)].backs
-            told.append(
-                PileMoved(visit[-1].seconds, places.arms(visit), went, came, backs, changed)
-            )
+            place = max(changes, key=lambda one: (one.went, one.changed)).place
+            arms = places.arms(visit)
+            told.append(PileMoved(visit[-1].seconds, arms, went, came, backs, changed, place))
     busy = {one.by[0][0] for one in touches if one.by}
     for reach in scene.reaches.all:
         start, end = reach.times

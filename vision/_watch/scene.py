@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision._layout import Layout, Outline, SeenSet
+from vision._layout import Layout, Outline, Point, SeenSet
 from vision._photo.loading import Photo
 from vision._shapes import Array, sizes
 from vision._watch.bare import BareTable, Look
@@ -53,6 +53,8 @@ class PileChange:
     backs: int
     #: In tiles' areas.
     changed: float
+    #: The middle of what changed.
+    place: Point | None = None
 
 
 class Scene:
@@ -219,7 +221,8 @@ class Scene:
             if (part & pile).sum() > 0.5 * part.sum() and now - self._bumped > AFTER_A_BUMP:
                 went, came = (int((grid.shares(part, one) > 0.3).sum()) for one in moved)
                 area = round(float(part.sum()) / self.map.tile_cells**2, 2)
-                self.pile.append(PileChange(self._touch(part), went, came, backs, area))
+                x, y = ((np.argwhere(part).mean(axis=0)[::-1] + 0.5) * grid.cell).tolist()
+                self.pile.append(PileChange(self._touch(part), went, came, backs, area, (x, y)))
         self._note_tiles()
         self.map.see_no_tile(changed, self.tile_cells | grid.under(stacked(before)))
         self._read[seen] = now

@@ -160,6 +160,18 @@ def test_it_waits_for_the_home_network_and_opens_on_no_other(evening):
         assert port.address == "127.0.0.1"
 
 
+def test_the_same_address_behind_another_router_lets_nobody_in(evening, app, monkeypatch):
+    with evening(["127.0.0.1"]) as port:
+        port.open()
+        port.devices.add("iPad")
+    for router, is_home in ({"the café's"}, False), (set(), False), ({"ours"}, True):
+        stored = '{"format": 1, "routers": ["ours"]}'  # the sample of that version
+        (app.config["DATA_FOLDER"] / "phone/network.json").write_text(stored, encoding="utf-8")
+        monkeypatch.setattr("webui.server.phones.network.routers_at", lambda _at, r=router: r)
+        with evening(["127.0.0.1"]) as port:
+            assert bool(port.address) == is_home
+
+
 def test_the_home_screen_has_an_icon_and_keeps_the_browsers_pairing(client):
     assert 'manifest.json" crossorigin="use-credentials"' in client.get("/").text
     manifest = client.get("/static/common/manifest.json").json

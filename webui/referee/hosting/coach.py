@@ -51,7 +51,7 @@ def tip(advice: Advice) -> str:
 
 
 def checks(layout: Layout | None, advice: tuple[Advice, ...], pace: Pace) -> tuple[Check, ...]:
-    """`layout` is the table when it last rested."""
+    """`layout` is the table as it was last seen."""
 
     def cure(*faults: Advice) -> str:
         return next((tip(one) for one in faults if one in advice), "")

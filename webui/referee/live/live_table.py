@@ -11,7 +11,7 @@ from threading import Condition, Lock
 from time import monotonic
 from typing import Protocol
 
-from vision import Activity, Layout, Photo, SeenSet, Sight, Unseen, Watcher
+from vision import Activity, Layout, Photo, SeenSet, Sight, TilesMoved, Unseen, Watcher
 from webui.referee.hosting.coach import Pace
 from webui.referee.hosting.deal import Deal
 from webui.referee.replay.clips import pile_of
@@ -83,7 +83,7 @@ class LiveTable:
         #: It shows a hand of tiles, face up: nothing of it is kept, or told to another screen.
         self.private = False
         self.pace, self.reel, self.times = Pace(), Reel(), Times()
-        #: The table when it was last steady.
+        #: The table as it was last seen.
         self.layout: Layout | None = None
         self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
         self._told: Follows | None = None
@@ -201,10 +201,8 @@ class LiveTable:
                 mapped = bool(self._seen and self._seen.sight.mapped)
                 sight = Sight(Activity.MOVING, racks=self._watcher.racks, mapped=mapped)
                 hurry = False
-            if any(isinstance(one, Unseen) and one.turned for one in sight.observations):
-                self.layout = None
             racks = tuple(map(hidden_rack, sight.racks))
-            self.layout = sight.layout or self.layout
+            self._note_layout(sight)
             zone = zone_of(self.layout if sight.mapped else None, photo.width, photo.height)
             seen = Seen(photo, sight, received, hurry, "", racks, None if self.private else zone)
             self._answered &= sight.layout is None
@@ -267,6 +265,15 @@ class LiveTable:
         with self._working:
             self._watcher.tell_rack(rack, is_rack)
             self._answered = True
+
+    def _note_layout(self, sight: Sight) -> None:
+        """A tile joins it as soon as it is read, although hands are still at work."""
+        for one in sight.observations:
+            if isinstance(one, Unseen) and one.turned:
+                self.layout = None
+            elif isinstance(one, TilesMoved) and self.layout:
+                self.layout = replace(self.layout, sets=one.layout.sets)
+        self.layout = sight.layout or self.layout
 
     def _keep(self, seen: Seen, zone: Area) -> None:
         self.reel.note(seen.sight)

@@ -37,6 +37,8 @@ class _Move:
     seconds: float
     place: Point
     kind: Literal["came", "went", "pile"]
+    #: A hand was there, and nothing looks different. Yet a stack may have lost its top.
+    is_a_touch: bool = False
 
 
 def cut(
@@ -47,6 +49,7 @@ def cut(
     tile = _tile_width(happened, shots)
     moves = [one for one in _moves(happened, shots, tile) if start < one.seconds <= end]
     moves = [one for one in moves if part is None or (one.kind == "pile") == (part == "pile")]
+    moves = [one for one in moves if not one.is_a_touch] or moves[-1:]
     spans = [(one.seconds - BEFORE, one.seconds + AFTER) for one in moves]
     spans = spans or [(max(start, end - UNSEEN), end)]
     shown = [shot for shot in shots if any(a <= shot.seconds <= b for a, b in spans)]
@@ -112,7 +115,7 @@ def _moves(happened: Sequence[Happening], shots: Sequence[Shot], tile: float) ->
             if shot.pile:
                 middle, radius = shot.pile
                 hand = _nearest(shot.hands, middle, radius + tile)
-                yield _Move(one.seconds, hand or middle, "pile")
+                yield _Move(one.seconds, one.place or hand or middle, "pile", not one.changed)
 
 
 def _nearest(hands: Sequence[Point], place: Point, within: float) -> Point | None:

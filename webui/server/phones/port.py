@@ -10,6 +10,7 @@ from flask import Flask
 from webui.server.phones.addresses import lan_addresses, no_network
 from webui.server.phones.certificate import certificate_for, is_certified
 from webui.server.phones.invitation import Invitation
+from webui.server.phones.network import is_remembered_network, remember_network
 from webui.server.serving import Server, authority, listen, make_server
 from webui.storage.phones import Devices
 from webui.words.i18n import _
@@ -84,6 +85,7 @@ class PhonePort:
             listener = self._listen(self._host or address)
             try:
                 pem = certificate_for(address, self._app.config["DATA_FOLDER"])
+                remember_network(address, self._app.config["DATA_FOLDER"])
             except Problem:
                 listener.close()
                 raise
@@ -105,13 +107,14 @@ class PhonePort:
         Thread(target=keep_trying, name="reopening", daemon=True).start()
 
     def _try_reopening(self) -> None:
-        """Never at another address: no phone would look there, and it may be a stranger's Wi-Fi."""
+        """Never at another address, nor behind another router: it may be a stranger's Wi-Fi."""
         with self._lock, suppress(Problem):
             if self._settled.is_set() or self.devices.shut_out or not self.devices.all():
                 self._settled.set()
                 return
+            folder = self._app.config["DATA_FOLDER"]
             for address in self.addresses():
-                if is_certified(address, self._app.config["DATA_FOLDER"]):
+                if is_certified(address, folder) and is_remembered_network(address, folder):
                     self.open(address)
 
     def shut_out(self) -> None:
