@@ -18,7 +18,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -75,9 +75,9 @@ class Filmed:
 
 
 def _tiles_in(reader: Reader, photo: Photo, width: int) -> Iterator[tuple[str, Any]]:
-    """Those that are surely read, with their middles in a picture of this width."""
-    for seen in (one for row in reader.read(photo).sets for one in row.tiles if one.sure):
-        yield str(seen.tile), np.mean(seen.outline, axis=0) * width / photo.width
+    """With their middles in a picture of this width. One that is unsure ends in a `?`."""
+    for seen in (one for row in reader.read(photo).sets for one in row.tiles):
+        yield f"{seen.tile}{'?' * (not seen.sure)}", np.mean(seen.outline, 0) * width / photo.width
 
 
 def _strip(game: Filmed, clip: Any) -> Any:
@@ -102,8 +102,8 @@ def turns(folder: Path, draw: Path | None) -> bool:
         times = {shot.id: shot.seconds for shot in game.table.reel.contents()[0]}
         history = game.client.get(f"{game.path}/history").get_json()["history"]
         lines = [one for one in history if one["kind"] in ("played", "drew")]
-        for line, true in zip(lines, game.truth["turns"], strict=True):
-            asked = {"line": line["number"]}
+        for line, true in zip_longest(lines, game.truth["turns"]):
+            asked = {"line": line["number"]} if line else {}  # the last turn may be under way
             clip = game.client.post(f"{game.path}/live/replay", json=asked).get_json().get("clip")
             cut = clip["frames"] if clip else []
             shown = [times[int(one["url"].rpartition("/")[2])] for one in cut]
@@ -112,8 +112,8 @@ def turns(folder: Path, draw: Path | None) -> bool:
             if good and true["kind"] == "played":
                 rings = [((r["x"], r["y"]), r["radius"]) for r in clip["frames"][-1]["rings"]]
                 found = {
-                    tile
-                    for t in [one for one in whole if one >= shown[-1]][:40:8]
+                    tile.rstrip("?")
+                    for t in [one for one in whole if one >= shown[-1]][:60:6]
                     for tile, place in _tiles_in(reader, load_photo(whole[t]), clip["width"])
                     if any(math.dist(place, middle) < radius / 2 for middle, radius in rings)
                 }
@@ -121,7 +121,7 @@ def turns(folder: Path, draw: Path | None) -> bool:
             score.update(turns=1, good=good)
             strips += [_strip(game, clip)] if clip and draw else []
             if not good:
-                print(f"  {name}, line {line['number']} ({line['kind']}): no, clip {bool(clip)}")
+                print(f"  {name}, at {true['from']} s: no")
         for page in range(0, len(strips), 8):
             cv2.imwrite(str(Path(draw or "") / f"{name}-{page}.png"), np.vstack(strips[page:][:8]))
     print(f"{score['good']} of {score['turns']} turns have a clip with rings on their tiles")
@@ -153,8 +153,10 @@ def racks(folder: Path) -> bool:
             [t for t, at in _tiles_in(reader, photo, width) if np.hypot(*(known - at).T).min() > 40]
             for photo in photos
         ]
-        leaks.append(sum(map(bool, found)))
-        print(f"{kind}: {leaks[-1]} of {len(found)} show another tile", {*chain(*found)} or "")
+        leaks.append(sum(any("?" not in tile for tile in one) for one in found))
+        print(
+            f"{kind}: {leaks[-1]} of {len(found)} surely show another tile", {*chain(*found)} or ""
+        )
     return leaks[0] > 0 and not any(leaks[1:])
 
 

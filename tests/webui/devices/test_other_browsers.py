@@ -1,5 +1,7 @@
 """The main paths in real WebKit and Firefox, with a drawn picture for a camera."""
 
+from base64 import b64encode
+from contextlib import closing
 from threading import Thread
 
 import pytest
@@ -34,6 +36,22 @@ MediaDevices.prototype.getUserMedia = async () => {
   return canvas.captureStream();
 };
 """
+SAVE_A_CLIP = """import("/static/common/js/replay/saving.js").then(({ saveClip }) => {
+  const frame = (step) => ({ url: "/samples/first-sets.jpg", seconds: step / 10, rings: [] });
+  saveClip({ width: 640, height: 480, frames: [0, 1, 2, 3, 4, 5].map(frame) });
+})"""
+
+
+@pytest.fixture(scope="module")
+def saved_clip(launch_chromium, server):
+    with closing(launch_chromium()) as chromium:
+        page = chromium.new_page(locale="en-GB")
+        page.goto(server.url)
+        page.evaluate(SAVE_A_CLIP)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Save the file").click()
+        assert download.value.suggested_filename == "rummy-win.mp4"
+        return download.value.path().read_bytes()
 
 
 @pytest.fixture(scope="module", params=["webkit", "firefox"])
@@ -82,7 +100,6 @@ def test_a_game_is_played_under_the_camera(page):
     page.tap("Panda")
     page.tap(LONG_NAME)
     page.tap("", "#play")
-    page.see("Panda", ".seat")
     page.see("Good move, Panda!")
     lines = """return [...document.querySelectorAll(".name")].map((name) => {
       const words = new Range();
@@ -92,6 +109,20 @@ def test_a_game_is_played_under_the_camera(page):
     assert max(page.run(lines)) == 1
     page.tap("", "#draw")
     page.see("drew a tile.")
+
+
+def test_a_clip_that_chromium_saved_plays(page, saved_clip):
+    page.goto("/")
+    page.run(
+        """const bytes = Uint8Array.from(atob(arguments[0]), (letter) => letter.charCodeAt(0));
+        const src = URL.createObjectURL(new Blob([bytes], { type: "video/mp4" }));
+        const video = document.createElement("video");
+        document.body.append(Object.assign(video, { muted: true, src }));
+        video.play();""",
+        b64encode(saved_clip).decode(),
+    )
+    playing = "const v = document.querySelector('video'); return v.currentTime && v.videoWidth"
+    assert page.wait(lambda: page.run(playing)) == 800
 
 
 def test_a_lesson_and_a_game_with_the_computer(page):

@@ -12,7 +12,8 @@ from webui.features.live.table import Table, table_at
 from webui.referee.following.live import LiveGame
 from webui.referee.live.rewind import moment
 from webui.referee.replay import rulings
-from webui.referee.replay.clips import Part, cut
+from webui.referee.replay.clips import cut
+from webui.referee.replay.times import Span
 from webui.referee.settings.options import rules_of
 from webui.schema.rewind import Moment, Replay, ReplayRequest, RewindRequest
 from webui.schema.tables import Options
@@ -22,8 +23,6 @@ from webui.server.web import (
     json_body,
 )
 from webui.storage.games.records import SeenTable, Standing
-
-Span = tuple[float, float, Part | None]
 
 blueprint = Routes("replay", __name__)
 
@@ -73,15 +72,15 @@ def _last_thing(table: Table, asked: ReplayRequest) -> ReplayRequest:
 
 
 def _of_the_game(table: Table, asked: ReplayRequest) -> tuple[Replay, Span | None] | None:
-    record, times = table.game, table.live.times
+    record, times, reel = table.game, table.live.times, table.live.reel
     if asked.line is None and asked.refused is None:
         return None
     if record and asked.line and 0 < asked.line <= len(record.entries):
         said = rulings.of_line(record, asked.line, games().lost_pictures(record))
-        return said, times.span(record, asked.line)
+        return said, times.span(record, asked.line, reel)
     if record and asked.refused and 0 < asked.refused <= len(record.refusals):
         said = rulings.of_refusal(record, asked.refused, games().lost_pictures(record))
-        span = times.span(record, record.refusals[asked.refused - 1].after + 1)
+        span = times.span(record, record.refusals[asked.refused - 1].after + 1, reel)
         return said, span and (span[0], span[1], "tiles")
     return abort(404)
 
@@ -93,6 +92,6 @@ def _of_a_change(table: Table, number: int | None) -> tuple[Replay, Span | None]
     seat = game.account.under_way if isinstance(game, LiveGame) and number is None else None
     said = rulings.of_change(changed, seat)
     if record and seat is not None:
-        return said, table.live.times.span(record, len(record.entries) + 1)
+        return said, table.live.times.span(record, len(record.entries) + 1, table.live.reel)
     times = [-math.inf, *(rest.seconds for rest in rests if rest.number <= (changed.number or 0))]
     return said, (times[-2], times[-1], "tiles") if changed.before else None

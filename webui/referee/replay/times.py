@@ -4,8 +4,17 @@ import math
 from collections.abc import Mapping
 
 from engine.play.events import Drew, Played
+from engine.play.sameness import same_table
+from vision import TilesMoved
 from webui.referee.replay.clips import Part
-from webui.storage.games.records import Record
+from webui.referee.replay.reel import Reel
+from webui.storage.games.records import Record, SeenTable
+
+#: From when until when, and what to ring.
+Span = tuple[float, float, Part | None]
+PARTS: dict[type, Part] = {Played: "tiles", Drew: "pile"}
+#: Seconds that a time may be off after its way to the game's clock and back.
+ROUNDING = 0.001
 
 
 class Times:
@@ -23,14 +32,21 @@ class Times:
         self._ends.update(dict.fromkeys(range(first + 1, lines + 1), now) | dict(seen))
         self._lines = lines
 
-    def span(self, record: Record, number: int) -> tuple[float, float, Part | None] | None:
+    def span(self, record: Record, number: int, reel: Reel) -> Span | None:
         """The line after the last is the turn under way."""
-        start = self._ends.get(number - 1, -math.inf)
+        tables = [one for one in reel.contents()[1] if isinstance(one, TilesMoved)]
+
+        def end_of(line: int) -> float:
+            """A play may be rearranged after its last tile has been laid."""
+            end, limit = self._ends.get(line, -math.inf), self._ends.get(line + 1, math.inf)
+            if line in self._ends and isinstance(record.entries[line - 1].event, Played):
+                left, later = record.states[line].table, (t for t in tables if t.seconds < limit)
+                done = (t.seconds for t in later if same_table(SeenTable(t.layout).table, left))
+                end = max(end, next((one for one in done if one > end - ROUNDING), end))
+            return end + ROUNDING
+
         if number == len(record.entries) + 1:
-            return start, math.inf, None
+            return end_of(number - 1), math.inf, None
         if number not in self._ends or not 0 < number <= len(record.entries):
             return None
-        event = record.entries[number - 1].event
-        if not isinstance(event, Played | Drew):
-            return start, self._ends[number], None
-        return start, self._ends[number], "tiles" if isinstance(event, Played) else "pile"
+        return end_of(number - 1), end_of(number), PARTS.get(type(record.entries[number - 1].event))

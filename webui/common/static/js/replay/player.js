@@ -45,6 +45,7 @@ export function createPlayer({ width, height, frames }) {
       const step = Math.min(frames[index + 1]?.seconds - seconds, LONGEST_STEP_S);
       await sleep(step * SLOWER * 1000 || LAST_FRAME_MS);
     }
+    pen.drawImage(canvas, 0, 0); // a recording ends with the last thing drawn
   }
   return { canvas, play };
 }
