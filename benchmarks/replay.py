@@ -154,9 +154,7 @@ def racks(folder: Path) -> bool:
             for photo in photos
         ]
         leaks.append(sum(any("?" not in tile for tile in one) for one in found))
-        print(
-            f"{kind}: {leaks[-1]} of {len(found)} surely show another tile", {*chain(*found)} or ""
-        )
+        print(f"{kind}: {leaks[-1]} of {len(found)} surely show another tile", *{*chain(*found)})
     return leaks[0] > 0 and not any(leaks[1:])
 
 
