@@ -9,7 +9,17 @@ import pytest
 
 from engine import format_table, parse_tiles
 from training.render.videos import FPS, Arm, film, scripted_game
-from vision import Activity, Advice, Layout, Photo, SeenSet, SeenTile, TilesMoved, Watcher
+from vision import (
+    REVISED_FOR,
+    Activity,
+    Advice,
+    Layout,
+    Photo,
+    SeenSet,
+    SeenTile,
+    TilesMoved,
+    Watcher,
+)
 
 TABLES = ["R1 R2 R3", "R1 R2 R3 R4 | B7 R7 G7", "R1 R2 R3 | B7 R7 G7", "R1 R2 R5 | B7 R7 G7"]
 SLEEVE = (150, 40, 120)
@@ -85,6 +95,18 @@ def test_what_an_arm_hid_in_the_first_frames_has_lain_there_all_along(stills, ca
     camera.show(cv2.rectangle(pixels.copy(), (0, top - 8), (960, top + height + 8), colour, -1))
     assert text(camera.show(pixels, 40).layout) == TABLES[1]
     assert camera.tables == [TABLES[1]]
+
+
+def test_a_change_that_took_a_moment_is_never_told_as_a_rereading(stills, camera):
+    camera.show(stills[0].pixels)
+    camera.show(stills[1].pixels, 8)
+    observer = camera.watcher._observer
+    last = observer.scene.tracks.lying[-1]
+    last.came = replace(last.came, seconds=(moved := last.came.seconds) + 0.2)
+    for later in -1, 0.1:  # the second time, the last seconds to be told again begin within it
+        observer.scene.view = replace(observer.scene.view, seconds=moved + REVISED_FOR + later)
+        observer.scene.readings += 1
+        assert not any(getattr(one, "reread", False) for one in observer.news()[1])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -72,7 +72,9 @@ class Observer:
 
     def _all_since(self, since: float) -> list[Observation]:
         self._gaps = [one for one in self._gaps if one[0].seconds >= since]
-        before = layout_at(self.scene, math.nextafter(since, -math.inf))
+        # A change that began before then and ended later is told whole, and is no rereading.
+        begun = min([since, *(moment[0].seconds for moment in _table_changes(self.scene, since))])
+        before = layout_at(self.scene, math.nextafter(begun, -math.inf))
         reread = self._settled is not None and said(before) != self._settled
         first = [TilesMoved(since, before, reread=True)] * reread
         observed = _observed(self.scene, since)
@@ -101,16 +103,22 @@ def said(layout: Layout) -> object:
     )
 
 
-def _observed(scene: Scene, since: float) -> list[Observation]:
-    places = _Places(scene)
+def _table_changes(scene: Scene, since: float) -> list[list[Touch]]:
+    """The touches of each change to the face-up tiles that ended at that time or later."""
     tracks = [track for track in scene.tracks.all if not track.denied]
     touches = [one for track in tracks for one in (track.came, track.went) if one]
     touches.append(Touch(scene.opened))  # an empty table is news too
+    moments = ([touches[index] for index in moment] for moment in _moments(touches, AT_ONCE))
+    return [moment for moment in moments if moment[-1].seconds >= since]
+
+
+def _observed(scene: Scene, since: float) -> list[Observation]:
+    places, touches = _Places(scene), list[Touch]()
     told: list[Observation] = []
-    for moment in _moments(touches, AT_ONCE):
-        if (seconds := touches[moment[-1]].seconds) >= since:
-            arms = places.arms([touches[index] for index in moment])
-            told.append(TilesMoved(seconds, layout_at(scene, seconds), arms))
+    for change in _table_changes(scene, -math.inf):
+        touches += change
+        if (seconds := change[-1].seconds) >= since:
+            told.append(TilesMoved(seconds, layout_at(scene, seconds), places.arms(change)))
     for moment in _moments([one.touch for one in scene.pile], ONE_VISIT):
         changes = [scene.pile[index] for index in moment]
         went, came = sum(one.went for one in changes), sum(one.came for one in changes)
