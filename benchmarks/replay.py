@@ -138,7 +138,7 @@ def racks(folder: Path) -> bool:
         if number < 20 or number % 10 == 0:
             sent.append(game.client.get(f"{game.path}/live/frame").data)
         raw += [game.table.seen.frame] * (number % 200 == 0)
-    width, known = game.table.seen.frame.width, np.unique(np.round(lying, -1), axis=0)
+    width, known = raw[0].width, np.unique(np.round(lying, -1), axis=0)
     saved = ZipFile(BytesIO(game.client.get(f"{game.path}/live/recording").data))
     kinds = {
         "the camera's own frames": iter(raw),

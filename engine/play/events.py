@@ -84,7 +84,14 @@ class TableAccepted:
     rack: int | None = None
 
 
-Event: TypeAlias = Played | Drew | Passed | Recounted | PileRecounted | TurnGiven | TableAccepted
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The game was stopped, and the fewest tiles win. That is a house rule."""
+
+
+Event: TypeAlias = (
+    Played | Drew | Passed | Recounted | PileRecounted | TurnGiven | TableAccepted | Finished
+)
 
 #: Each event by the name that it has in a history.
 KINDS: dict[str, type[Event]] = {
@@ -95,6 +102,7 @@ KINDS: dict[str, type[Event]] = {
     "pile_recounted": PileRecounted,
     "turn_given": TurnGiven,
     "table_accepted": TableAccepted,
+    "finished": Finished,
 }
 
 

@@ -28,6 +28,7 @@ from engine._rules.verdicts import Reason, Ruling, Status, Verdict
 from engine.play.events import (
     Drew,
     Event,
+    Finished,
     Passed,
     PileRecounted,
     Played,
@@ -72,12 +73,13 @@ class Game:
     """Passes in a row. They count while the pile is empty, whatever recounts came between."""
     overdrawn: int = 0
     """Tiles that corrections took from an empty pile. It gets none back until they are repaid."""
+    finished: bool = False
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Who has gone out or, once all have passed, holds fewest tiles. Empty until then."""
+        """Who has gone out or, once all have passed or it is finished, holds fewest tiles."""
         fewest = min(self.racks)
-        if fewest and (self.pile or self.passes < len(self.racks)):
+        if fewest and not self.finished and (self.pile or self.passes < len(self.racks)):
             return ()
         return tuple(seat for seat, tiles in enumerate(self.racks) if tiles == fewest)
 
@@ -146,6 +148,10 @@ class Game:
         self._check_seat(seat)
         return TurnGiven(seat)
 
+    def finish(self) -> Finished:
+        self._check_running()
+        return Finished()
+
     def accept(
         self, table: Table, *, ends_turn: bool = True, rack: int | None = None
     ) -> TableAccepted:
@@ -193,6 +199,8 @@ class Game:
                 # Otherwise one player passing twice would count as everybody passing.
                 passes = self.passes if seat == self.to_play else 0
                 return replace(self, to_play=seat, passes=passes)
+            case Finished():
+                return replace(self, finished=True)
         assert_never(event)
 
     def _lay(self, seat: int, table: Table) -> "Game":

@@ -9,6 +9,7 @@ from engine import Reason, Rules, Tile
 from engine.play.events import (
     Drew,
     Event,
+    Finished,
     Passed,
     PileRecounted,
     Played,
@@ -48,6 +49,8 @@ def event_sentence(event: Event, before: Game, names: Sequence[str]) -> str:
             if seat is None:
                 return _("We carry on with the table as it lies.")
             return _("A grown-up allowed {name}'s turn.", name=names[seat])
+        case Finished():
+            return _("A grown-up finished the game.")
     assert_never(event)
 
 

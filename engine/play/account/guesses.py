@@ -36,6 +36,7 @@ from engine.play.account.turns import (
 from engine.play.account.weighing import Setting, afterwards, in_play
 from engine.play.game import Game
 from engine.play.sameness import same_table
+from engine.play.upsets import is_rebuilt, is_upset
 
 #: Guesses that are kept, and the share of the best one's weight below which one is dropped.
 GUESSES, UNLIKELY = 48, 1e-6
@@ -74,6 +75,8 @@ class Guesses:
     lost: bool = False
     #: When the turn was that people last answered for, or when they counted the racks.
     vouched: float = -math.inf
+    #: The table has been swept. Until it is built again, nothing that is seen is a move.
+    upset: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Guesses":
@@ -91,7 +94,11 @@ class Guesses:
                 return Guesses.of(entry.game)
             begun = tuple(replace(one, acted=entry.seconds) for one in self.all)
             self = replace(self, all=begun, seconds=entry.seconds)
+        if isinstance(entry, TableChanged):
+            self = replace(self, upset=self._is_upset(entry))
         match entry:
+            case TableChanged() | PileChanged() if self.upset:
+                return self
             case Gap(_, lasted, turned):
                 guesses = [replace(one, blind=one.blind + lasted, owed=None) for one in self.all]
                 unseated = (replace(one, seats=((),) * len(one.seats)) for one in guesses)
@@ -104,14 +111,17 @@ class Guesses:
                 )
             case Told(_, game):
                 heeded = _kept(new for old in self.all for new in told(old, entry))
-                return replace(self, all=heeded, settled=(), start=None if game.turn else game)
+                start = None if game.turn else game
+                upset = self.upset and game.table == self.all[0].game.table and not game.winners
+                return replace(self, all=heeded, settled=(), start=start, upset=upset)
             case Counted():
                 heeded = _kept(new for old in self.all for new in counted(old, entry))
                 return replace(self, all=heeded, lost=False, start=None, vouched=entry.seconds)
             case Answer(_, seat):
                 return replace(self._answered(seat), vouched=entry.seconds)
-            case Ended(seconds):
-                return replace(self, all=_kept(_at_the_end(one, seconds) for one in self.all))
+            case Ended(seconds, by_passes):
+                last = (_at_the_end(one, seconds, by_passes) for one in self.all)
+                return replace(self, all=_kept(last))
             case PileChanged(sign=Sign.SEEN):
                 guesses = [at_first_sight(one, entry) for one in self.all]
                 return replace(self, all=_kept(guesses), backs=entry.backs or 0)
@@ -120,6 +130,14 @@ class Guesses:
             case TableChanged() if entry.reread or same_table(entry.table, self.all[0].lying.table):
                 return replace(self, all=tuple(reread(one, entry) for one in self.all))
         return self._seen(entry)._settled()
+
+    def _is_upset(self, entry: TableChanged) -> bool:
+        best = self.all[0]
+        good, rules = best.game.table, best.game.rules
+        if self.upset:
+            return not is_rebuilt(good, entry.table, rules)
+        is_on = best.phase is Phase.PLAYING and not best.goes_out
+        return is_on and is_upset(good, best.lying.table, entry.table, rules)
 
     def _answered(self, seat: int) -> "Guesses":
         """If every guess was sure of another child, they all began with the wrong one."""
@@ -185,12 +203,14 @@ def _going_on(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
         yield from weigh(one, entry, setting)
 
 
-def _at_the_end(guess: Guess, seconds: float) -> Guess:
+def _at_the_end(guess: Guess, seconds: float, by_passes: bool) -> Guess:
     if guess.phase is Phase.PLAYING and guess.has_laid:
         odds = max(ending_odds(guess), UNFINISHED**2)
         is_over = guess.verdict.status is not Status.INVALID and odds > UNFINISHED
         guess = (ended(guess, seconds) if is_over else guess).times(odds)
     guess = finished(guess, seconds)
+    while by_passes and guess.phase is Phase.PLAYING and not (guess.game.pile or guess.has_laid):
+        guess = ended(guess, seconds)
     return guess.times(1 if guess.game.winners else UNFINISHED)
 
 

@@ -98,6 +98,8 @@ class Ended:
     """Nothing more will be seen."""
 
     seconds: float
+    #: Or nobody has played for a whole round, with the pile empty.
+    by_passes: bool = False
 
 
 Seen: TypeAlias = TableChanged | PileChanged

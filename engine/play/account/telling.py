@@ -55,6 +55,8 @@ class Account:
     pile_out_of_view: bool
     #: The backs in view fit the small box, and not the chosen one.
     small_box: bool
+    #: The table has been swept, and is yet to be built again.
+    upset: bool
 
     def is_sure(self, turn: Turn) -> bool:
         return turn.belief >= SURE and not (turn.verdict and turn.verdict.status is Status.UNSURE)
@@ -144,6 +146,7 @@ def _told(guesses: Guesses) -> Account:
         maybe_out=winners[0] if not is_won and out.get(winners, 0) >= MAYBE_OUT else None,
         lost_count=tuple(max(n, 0) for n in best.held) if guesses.lost and not is_won else None,
         pile_out_of_view=len(unseen) >= OUT_OF_VIEW,
+        upset=guesses.upset,
         small_box=guesses.like_the_small_box >= OTHER_BOX,
     )
 

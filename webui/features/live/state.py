@@ -9,6 +9,7 @@ from vision import Layout
 from webui.features.live.table import Table
 from webui.referee.following.live import LiveGame
 from webui.referee.game import evidence
+from webui.referee.game.outcomes import is_swept
 from webui.referee.hosting.coach import checks, tip
 from webui.referee.hosting.seats import places
 from webui.referee.live.live_table import Seen
@@ -88,12 +89,17 @@ def _with_game(state: LiveState, table: Table, seen: Seen | None) -> LiveState:
 def _cure(state: LiveState, record: Record, seen: Seen) -> Cure | None:
     """For a move that the referee has called wrong. A set that is merely unfinished needs none."""
     layout, following, refusal = seen.sight.layout, state.following, record.refusal
-    if layout is None or record.game.winners:
+    if layout is None or record.game.winners or (following and following.upset):
         return None
     verdict = following.verdict if following else None
     if following and following.nudge and following.refused:
         refusal = record.refusals[following.refused.number - 1]
-    elif not refusal or refusal.standing is Standing.PUT_BACK or not refusal.is_fault:
+    elif (
+        not refusal
+        or refusal.standing is Standing.PUT_BACK
+        or not refusal.is_fault
+        or is_swept(record, refusal.seen)
+    ):
         refusal = None
     if refusal and not (verdict and verdict.status is Status.VALID and refusal is record.refusal):
         after, wrong, seat = refusal.after, refusal.seen.table, refusal.seat

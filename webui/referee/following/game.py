@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from engine import Status
-from engine.play.account import Accountant, Answer, Entry, Said, Told, Turn
+from engine.play.account import Accountant, Answer, Ended, Entry, Said, Told, Turn
 from engine.play.events import Played, TableAccepted
 from engine.play.prefix import common_prefix
 from engine.play.sameness import same_table
@@ -41,6 +41,8 @@ class FollowedGame:
     def __init__(self, record: Record, log: Sequence[Entry] = ()) -> None:
         #: What the camera saw, and what people said.
         self.log: list[Entry] = [*log] or [Told(-1, record.game)]
+        #: A round of passes that only the waiting tells of. It is no part of the log.
+        self.passed: Ended | None = None
         #: Only those that were noted.
         self.reaches: list[Reach] = []
         self._accountant = Accountant(record.game)
@@ -76,7 +78,7 @@ class FollowedGame:
         return True
 
     def _start_from(self, record: Record, seconds: float) -> None:
-        self.base, self._written = len(record.entries), []
+        self.base, self._written, self.passed = len(record.entries), [], None
         self.log.append(Told(seconds, record.game))
 
     def _as_stored(self, turns: Sequence[Turn]) -> list[_Written]:
@@ -128,7 +130,7 @@ class FollowedGame:
         log = self.log
         if until < math.inf:
             log = log[:1] + [one for one in log[1:] if one.seconds <= until]
-        self.account = self._accountant.account([*log, *more])
+        self.account = self._accountant.account([*log, *more, *filter(None, [self.passed])])
 
     def _judged(self, layout: Layout) -> SeenTable:
         """What of a table is judged."""

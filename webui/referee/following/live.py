@@ -9,6 +9,7 @@ from engine.play.account import Account, Counted, Gap
 from engine.play.events import UnderWay
 from engine.play.game import start
 from engine.play.prefix import common_prefix
+from webui.referee.following import passes
 from webui.referee.following.game import FollowedGame
 from webui.referee.following.maps import is_same_view, map_of
 from webui.referee.game import history
@@ -51,6 +52,7 @@ class LiveGame:
         self._rested, self._lock = monotonic(), Lock()
         #: By how many seconds the game's clock is ahead of the frames'.
         self._later = last + away - self._rested
+        self._watched_since = last + away
         #: When each notice first came up, and why the game could not be stored last time.
         self._noticed: dict[str, float] = {}
         self._trouble: Problem | None = None
@@ -93,6 +95,11 @@ class LiveGame:
             record, now = self._store.load(self._id), monotonic()
             if self._game.catch_up(record, now + self._later) or self._trouble:
                 record = self._save()
+            if seen is None:
+                self._watched_since = now + self._later
+            calls = passes.calls_made(self._game, self._watched_since, now + self._later)
+            if passes.note_passes(self._game, calls, now + self._later):
+                record = self._save()
             account, lying = self._game.account, self._game.seen
             standing = (
                 message
@@ -107,8 +114,13 @@ class LiveGame:
                 nudge=None,
                 notice=self._trouble.message if self._trouble else next(standing, None),
                 counts=None if record.game.winners else account.lost_count,
+                upset=account.upset,
             )
-            if not (seen and seen.sight.layout and lying) or record.game.winners or state.counts:
+            if (seat := passes.called(self._game, calls)) is not None:
+                call = _("{name}, can you play? If not, you pass.", name=record.name(seat))
+                return replace(state, nudge=call)
+            has_news = record.game.winners or state.counts or state.upset
+            if has_news or not (seen and seen.sight.layout and lying):
                 return state  # while hands are at work, the referee is silent
             if number := record.left_wrong(lying.table):
                 state = replace(state, refused=(refused := history.refused_move(record, number)))

@@ -21,7 +21,8 @@ from webui.words.i18n import _
 from webui.words.problems import Problem
 
 _ACTIONS = (
-    "recount, recount_pile, give_turn, accept, confirm_end, reassign, withdraw, by_hand, by_camera"
+    "recount, recount_pile, give_turn, accept, confirm_end, finish, reassign, withdraw, by_hand, "
+    "by_camera"
 )
 
 
@@ -42,6 +43,8 @@ def correct(store: Store, record: Record, asked: GameCorrection, upload: seeing.
                 return note(game.recount_pile(_given("tiles", asked.tiles)))
             case "give_turn":
                 return note(game.give_turn(_given("seat", asked.seat)))
+            case "finish":
+                return note(game.finish())
             case "accept":
                 return _accept(store, record, asked, upload)
             case "reassign":

@@ -17,7 +17,7 @@ from webui.referee.game import misreadings, seeing
 from webui.referee.game.asking import game_before, next_step
 from webui.referee.game.corrections import doubt_settled
 from webui.referee.game.misreadings import CHECKED, SAME_BOX, WholeTable
-from webui.referee.game.outcomes import concluded
+from webui.referee.game.outcomes import concluded, is_swept, swept
 from webui.referee.game.questions import open_question
 from webui.referee.game.setups import with_box
 from webui.referee.tables.readings import advice_on, layout_of
@@ -60,6 +60,8 @@ def tap(
             message = " ".join((_("I see no tiles."), *advice_on(seen.layout)))
             raise Problem("no_tiles", message, HTTPStatus.CONFLICT)
         seen, strays = seeing.tidied(record, seen, ignore)
+        if is_swept(record, seen) and not claim.allows:
+            return Heard(swept(record, seen, strays))
     elif claim is not Claim.DREW:
         raise missing("table")
     return _go_on(record, Hearing(claim=claim, seat=seat, seen=seen, strays=strays), account)

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from engine import Tiles
+from engine import Reason, Tiles
 from engine.play.events import Recounted
 from engine.play.hearing import Answer, Claim, Outcome, hear
 from engine.play.sameness import same_table
+from engine.play.upsets import is_upset
 from webui.referee.game import seeing
 from webui.referee.game.asking import amendment, unmended
 from webui.storage.games.records import Entry, Hearing, Record, Refusal, SeenTable, Standing
@@ -31,6 +32,18 @@ def told(
     findings = tuple(replace(one, by_order=by_order) for one in outcome.findings)
     hearing = Hearing(claim=claim, seen=seen, strays=strays)
     return concluded(record, hearing, replace(outcome, findings=findings))
+
+
+def is_swept(record: Record, seen: SeenTable) -> bool:
+    game = record.game
+    return is_upset(game.table, game.table, seen.table, game.rules)
+
+
+def swept(record: Record, seen: SeenTable, strays: Tiles) -> Record:
+    """With a table that is nobody's move, so that nothing is asked and nobody is blamed."""
+    reason = record.game.inspect(seen.table).reason or Reason.TILE_TAKEN
+    refusal = Refusal(len(record.entries), None, reason, seen, strays=strays)
+    return record.with_refusal(refusal)
 
 
 def concluded(record: Record, hearing: Hearing, outcome: Outcome) -> Record:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine import format_table
 from webui.referee.game import history
+from webui.referee.game.outcomes import is_swept
 from webui.referee.game.questions import open_question
 from webui.referee.settings.options import rules_of
 from webui.schema.games import Ending, GameOptions, GamePlayer, GameState
@@ -42,6 +43,7 @@ def game_answer(record: Record) -> GameState:
         question=open_question(record),
         refusal=history.refused_move(record, len(record.refusals)) if shown else None,
         ending=_ending(record),
+        upset=bool(shown and record.refusal and is_swept(record, record.refusal.seen)),
     )
 
 
@@ -72,5 +74,7 @@ def _ending(record: Record) -> Ending | None:
         message = _("{name} is out! Is the rack really empty?", name=record.name(seat))
         return Ending(kind="rack_empty", message=message, seat=seat)
     note = _("Everyone passed, so the fewest tiles win.") if game.racks[seat] else ""
+    if game.finished:
+        note = _("House rule, not on the rule sheet: {rule}", rule=_("The fewest tiles win."))
     message = winners_sentence([record.name(winner) for winner in game.winners])
     return Ending(kind="won", message=message, note=note)

@@ -16,9 +16,11 @@ export const actor = () => following()?.seat ?? currentGame().to_play;
 export const heading = ({ ending, players }) =>
   ending?.message ?? _("{name}'s turn", players[actor()]);
 
-/** Without the pile in view, a round of draws shows only by taps. */
+/** A camera sees no pass, and no round of draws from a pile that is out of view. */
 export const needsTaps = () =>
-  !following() || (fails(view.state.coach, "pile") && currentGame().pile > 3);
+  !following() ||
+  !currentGame().pile ||
+  (fails(view.state.coach, "pile") && currentGame().pile > 3);
 
 /** Who goes on after the good move that is under way, if one is. Either child may be the one to tap. */
 export function waiting() {
