@@ -118,6 +118,17 @@ class LiveReading(Reading, FrameFacts):
     preview: Preview | None = None
 
 
+class QuarrelLine(Model):
+    number: int
+    #: The number of the history's line that it came after.
+    after: int
+    #: None if nobody is blamed.
+    seat: int | None
+    message: str
+    #: It has just happened, and has not been put right.
+    fresh: bool = False
+
+
 class Following(Model):
     #: The game's. When it differs, a turn has been stored.
     revision: int
@@ -134,6 +145,7 @@ class Following(Model):
     counts: tuple[int, ...] | None = None
     #: The table has been swept, and nothing counts until it is built again.
     upset: bool = False
+    quarrels: tuple[QuarrelLine, ...] = ()
 
 
 class LiveState(Model):

@@ -33,6 +33,7 @@ class ReplayRequest(Options):
     line: int | None = None
     refused: int | None = None
     change: int | None = None
+    quarrel: int | None = None
 
 
 class Ring(Model):
@@ -59,7 +60,7 @@ class Clip(Model):
 
 
 class Replay(Model):
-    #: That of a line of the history; or `refused`; or `change`, for a table that ended no turn.
+    #: That of a line of the history, `refused`, `quarrel`, or `change` for one that ended no turn.
     kind: str
     number: int | None
     #: Who did it, if that is known.

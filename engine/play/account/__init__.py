@@ -22,7 +22,7 @@ from engine.play.account.log import (
 )
 from engine.play.account.seats import seats_of
 from engine.play.account.telling import Account, Accountant, account
-from engine.play.account.turns import Phase, Turn
+from engine.play.account.turns import Foul, Phase, Quarrel, Turn
 
 __all__ = [
     "Account",
@@ -32,9 +32,11 @@ __all__ = [
     "Counted",
     "Ended",
     "Entry",
+    "Foul",
     "Gap",
     "Phase",
     "PileChanged",
+    "Quarrel",
     "Said",
     "Sign",
     "TableChanged",

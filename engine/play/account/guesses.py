@@ -23,6 +23,7 @@ from engine.play.account.log import (
     TableChanged,
     Told,
 )
+from engine.play.account.quarrels import OnTheTable
 from engine.play.account.seats import Seat, learned, likelihood
 from engine.play.account.turns import (
     Guess,
@@ -55,6 +56,7 @@ UNFINISHED = 0.05
 SAME_VIEW = 0.02
 #: Seconds of a gap in which a whole turn can be taken.
 A_TURN = 5.0
+NO_FOULS = OnTheTable()
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,7 @@ class Guesses:
     vouched: float = -math.inf
     #: The table has been swept. Until it is built again, nothing that is seen is a move.
     upset: bool = False
+    fouls: OnTheTable = NO_FOULS
 
     @classmethod
     def of(cls, game: Game) -> "Guesses":
@@ -129,6 +132,8 @@ class Guesses:
                 return self
             case TableChanged() if entry.reread or same_table(entry.table, self.all[0].lying.table):
                 return replace(self, all=tuple(reread(one, entry) for one in self.all))
+            case TableChanged():
+                self = replace(self, fouls=self.fouls.after(entry, self.all))
         return self._seen(entry)._settled()
 
     def _is_upset(self, entry: TableChanged) -> bool:
@@ -223,7 +228,7 @@ def _kept(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
             break
         game = one.game
         stands = (one.phase, game.racks, game.to_play, game.growth(()), one.hands, bool(one.drew))
-        alike[stands, one.taken, one.shown, tuple(map(_place, one.seats))].append(one)
+        alike[stands, one.taken, one.shown, one.owes, tuple(map(_place, one.seats))].append(one)
     groups = sorted(alike.values(), key=lambda group: -sum(one.weight for one in group))
     kept = [merged(group) for group in groups[:GUESSES]]
     total = sum(one.weight for one in kept)

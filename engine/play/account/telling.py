@@ -11,8 +11,9 @@ from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play import hearing
 from engine.play.account.guesses import Guesses, merged
 from engine.play.account.log import Answer, Entry
+from engine.play.account.quarrels import quarrels_in
 from engine.play.account.seats import Seat
-from engine.play.account.turns import Guess, Phase, Turn, ended, finished
+from engine.play.account.turns import Guess, Phase, Quarrel, Turn, ended, finished
 from engine.play.events import Played
 from engine.play.game import Game
 from engine.play.hearing import Ask
@@ -57,6 +58,7 @@ class Account:
     small_box: bool
     #: The table has been swept, and is yet to be built again.
     upset: bool
+    quarrels: tuple[Quarrel, ...]
 
     def is_sure(self, turn: Turn) -> bool:
         return turn.belief >= SURE and not (turn.verdict and turn.verdict.status is Status.UNSURE)
@@ -147,6 +149,7 @@ def _told(guesses: Guesses) -> Account:
         lost_count=tuple(max(n, 0) for n in best.held) if guesses.lost and not is_won else None,
         pile_out_of_view=len(unseen) >= OUT_OF_VIEW,
         upset=guesses.upset,
+        quarrels=quarrels_in(guesses.settled, guesses.all, guesses.fouls),
         small_box=guesses.like_the_small_box >= OTHER_BOX,
     )
 

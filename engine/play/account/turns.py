@@ -28,6 +28,26 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class Foul(StrEnum):
+    SECOND_DRAW = "second_draw"
+    DRAW_AFTER_PLAYING = "draw_after_playing"
+    OUT_OF_TURN = "out_of_turn"
+    TILE_TAKEN = "tile_taken"
+    PEEK = "peek"
+
+
+@dataclass(frozen=True, slots=True)
+class Quarrel:
+    foul: Foul
+    #: From when until when it shows.
+    start: float
+    seconds: float
+    #: None if it only looks so.
+    seat: int | None
+    #: Who was to act.
+    to_play: int
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """A turn, or a correction between turns."""
@@ -43,6 +63,8 @@ class Turn:
     verdict: Verdict | None = None
     #: Nothing of it was seen: only the order of turns, or of tables, tells of it.
     inferred: bool = False
+    #: The foul that a recount is for.
+    quarrel: Quarrel | None = None
 
     def believed(self, belief: float) -> "Turn":
         return self if math.isclose(belief, self.belief) else replace(self, belief=belief)
@@ -78,6 +100,8 @@ class Guess:
     before_the_end: "Guess | None" = None
     #: Who has said that they draw, and has not been seen to yet.
     owed: int | None = None
+    #: The seat that has taken a tile too many, or put back the one that it drew: 1 or -1.
+    owes: tuple[int, int] | None = None
     #: Seconds in which nothing could be seen, since anybody last acted.
     blind: float = 0.0
     #: The turn under way began in such a time.
@@ -179,6 +203,7 @@ def ended(guess: Guess, seconds: float) -> Guess:
         tables=(),
         missed=False,
         drew=None,
+        owes=None,
         draws=draws,
         unplayed=unplayed,
         wrong=wrong,

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from engine._rules.tiles import tiles_on
 from engine._rules.verdicts import Status
 from engine.play.account.log import Arm, PileChanged, Seen, Sign, TableChanged
+from engine.play.account.quarrels import at_the_pile
 from engine.play.account.seats import learned, likelihoods
 from engine.play.account.turns import Guess, Phase, ended, ending_odds, taken_back
 from engine.play.sameness import names_on
@@ -79,6 +80,8 @@ def in_play(guess: Guess, entry: Seen, setting: Setting) -> Iterator[Guess]:
         lying = replace(entry, seconds=guess.lying.seconds, arms=guess.lying.arms)
         yield replace(guess, lying=lying).times(TIDIES * setting.anybody)
     likes = likelihoods(guess.seats, entry.arms, setting.anybody)
+    if isinstance(entry, PileChanged):
+        yield from at_the_pile(guess, entry, setting.backs, likes)
     if guess.owed is not None and isinstance(entry, PileChanged):
         odds = draw_shows(guess, entry.sign, setting.backs) * likes[guess.owed]
         yield _acted(guess, entry, guess.owed, guess.weight * odds)

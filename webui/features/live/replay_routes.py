@@ -13,7 +13,7 @@ from webui.referee.following.live import LiveGame
 from webui.referee.live.rewind import moment
 from webui.referee.replay import rulings
 from webui.referee.replay.clips import cut
-from webui.referee.replay.times import Span
+from webui.referee.replay.times import ROUNDING, Span
 from webui.referee.settings.options import rules_of
 from webui.schema.rewind import Moment, Replay, ReplayRequest, RewindRequest
 from webui.schema.tables import Options
@@ -46,7 +46,7 @@ def rewound_picture(picture: int, where: str) -> Response:
 def replay(where: str) -> Replay:
     asked = json_body(ReplayRequest)
     table = table_at(asked, where)
-    if asked == ReplayRequest.of(asked, line=None, refused=None, change=None):
+    if asked == ReplayRequest.of(asked, line=None, refused=None, change=None, quarrel=None):
         asked = _last_thing(table, asked)
     said, span = _of_the_game(table, asked) or _of_a_change(table, asked.change)
     url = f"{quote(table.path)}/replay/{{}}".format
@@ -63,6 +63,10 @@ def _last_thing(table: Table, asked: ReplayRequest) -> ReplayRequest:
     record, seen = table.game, table.live.layout
     if record is None:
         return asked
+    game = table.live.follower
+    quarrels = game.state(table.live.seen).quarrels if isinstance(game, LiveGame) else ()
+    if quarrels and quarrels[-1].fresh:
+        return replace(asked, quarrel=len(quarrels))
     if record.refusal and record.refusal.standing is Standing.SHOWN:
         return replace(asked, refused=len(record.refusals))
     has_changed = seen and not same_table(SeenTable(seen).table, record.game.table)
@@ -73,8 +77,13 @@ def _last_thing(table: Table, asked: ReplayRequest) -> ReplayRequest:
 
 def _of_the_game(table: Table, asked: ReplayRequest) -> tuple[Replay, Span | None] | None:
     record, times, reel = table.game, table.live.times, table.live.reel
-    if asked.line is None and asked.refused is None:
+    if asked.line is None and asked.refused is None and asked.quarrel is None:
         return None
+    quarrels = game.quarrels if isinstance(game := table.live.follower, LiveGame) else []
+    if record and asked.quarrel and 0 < asked.quarrel <= len(quarrels):
+        one = quarrels[asked.quarrel - 1]
+        said = rulings.of_quarrel(record, asked.quarrel, one, games().lost_pictures(record))
+        return said, (one.start - ROUNDING, one.seconds + ROUNDING, None)
     if record and asked.line and 0 < asked.line <= len(record.entries):
         said = rulings.of_line(record, asked.line, games().lost_pictures(record))
         return said, times.span(record, asked.line, reel)

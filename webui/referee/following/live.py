@@ -5,13 +5,14 @@ from threading import Lock
 from time import monotonic
 
 from engine import Status, Table
-from engine.play.account import Account, Counted, Gap
+from engine.play.account import Account, Counted, Gap, Quarrel
 from engine.play.events import UnderWay
 from engine.play.game import start
 from engine.play.prefix import common_prefix
 from webui.referee.following import passes
 from webui.referee.following.game import FollowedGame
 from webui.referee.following.maps import is_same_view, map_of
+from webui.referee.following.quarrels import quarrel_lines
 from webui.referee.game import history
 from webui.referee.game.evidence import turn_verdict
 from webui.referee.hosting.deal import Followed
@@ -90,6 +91,15 @@ class LiveGame:
             times = {number: turn.seconds - self._later for number, turn in turns}
             return Followed(tuple(game.log), game.account, monotonic() + self._later, times)
 
+    @property
+    def quarrels(self) -> list[Quarrel]:
+        """With times on the frames' clock."""
+        later = self._later
+        return [
+            replace(one, start=one.start - later, seconds=one.seconds - later)
+            for one in self.account.quarrels
+        ]
+
     def state(self, seen: Seen | None) -> Following:
         with self._lock:
             record, now = self._store.load(self._id), monotonic()
@@ -115,6 +125,7 @@ class LiveGame:
                 notice=self._trouble.message if self._trouble else next(standing, None),
                 counts=None if record.game.winners else account.lost_count,
                 upset=account.upset,
+                quarrels=quarrel_lines(self._game, record, now + self._later),
             )
             if (seat := passes.called(self._game, calls)) is not None:
                 call = _("{name}, can you play? If not, you pass.", name=record.name(seat))

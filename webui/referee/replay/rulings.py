@@ -3,11 +3,14 @@
 from collections.abc import Collection
 
 from engine import Status
+from engine.play.account import Quarrel
 from webui.referee.game import history
+from webui.referee.game.evidence import side_at
 from webui.schema.rewind import Moment, Replay
 from webui.schema.turns import MoveStory, TurnVerdict
 from webui.storage.games.records import Record
 from webui.words.i18n import _
+from webui.words.quarrels import quarrel_rule, quarrel_sentence
 
 
 def of_line(record: Record, number: int, lost: Collection[int]) -> Replay:
@@ -61,6 +64,22 @@ def of_change(moment: Moment, seat: int | None) -> Replay:
         story=_story(verdict) if verdict else None,
         verdict=verdict,
         changes=moment.numbers,
+    )
+
+
+def of_quarrel(record: Record, number: int, quarrel: Quarrel, lost: Collection[int]) -> Replay:
+    return Replay(
+        kind="quarrel",
+        number=number,
+        seat=quarrel.seat,
+        status=Status.UNSURE if quarrel.seat is None else Status.INVALID,
+        message=quarrel_sentence(quarrel, record.name)
+        if quarrel.seat is not None
+        else _("I could not see that well."),
+        rules=(quarrel_rule(quarrel.foul),),
+        before=None,
+        after=side_at(record, len(record.entries), lost),
+        story=None,
     )
 
 

@@ -123,6 +123,14 @@ declare namespace Api {
     preview?: Preview | null;
   }
 
+  interface QuarrelLine {
+    number: number;
+    after: number;
+    seat: number | null;
+    message: string;
+    fresh?: boolean;
+  }
+
   interface Following {
     revision: number;
     seat: number | null;
@@ -132,6 +140,7 @@ declare namespace Api {
     notice: string | null;
     counts?: number[] | null;
     upset?: boolean;
+    quarrels?: QuarrelLine[];
   }
 
   interface LiveState {

@@ -28,6 +28,7 @@ declare namespace Api {
     line?: number | null;
     refused?: number | null;
     change?: number | null;
+    quarrel?: number | null;
   }
 
   interface Ring {

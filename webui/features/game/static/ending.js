@@ -77,7 +77,7 @@ export function endingView({ players, winners, revision }, { kind, note, message
 }
 
 /** @type {(game: Api.GameState, ending: Api.Ending) => HTMLElement[]} */
-export function endingButtons(game, { seat }) {
+export function endingButtons(game, { seat, note }) {
   const replay = button(_("Replay"), { icon: "whistle", onclick: showReplay });
   if (seat == null) {
     const onclick = reported(playAgain);
@@ -87,7 +87,8 @@ export function endingButtons(game, { seat }) {
   const confirm = reported(() => correct({ action: "confirm_end" }));
   return [
     replay,
-    button(_("Yes"), { icon: "valid", onclick: confirm }),
+    // With a wrong set still lying there, it is a grown-up's to say.
+    note ? holdButton(_("Yes"), confirm) : button(_("Yes"), { icon: "valid", onclick: confirm }),
     button(_("No"), { icon: "invalid", onclick: recount }),
   ];
 }

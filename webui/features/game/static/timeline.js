@@ -10,12 +10,13 @@ import { openReplay } from "/static/common/js/replay/replay.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { tileRow } from "/static/common/js/tile.js";
+import { following } from "./following.js";
 import { change, correct, currentGame, gamePath } from "./state.js";
 
 /** @typedef {import("/static/common/js/replay/replay.js").Entry} Entry */
 
 /** @type {Record<string, string>} */
-const ICONS = { drew: "draw", passed: "skip", refused: "invalid" };
+const ICONS = { drew: "draw", passed: "skip", refused: "invalid", quarrel: "whistle" };
 
 /** @type {(asked: Api.ReplayRequest, kind: string, line: Partial<Api.HistoryLine>) => Entry} */
 function entry(asked, kind, { seat, message = "", from_rack: tiles = [], sure }) {
@@ -29,9 +30,11 @@ async function entries() {
   const { history, refused = [] } = await get(gamePath("/history"));
   /** @param {number} number */
   const after = (number) =>
-    refused
-      .filter((line) => line.after === number)
-      .map((line) => entry({ refused: line.number }, "refused", line));
+    Object.entries({ refused, quarrel: following()?.quarrels ?? [] }).flatMap(([kind, all]) =>
+      all
+        .filter((line) => line.after === number)
+        .map((line) => entry({ [kind]: line.number }, kind, line)),
+    );
   const lines = history.flatMap((line) => [
     entry({ line: line.number }, line.kind, line),
     ...after(line.number),
@@ -54,7 +57,7 @@ function tools({ kind, number, seat }, close) {
     const sets = (await corrected(refusal?.after, options))?.sets;
     if (sets) await appeal({ action: "reread", sets });
   }
-  if (number === null || kind === "change") return null;
+  if (number === null || kind === "change" || kind === "quarrel") return null;
   if (kind !== "refused") {
     const undo = () => change("/undo", { revision, keep: number - 1 });
     const isTurn = seat !== null && !["recounted", "turn_given"].includes(kind);

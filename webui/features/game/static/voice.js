@@ -86,6 +86,8 @@ function urgent(game) {
       about: [deal.tiles, game.options.rules],
       once: deal.again ? undefined : dealWords(game, deal).sentence,
     };
+  const quarrel = following()?.quarrels?.find(({ fresh }) => fresh);
+  if (quarrel) return { ...unsure(quarrel.message, quarrel.number), tune: "whistle" };
   const refusal = standingRefusal();
   if (!refusal) return undefined;
   const blame = refusal.seat !== null && _("Not yet, {name}!", game.players[refusal.seat]);
