@@ -16,8 +16,8 @@ from engine.play.events import Recounted
 
 #: How often each happens in a turn that gives the chance; and that it is then put right.
 ODDS = {
-    Foul.SECOND_DRAW: 0.02,
-    Foul.DRAW_AFTER_PLAYING: 0.02,
+    Foul.SECOND_DRAW: 0.04,
+    Foul.DRAW_AFTER_PLAYING: 0.04,
     Foul.PEEK: 0.05,
     Foul.OUT_OF_TURN: 0.005,
 }
@@ -38,8 +38,9 @@ def at_the_pile(
     guess: Guess, entry: PileChanged, backs: int, likes: list[float]
 ) -> Iterator[Guess]:
     """The guess with a tile that went between a rack and the pile, and was no turn."""
-    gain, helps = backs - (entry.backs or 0), any(arm.fetched for arm in entry.arms)
-    if helps or not entry.arms or (entry.sign, gain) not in ((Sign.TAKEN, 1), (Sign.CHANGED, -1)):
+    has_grown = entry.sign is Sign.CHANGED and entry.backs == backs + 1
+    gain = 1 if entry.sign is Sign.TAKEN else -has_grown
+    if not (gain and entry.arms) or any(arm.fetched for arm in entry.arms):  # it may be helping
         return
     is_soon = entry.seconds - guess.acted < SOON
     for seat in (seat for seat, arms in enumerate(guess.seats) if arms):

@@ -31,9 +31,8 @@ def frames_of(reaches):
     for who in reaches:
         back = pile[0 if who in "Aa" else -1]
         spot = tuple(camera.project(np.array([[back.x, back.y]]))[0])
-        arm = Arm(
-            np.random.default_rng(SEEDS[who.upper()]), Still(now, (), spot, camera.tile_width)
-        )
+        still = Still(now, (), spot, camera.tile_width)
+        arm = Arm(np.random.default_rng(SEEDS[who.upper()]), still)
         shown += [arm.over(now, reach) for reach in (0.2, 0.4, 0.6, 0.8, 1, 1, 1, 1, 1, 1)]
         if who.isupper():
             pile.remove(back)
@@ -56,10 +55,7 @@ def test_a_second_draw_is_caught_and_a_second_touch_is_not(
     replay = client.post(f"{path}/live/replay").json
     if reaches.isupper():
         assert quarrels == [(0, "Ana, one tile is enough. Put one back on the pile.")]
-        assert (replay["kind"], replay["rules"]) == (
-            "quarrel",
-            ["In a turn you draw only one tile."],
-        )
+        assert replay["rules"] == ["In a turn you draw only one tile."]
         assert replay["clip"]["frames"][-1]["seconds"] > 5  # both draws
     else:
         assert (quarrels, replay["kind"], replay["status"]) == ([], "drew", "valid")

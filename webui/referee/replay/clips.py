@@ -50,6 +50,7 @@ def cut(
     moves = [one for one in _moves(happened, shots, tile) if start < one.seconds <= end]
     moves = [one for one in moves if part is None or (one.kind == "pile") == (part == "pile")]
     moves = [one for one in moves if not one.is_a_touch] or moves[-1:]
+    moves = moves[-1:] if part == "pile" else moves
     spans = [(one.seconds - BEFORE, one.seconds + AFTER) for one in moves]
     spans = spans or [(max(start, end - UNSEEN), end)]
     shown = [shot for shot in shots if any(a <= shot.seconds <= b for a, b in spans)]

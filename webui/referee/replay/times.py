@@ -45,8 +45,16 @@ class Times:
                 end = max(end, next((one for one in done if one > end - ROUNDING), end))
             return end + ROUNDING
 
-        if number == len(record.entries) + 1:
-            return end_of(number - 1), math.inf, None
-        if number not in self._ends or not 0 < number <= len(record.entries):
+        is_under_way = number == len(record.entries) + 1
+        if not (is_under_way or (number in self._ends and 0 < number <= len(record.entries))):
             return None
-        return end_of(number - 1), end_of(number), PARTS.get(type(record.entries[number - 1].event))
+        start, end = end_of(number - 1), math.inf if is_under_way else end_of(number)
+        part = "tiles" if is_under_way else PARTS.get(type(record.entries[number - 1].event))
+        if part == "tiles":  # not the deal, nor a try that was taken back
+            before, earlier = (
+                record.states[number - 1].table,
+                [t for t in tables if t.seconds < end],
+            )
+            same = (t for t in earlier[:-1] if same_table(SeenTable(t.layout).table, before))
+            start = max([start, *(one.seconds for one in same)])
+        return start, end, part

@@ -12,14 +12,14 @@ import { change } from "./state.js";
 
 /** Where a face can stand, in diagonals from the picture's middle. The first are taken first. */
 const SPOTS = Object.entries({
-  bottom: [0, 0.27],
-  top: [0, -0.27],
-  left: [-0.45, 0],
-  right: [0.45, 0],
-  "bottom left": [-0.36, 0.27],
-  "bottom right": [0.36, 0.27],
-  "top left": [-0.36, -0.27],
-  "top right": [0.36, -0.27],
+  bottom: [0, 0.32],
+  top: [0, -0.32],
+  left: [-0.52, 0],
+  right: [0.52, 0],
+  "bottom left": [-0.36, 0.36],
+  "bottom right": [0.36, 0.36],
+  "top left": [-0.36, -0.36],
+  "top right": [0.36, -0.36],
 });
 const SHIFTED = 0.3; // diagonals that a child must have moved before their face does
 
