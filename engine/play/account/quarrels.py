@@ -42,20 +42,19 @@ def at_the_pile(
     gain = 1 if entry.sign is Sign.TAKEN else -has_grown
     if not (gain and entry.arms) or any(arm.fetched for arm in entry.arms):  # it may be helping
         return
-    is_soon = entry.seconds - guess.acted < SOON
-    for seat in (seat for seat, arms in enumerate(guess.seats) if arms):
-        if guess.owes == (seat, -gain):
-            quarrel, odds, owes = None, MENDED, None
-        elif foul := _foul(guess, seat, gain):
-            start = guess.acted if is_soon and seat == guess.game.to_play else entry.seconds
-            quarrel = Quarrel(foul, start, entry.seconds, seat, _rightful(guess)[-1])
-            odds, owes = ODDS[foul] * (1 if is_soon else LATE), (seat, gain)
-        else:
-            continue
-        event = Recounted(seat, max(guess.game.racks[seat] + gain, 1))
-        turn = Turn(event, entry.seconds, (seat, gain, entry.seconds), quarrel=quarrel)
-        fouled = replace(guess, game=guess.game.apply(event), turns=(*guess.turns, turn), owes=owes)
-        yield fouled.times(odds * likes[seat] * (ONE_MORE if gain < 0 else 1))
+    is_soon, seat = entry.seconds - guess.acted < SOON, likes.index(max(likes))
+    if guess.owes == (seat, -gain):
+        quarrel, odds, owes = None, MENDED, None
+    elif guess.seats[seat] and (foul := _foul(guess, seat, gain)):
+        start = guess.acted if is_soon and seat == guess.game.to_play else entry.seconds
+        quarrel = Quarrel(foul, start, entry.seconds, seat, _rightful(guess)[-1])
+        odds, owes = ODDS[foul] * (1 if is_soon else LATE), (seat, gain)
+    else:
+        return
+    event = Recounted(seat, max(guess.game.racks[seat] + gain, 1))
+    turn = Turn(event, entry.seconds, (seat, gain, entry.seconds), quarrel=quarrel)
+    fouled = replace(guess, game=guess.game.apply(event), turns=(*guess.turns, turn), owes=owes)
+    yield fouled.times(odds * likes[seat] * (ONE_MORE if gain < 0 else 1))
 
 
 def _foul(guess: Guess, seat: int, gain: int) -> Foul | None:

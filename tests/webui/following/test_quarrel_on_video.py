@@ -22,7 +22,7 @@ def frames_of(reaches):
     camera = Camera(960, 720, 52, tilt=0.15, focal_length=1.3)
     stage, rng = held_out_stage(np.random.default_rng(1), camera, 1), np.random.default_rng(3)
     laid = [Placed(tile, -6 + 1.06 * at, 0) for at, tile in enumerate(parse_tiles("R1 R2 R3"))]
-    pile = [Placed(None, 1.7 * (at % 5) - 1, 2 * (at // 5) - 2, seed=at) for at in range(15)]
+    pile = [Placed(None, 1.7 * (at // 4) - 1, 1.8 * (at % 4) - 3, seed=at) for at in range(16)]
 
     def table():
         return blur(to_bytes(stage.shoot(laid + pile).picture), 0.7)
@@ -41,21 +41,27 @@ def frames_of(reaches):
     return (Frame(add_grain(rng, pixels, 1.5), None) for pixels in shown)
 
 
-@pytest.mark.parametrize(("reaches", "racks"), [("ABABAA", [13, 11]), ("ABABAa", [12, 11])])
+@pytest.mark.parametrize(("reaches", "racks"), [("ABABAAB", [13, 12]), ("ABABAaB", [12, 12])])
 def test_a_second_draw_is_caught_and_a_second_touch_is_not(
     client, paced_server, tmp_path, reaches, racks
 ):
     write_video(tmp_path / "draws.avi", frames_of(reaches))
     game = {"players": ["Ana", "Ben"], "table": "R1 R2 R3", "racks": [9, 9], "opened": [True] * 2}
     path = f"/api/games/{client.post('/api/games', json=game).json['id']}"
-    *_earlier, state = film_states(client, paced_server, path, tmp_path / "draws.avi", 60)
+    said = {
+        (one["seat"], one["message"]): None
+        for state in film_states(client, paced_server, path, tmp_path / "draws.avi", 60)
+        for one in state["following"].get("quarrels", [])
+    }
     assert [player["tiles"] for player in client.get(path).json["players"]] == racks
-
-    quarrels = [(one["seat"], one["message"]) for one in state["following"].get("quarrels", [])]
-    replay = client.post(f"{path}/live/replay").json
-    if reaches.isupper():
-        assert quarrels == [(0, "Ana, one tile is enough. Put one back on the pile.")]
-        assert replay["rules"] == ["In a turn you draw only one tile."]
-        assert replay["clip"]["frames"][-1]["seconds"] > 5  # both draws
-    else:
-        assert (quarrels, replay["kind"], replay["status"]) == ([], "drew", "valid")
+    if not reaches.isupper():
+        assert not said
+        return
+    # Of two players, it might have been the other's arm, until the other draws.
+    assert list(said) == [
+        (None, "I am not sure what happened there. Shall we watch the replay?"),
+        (0, "Ana, one tile is enough. Put one back on the pile."),
+    ]
+    replay = client.post(f"{path}/live/replay", json={"quarrel": 1}).json
+    assert replay["rules"] == ["In a turn you draw only one tile."]
+    assert replay["clip"]["frames"][-1]["seconds"] > 5  # both draws

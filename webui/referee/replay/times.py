@@ -51,10 +51,8 @@ class Times:
         start, end = end_of(number - 1), math.inf if is_under_way else end_of(number)
         part = "tiles" if is_under_way else PARTS.get(type(record.entries[number - 1].event))
         if part == "tiles":  # not the deal, nor a try that was taken back
-            before, earlier = (
-                record.states[number - 1].table,
-                [t for t in tables if t.seconds < end],
-            )
+            before = record.states[number - 1].table
+            earlier = [one for one in tables if one.seconds < end]
             same = (t for t in earlier[:-1] if same_table(SeenTable(t.layout).table, before))
             start = max([start, *(one.seconds for one in same)])
         return start, end, part
