@@ -27,6 +27,8 @@ class NamedStep:
     purpose: Tactic | Kind | None
     """The tactic that the step is part of, or the kind of set that it lays from the rack.
     `None` for a step that only undoes a slip."""
+    goal: Tiles = ()
+    """The set that the tile lies in when the move is over."""
 
 
 def choose_move(
@@ -59,7 +61,9 @@ def named_steps(before: Table, after: Table, rules: Rules) -> tuple[NamedStep, .
         near += [deed for deed in deeds if taker in deed.after]
         return near[0].tactic if near else judge_set(final[taker], rules).kind or Kind.RUN
 
-    return tuple(NamedStep(step, purpose(step)) for step in steps)
+    return tuple(
+        NamedStep(step, purpose(step), final[step.target.set]) for step in steps if step.target
+    )
 
 
 def _own_sets(rack: Tiles, rules: Rules, *, points: int) -> Table:

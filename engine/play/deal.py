@@ -1,11 +1,17 @@
 """A shuffled box, for a game in which the computer hands out the tiles."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from random import Random
 
 from engine._rules.rules import Rules
 from engine._rules.tiles import Table, Tiles, in_rack_order, tiles_on
 from engine._solver.best import without
+from engine.play.events import UnderWay
+
+#: A house rule for a little one: two sets' worth.
+SMALL_HAND = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +39,14 @@ class Deal:
         return replace(self, racks=racks)
 
 
-def deal(rules: Rules, players: int, seed: int) -> Deal:
-    box, hand = tuple(Random(f"deal {seed}").sample(rules.box, len(rules.box))), rules.hand
-    racks = (in_rack_order(box[seat * hand : (seat + 1) * hand]) for seat in range(players))
-    return Deal(tuple(racks), box[players * hand :])
+def deal(rules: Rules, players: int, seed: int, hands: Sequence[int] = ()) -> Deal:
+    """Without `hands`, each takes as many tiles as the rules say."""
+    box = tuple(Random(f"deal {seed}").sample(rules.box, len(rules.box)))
+    ends = list(accumulate(hands or [rules.hand] * players, initial=0))
+    return Deal(tuple(in_rack_order(box[a:b]) for a, b in pairwise(ends)), box[ends[-1] :])
+
+
+def with_small_hands(rules: Rules, small: Sequence[bool]) -> UnderWay | None:
+    """How a game begins in which some seats take fewer tiles; `None` if none does."""
+    racks = tuple(SMALL_HAND if is_small else rules.hand for is_small in small)
+    return UnderWay(table=(), racks=racks, opened=(False,) * len(small)) if any(small) else None

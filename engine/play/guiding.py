@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from engine._rules.tiles import Table, Tiles, in_rack_order, tiles_on
 from engine.play.computer import NamedStep, choose_move, named_steps
 from engine.play.match import CHILD, COMPUTER, Cue, Match, Situation, childs_turn, resting
-from engine.play.story import play_out
+from engine.play.story import Step, play_out, tell
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +27,13 @@ class View:
 
 def look(match: Match, view: View, *, done: bool) -> Situation:
     """`done` ends the child's turn; at any other time it takes their word that all lies right."""
+    situation = _look(match, view, done=done)
+    if view.held != situation.match.game.racks[COMPUTER]:
+        return situation
+    return replace(situation, match=replace(situation.match, hand=view.hand))
+
+
+def _look(match: Match, view: View, *, done: bool) -> Situation:
     if match.game.winners:
         return resting(match)
     if not match.begun:
@@ -34,6 +41,8 @@ def look(match: Match, view: View, *, done: bool) -> Situation:
             return Situation(match, Cue.DEAL)
         return resting(replace(match, begun=True))
     if match.game.to_play == CHILD:
+        if borrowed := _borrowed(match, view):
+            return borrowed
         situation = childs_turn(match, view.table, done=done, unsure=_doubted(match, view))
         match, done = situation.match, False
         if match.game.winners or match.game.to_play == CHILD:
@@ -45,6 +54,20 @@ def look(match: Match, view: View, *, done: bool) -> Situation:
             return Situation(match, Cue.UNSURE)
         match, done = _planned(match, view), False
     return _carried_out(match, view, done=done)
+
+
+def _borrowed(match: Match, view: View) -> Situation | None:
+    """A tile that has left the computer's place for the table never counts for the child."""
+    counted, story = match.game.racks[COMPUTER], tell(match.game.table, view.table)
+    if view.held >= counted or not story.played:
+        return None
+    gone = Counter(match.hand) - Counter(view.hand)
+    for place, tile in zip(story.played, story.from_rack, strict=True):
+        if gone[tile]:
+            back = NamedStep(Step(tile, place, None, view.table), None)
+            return Situation(match, Cue.NOT_YOURS, steps=(back,))
+    # Where its tiles were never all plain to see, any might be the one.
+    return Situation(match, Cue.COUNT) if len(match.hand) < counted else None
 
 
 def _doubted(match: Match, view: View) -> frozenset[int]:
@@ -74,9 +97,9 @@ def _carried_out(match: Match, view: View, *, done: bool) -> Situation:
         if went_astray and _doubted(match, view):
             return Situation(match, Cue.UNSURE)
         named = named_steps(game.table, plan, match.rules)
-        purpose = next((one.purpose for one in named if one.step.tile == step.tile), None)
+        meant = next((one for one in named if one.step.tile == step.tile), NamedStep(step, None))
         cue = Cue.WRONG_MOVE if went_astray else Cue.MOVE
-        return Situation(replace(match, laid=view.table), cue, steps=(NamedStep(step, purpose),))
+        return Situation(replace(match, laid=view.table), cue, steps=(replace(meant, step=step),))
     draws = plan == game.table
     if draws and game.pile and not done and view.held <= game.racks[COMPUTER]:
         return Situation(replace(match, laid=view.table), Cue.DRAW)

@@ -8,10 +8,10 @@ from itertools import accumulate
 
 from engine._rules.patterns import arranged, is_set
 from engine._rules.rules import Rules
-from engine._rules.tiles import Table
+from engine._rules.tiles import Table, Tiles
 from engine._rules.verdicts import Reason, Status, Verdict
 from engine.play.computer import NamedStep, Strength, choose_move, named_steps
-from engine.play.deal import Deal
+from engine.play.deal import Deal, with_small_hands
 from engine.play.events import Drew, Event, Played, Settings
 from engine.play.game import Game, start
 
@@ -33,11 +33,18 @@ class Match:
     """With real tiles: the computer has been given its hand."""
     plan: Table | None = None
     """With real tiles: the table that the computer has asked for. Unchanged, it wants to draw."""
+    hand: Tiles = ()
+    """With real tiles: the computer's own, when they last all lay in its place."""
+    small_hand: bool = False
+    """The child began with fewer tiles."""
+    held_back: bool = False
+    """The child wanted to draw in this turn, and was asked to look again."""
 
     @cached_property
     def states(self) -> tuple[Game, ...]:
         """The game at its start and after each event."""
-        first = start(Settings(rules=self.rules, players=2))
+        dealt = with_small_hands(self.rules, (self.small_hand, False))
+        first = start(Settings(rules=self.rules, players=2, under_way=dealt))
         return tuple(accumulate(self.events, Game.apply, initial=first))
 
     @property
@@ -54,7 +61,8 @@ class Match:
             deal = deal.after_playing(event.seat, self.game.table, table)
         elif deal and isinstance(event, Drew):
             deal = deal.after_drawing(event.seat)
-        return replace(self, deal=deal, events=(*self.events, event), laid=table, plan=None)
+        events = (*self.events, event)
+        return replace(self, deal=deal, events=events, laid=table, plan=None, held_back=False)
 
 
 class Cue(StrEnum):
@@ -66,7 +74,12 @@ class Cue(StrEnum):
     MAY_END = "may_end"
     REFUSED = "refused"
     OVER = "over"
+    # On screen only.
+    LOOK_AGAIN = "look_again"
+    """The child wants to draw, and could play."""
     # With real tiles only.
+    NOT_YOURS = "not_yours"
+    """One of the computer's tiles has been laid in the child's turn."""
     DEAL = "deal"
     UNSURE = "unsure"
     COUNT = "count"

@@ -22,9 +22,10 @@ from webui.referee.following.game import FollowedGame
 from webui.referee.following.live import notices
 from webui.referee.following.saved_game import SavedGame
 from webui.referee.game import history
-from webui.referee.game.setups import PICTURES, checked_name
+from webui.referee.game.setups import checked_name
 from webui.referee.game.views import game_answer
 from webui.referee.settings.options import box_of, rules_of
+from webui.referee.teaching.faces import PICTURES
 from webui.schema.tables import Options
 from webui.storage.games.records import Player, Record, Setup, new_record
 from webui.words.games import game_errors_worded, winners_sentence

@@ -24,6 +24,8 @@ class NewChild(Model):
 class ChildChange(Model):
     hint_limit: HintLimit | None = UNCHANGED
     name: str | None = None
+    little: bool | None = None
+    small_hand: bool | None = None
 
 
 class MistakeMade(Model):
@@ -46,6 +48,13 @@ class Profile(Model):
     hint_limit: int | None
     hints_today: int
     hints_left: int | None
+    #: Is nudged unasked, and spoken to more slowly.
+    little: bool = False
+    #: As a little one, takes fewer tiles: a house rule.
+    small_hand: bool = False
+    #: The lesson that comes next, and for the adult, a sentence on how the child stands.
+    next: Lesson | None
+    outlook: str
 
 
 class Profiles(Model):

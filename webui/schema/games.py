@@ -122,6 +122,8 @@ class GamePlayer(Model):
     opened: bool
     picture: str
     child: int | None = None
+    #: The tiles that they began with, where a house rule gave them fewer.
+    small_hand: int | None = None
 
 
 class GameOptions(Model):

@@ -1,16 +1,26 @@
 """Hints, and how many a child has left today."""
 
+from typing import Annotated
+
 from engine import Tile, Tiles
 from webui.schema.lessons import MoveStep
-from webui.schema.model import Model
-from webui.schema.tables import TableText
+from webui.schema.model import Model, Parsed
+from webui.schema.tables import GivenSet, Options, TableText, TilesText
 from webui.schema.verdicts import Position
+
+LONGEST_TURN = 64
+
+
+def _turn_name(text: str) -> str:
+    return text[:LONGEST_TURN].encode("ascii", "replace").decode()
 
 
 class Asker(Model):
     child: int | None = None
     #: A name, for a caller that has no `child`.
     player: str = ""
+    #: Any name for the turn. Asking again in the same one costs no second hint.
+    turn: Annotated[str, Parsed(str, _turn_name)] = ""
 
 
 class HintRequest(Asker, Position):
@@ -22,9 +32,67 @@ class HintRequest(Asker, Position):
     pile: int | None = None
 
 
+class RackSight(Options):
+    """A reading's sets, from a camera that looks at a rack and may see the table beyond it."""
+
+    sets: tuple[GivenSet, ...]
+    table: TableText = ()
+    #: Other tiles that lie face up, such as the referee's own.
+    aside: TilesText = ()
+    #: How many the rack should hold, if that is known.
+    held: int | None = None
+
+
+class SeenRack(Model):
+    rack: str
+    #: No tile of it is unclear or out of sight.
+    whole: bool
+
+
+class SeatAsked(Model):
+    seat: int
+    #: As it lies, if the caller knows better than the game and its camera.
+    table: TableText | None = None
+
+
+class SeatPosition(Options):
+    """All of a request for a hint but the rack."""
+
+    table: str
+    before: str
+    opened: bool
+    pile: int
+    child: int | None
+    player: str
+    turn: str
+    #: How many the rack should hold.
+    held: int
+    #: Somebody else is in the middle of a move, or the game is over.
+    waits: bool
+
+
+class Wiggle(Model):
+    """A nudge: after so many seconds, these tiles of the rack wiggle, and perhaps a set."""
+
+    seconds: int
+    tiles: Tiles
+    look_at: int | None
+
+
+class Peek(Model):
+    """Whether there is a move, which costs no hint."""
+
+    can_play: bool
+    #: As in `Hinted`.
+    instead: str = ""
+    nudge: Wiggle | None = None
+
+
 class Allowance(Model):
     #: None for no limit.
     hints_left: int | None
+    #: The `turn` has had its hint, and may have it again.
+    paid: bool = False
 
 
 class HintedMove(Model):

@@ -27,6 +27,9 @@ class Keepsake(Model):
     child: int | None
     won: bool
     praise: str
+    #: The sets that it is about, and those of their tiles that were the player's own.
+    sets: tuple[Tiles, ...]
+    own: Tiles
     #: Earned for the first time in this game.
     stickers: tuple[NamedLesson, ...]
     games: int

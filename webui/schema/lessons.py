@@ -101,3 +101,20 @@ class Glance(Model):
 
 class StarsEarned(Model):
     stars: int
+
+
+class ExampleTurn(Model):
+    seat: int
+    message: str
+    #: When the turn begins.
+    table: str
+    racks: tuple[int, ...]
+    #: None are a draw.
+    steps: tuple[MoveStep, ...]
+
+
+class ExampleGame(Model):
+    pictures: tuple[str, ...]
+    beginning: str
+    turns: tuple[ExampleTurn, ...]
+    ending: str

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Annotated
 
-from engine import Kind, Tile
+from engine import Kind, Tile, Tiles
 from engine.play.computer import Strength
 from engine.play.match import Cue
 from engine.play.story import Tactic
+from webui.schema.hints import Wiggle
 from webui.schema.keepsakes import Keepsakes
 from webui.schema.lessons import MoveStep
 from webui.schema.model import Model, Parsed
@@ -33,10 +34,14 @@ class MatchLook(GivenTable):
     height: Pixels = 1
     #: With real tiles: how many the child's rack really holds.
     rack: int | None = None
+    #: On screen: tiles have wiggled in this turn.
+    nudged: bool = False
 
 
 class ComputerStep(MoveStep):
     purpose: Tactic | Kind | None
+    #: The set that the tile ends up in.
+    goal: Tiles
     message: str
 
 
@@ -77,15 +82,22 @@ class MatchState(Model):
     #: On screen: the child's rack when the turn began, and now.
     rack: str
     left: str
+    #: With real tiles: the referee's own, which lie face up.
+    hand: str = ""
     #: None until real tiles have been looked at.
     cue: Cue | None
     message: str
+    #: Names this turn in a request for a hint.
+    hint_turn: str
     verdict: Judgement | None = None
     reply: ComputerTurn | None = None
     #: With real tiles: the tile to move, what for, and where to.
     tile: Tile | None = None
     purpose: Tactic | Kind | None = None
+    goal: Tiles = ()
     arrow: Arrow | None = None
+    #: On screen, for a little one who could play.
+    nudge: Wiggle | None = None
     #: The sets that were looked at and are at fault or unclear.
     marked: tuple[int, ...] = ()
     keepsakes: Keepsakes | None = None

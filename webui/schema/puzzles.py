@@ -15,6 +15,8 @@ Level = Annotated[int, Parsed(int, partial(among, "level", LEVELS))]
 class PuzzleRequest(Options):
     level: Level
     seed: int | None = None
+    #: With no `seed`, the puzzle practises what this child has missed.
+    child: int | None = None
 
 
 class PuzzleName(Options):
@@ -38,8 +40,11 @@ class AskedPuzzle(Model):
     steps: tuple[MoveStep, ...]
 
 
-class PuzzleOutcome(Model):
+class PuzzleOutcome(Options):
     child: int
+    #: Which puzzle it was.
+    level: Level | None = None
+    seed: int | None = None
     #: A try was wrong.
     slipped: bool = False
     #: The child asked to see the solution.
@@ -48,3 +53,5 @@ class PuzzleOutcome(Model):
 
 class NextPuzzle(Model):
     level: int
+    #: If that level has just opened.
+    message: str = ""

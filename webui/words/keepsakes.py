@@ -15,8 +15,12 @@ def praise(earned: Praise) -> str:
         Feat.BORROWED: _("You borrowed a tile for a new set!"),
         Feat.BIG_MOVE: _("You played {n} tiles in one go!", n=n),
         Feat.ADDED: _("You found a place for your tile in a set!"),
+        Feat.JOKER: _("You put your joker to work!"),
+        Feat.RUN: _("You found a run!"),
+        Feat.GROUP: _("You found a group!"),
         Feat.LAID: ngettext("You played {n} tile!", "You played {n} tiles!", n),
         Feat.KEPT_LOOKING: _("You kept looking for a set. That is how you find one!"),
+        Feat.WAITED: _("You waited nicely for your turn!"),
         Feat.JOINED_IN: _("Thank you for playing!"),
     }[earned.feat]
 

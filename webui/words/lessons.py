@@ -1,10 +1,12 @@
 """What a lesson says. The child cannot read, so every sentence must work when it is only heard."""
 
+from collections.abc import Sequence
+
 from engine import JOKER, Reason, Rules
 from engine.teaching.fixes import Change
 from engine.teaching.lessons import Lesson, Mark, Miss, Task, TaskKind, check
 from engine.teaching.puzzles import FIRST_LEVEL_APART
-from webui.words.i18n import _
+from webui.words.i18n import _, listed
 from webui.words.sentences import fault_sentence, set_sentence
 
 
@@ -36,7 +38,9 @@ def teaching(lesson: Lesson, rules: Rules) -> str:
         Lesson.ADD: _("The sets on the table are everyone's. You may add your tile to one."),
         Lesson.RECOMBINE: _("You may borrow a tile for a new set, if what stays is still a set."),
         Lesson.SPLIT: _("You may split a long run. Each part needs three tiles or more."),
-        Lesson.FREE_JOKER: _("Put the real tile in the joker's place. Then use the joker again."),
+        Lesson.FREE_JOKER: _(
+            "Put the real tile in the joker's place, and use the joker in the same turn."
+        ),
     }[lesson]
 
 
@@ -137,3 +141,32 @@ def puzzle_question(level: int) -> str:
     if level < FIRST_LEVEL_APART:
         return _("Can you play all your tiles?")
     return _("Can you play all your tiles? You will have to take a set apart.")
+
+
+def outlook(name: str, can: Sequence[Lesson], coming: Lesson | None) -> str:
+    """For the adult. Of what the child can do, the two hardest say enough."""
+    if coming is None:
+        return _("{name} can make every kind of move, and is ready for the big ones.", name=name)
+    if not can:
+        return _(
+            "{name} is just starting, and first learns to {next}.", name=name, next=_skill(coming)
+        )
+    return _(
+        "{name} can {can}, and next learns to {next}.",
+        name=name,
+        can=listed(map(_skill, can[-2:])),
+        next=_skill(coming),
+    )
+
+
+def _skill(lesson: Lesson) -> str:
+    return {
+        Lesson.GROUPS: _("make a group"),
+        Lesson.RUNS: _("make a run"),
+        Lesson.JOKER: _("use a joker"),
+        Lesson.OPENING: _("open"),
+        Lesson.ADD: _("add to a set"),
+        Lesson.RECOMBINE: _("borrow a tile"),
+        Lesson.SPLIT: _("split a run"),
+        Lesson.FREE_JOKER: _("free the joker"),
+    }[lesson]

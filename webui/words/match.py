@@ -1,6 +1,7 @@
 """What the referee says while it plays against a child."""
 
 from engine import Kind
+from engine.play.deal import SMALL_HAND
 from engine.play.events import Drew, Passed
 from engine.play.match import CHILD, COMPUTER, Cue, Match, Situation
 from engine.play.story import Tactic
@@ -36,6 +37,20 @@ def sentence(situation: Situation) -> str:
             return fault_sentence(situation.verdict, match.rules)
         case Cue.OVER:
             return _result(match)
+        case Cue.LOOK_AGAIN:
+            return _("Wait! Look at your tiles once more.")
+        case Cue.NOT_YOURS:
+            tile = tile_name(situation.steps[0].step.tile)
+            return _(
+                "That tile is mine, and it is your turn. Put {tile} back in my place.", tile=tile
+            )
+        case Cue.DEAL if match.small_hand:
+            return _(
+                "Clear the table. By our house rule you take {own} tiles, where I cannot see them. "
+                "Lay {n} face up in my place.",
+                own=SMALL_HAND,
+                n=match.rules.hand,
+            )
         case Cue.DEAL:
             return _(
                 "Clear the table. Take {n} tiles where I cannot see them, "
@@ -58,6 +73,8 @@ def sentence(situation: Situation) -> str:
 
 def _last_turn(match: Match) -> str:
     last = match.events[-1] if match.events else None
+    if last is None and match.small_hand and match.deal:
+        return _("By our house rule, you start with {n} tiles.", n=SMALL_HAND)
     if isinstance(last, Passed):
         return _("I pass.")
     return _("I drew a tile.") if isinstance(last, Drew) and match.deal else ""

@@ -72,9 +72,9 @@ def test_forgotten_taps_and_a_rack_that_is_not_empty(family, new_game, server, a
     we.says("Ben played 3 tiles.")
 
     we.lay("blue 7", onto=0)
-    we.tap("Hint", "Next", "blue", "blue 8", "Done")
+    we.tap("Hint", "Next", "Tap my tiles in", "blue", "blue 8", "Done")
     expect(we.dialog).to_contain_text("You can play!")
-    we.tap("Close")
+    we.tap("Back")
     we.lay("blue 8", onto=0)
     we.tap("Done")
     we.answer("Who played these tiles?", "Ben")

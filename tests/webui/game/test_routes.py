@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from webui.referee.game.setups import PICTURES
+from webui.referee.teaching.faces import ANIMALS, WORN
 
 
 def under_way(new_game, table, racks=(9, 9), opened=(True, True), **fields):
@@ -255,7 +255,7 @@ def test_an_unknown_game(app, client):
 
 def test_every_picture_is_drawn(client):
     page = client.get("/").text
-    assert [name for name in PICTURES if f'id="icon-animal-{name}"' not in page] == []
+    assert [name for name in ANIMALS + WORN if f'id="icon-animal-{name}"' not in page] == []
 
 
 def test_as_many_games_are_listed_as_are_asked_for(client):

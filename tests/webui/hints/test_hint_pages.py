@@ -14,6 +14,7 @@ def tap(scope, name):
 
 
 def tap_in(page, tiles):
+    tap(page, "Tap my tiles in")
     for tile in tiles.split():
         tap(page.locator(".picker"), COLOURS[tile[0]])
         tap(page.locator(".picker"), f"{COLOURS[tile[0]]} {tile[1:]}")
@@ -21,16 +22,17 @@ def tap_in(page, tiles):
 
 
 def expect_said(page, words):
-    expect(page.locator(".hint .voice-card")).to_contain_text(words)
+    expect(page.locator(".staged .voice-card")).to_contain_text(words)
 
 
 def table(page):
-    return page.locator(".hint .set").evaluate_all(
+    return page.locator(".staged .set").evaluate_all(
         """(sets) => sets.map((set) =>
             [...set.querySelectorAll("[data-tile]")].map((t) => t.dataset.tile).join(" "))"""
     )
 
 
+@pytest.mark.thorough
 def test_a_hint_in_a_game_is_followed_to_its_end_and_forgotten(new_page, server, axe):
     page = new_page()
     child = page.request.post("/api/children", data={"name": "Limited"}).json()["id"]
@@ -51,7 +53,7 @@ def test_a_hint_in_a_game_is_followed_to_its_end_and_forgotten(new_page, server,
     assert mirror.json()["activity"] == "paused"
     tap_in(page, "G1 G2 G3 R6")
 
-    shining = page.locator(".hint [data-shining]")
+    shining = page.locator(".staged [data-shining]")
     expect_said(page, "You can play!")
     expect(shining).to_have_count(0)
     tap(page, "Tell me more")
@@ -64,41 +66,41 @@ def test_a_hint_in_a_game_is_followed_to_its_end_and_forgotten(new_page, server,
     assert table(page) == ["R3 R4 R5 R6", "B7 G7 Y7"]
 
     tap(page, "Best move")
-    for _ in range(2 + 4):
+    for _ in range(1 + 4):
         tap(page, "Tell me more")
     assert table(page) == ["R3 R4 R5 R6", "B7 G7 Y7", "G1 G2 G3"]
     tap(page.get_by_role("dialog"), "Done")
+    expect(page.locator(".staged")).to_have_count(0)
 
     assert "G2" not in page.content() + json.dumps(
         page.evaluate("[{...localStorage}, {...sessionStorage}]")
     )
     assert page.request.get(f"/api/games/{game['id']}").json()["table"] == under_way["table"]
+    page.request.post(
+        f"/api/games/{game['id']}/turns", data={"draw": True, "table": under_way["table"]}
+    )
+    page.request.post(
+        f"/api/games/{game['id']}/turns", data={"draw": True, "table": under_way["table"]}
+    )
+    page.reload()
     tap(page, "Hint")
     expect_said(page, "No more hints today")
     page.request.delete(f"/api/children/{child}")
 
 
-@pytest.mark.refused("400 POST /api/hints")
-def test_a_hint_on_its_own_from_taps_and_from_a_photo(new_page, samples, axe):
+@pytest.mark.thorough
+def test_where_there_is_no_camera_a_photo_shows_the_rack(new_page, samples):
     page = new_page(**PHONE)
-    page.goto("/learn/hint")
-    assert axe(page) == []
-    tap(page, "Give me a hint")
-    tap(page, "Next")
-    tap_in(page, "R1 R1 R1")
-    expect_said(page, "red 1 more often")
-    tap(page.get_by_role("group", name="Your rack"), "red 1")
-    tap(page, "Done")
-    expect_said(page, "Draw a tile")
-    tap(page, "Done")
-
-    tap(page, "Give me a hint")
+    under_way = {"table": "", "racks": [6, 6], "opened": [False, False]}
+    game = page.request.post("/api/games", data={"players": ["Al", "Bo"], **under_way}).json()
+    page.goto(f"/games/{game['id']}")
+    tap(page, "Hint")
     tap(page, "Next")
     with page.expect_file_chooser() as chooser:
         tap(page.get_by_role("dialog"), "Take a photo")
     chooser.value.set_files(samples["first-sets.jpg"]["path"])
-    expect(page.get_by_role("group", name="Your rack").get_by_role("button")).to_have_count(6)
-    tap(page, "Done")
+    expect(page.get_by_role("group", name="Your rack").get_by_role("img")).to_have_count(6)
     tap(page, "Tell me more")
+    expect(page.locator(".staged .on-rack [data-shining]")).to_have_count(1)
     tap(page, "Tell me more")
-    expect(page.locator(".hint .on-rack [data-shining]")).to_have_count(3)
+    expect(page.locator(".staged .on-rack [data-shining]")).to_have_count(3)

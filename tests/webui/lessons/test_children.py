@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from webui.storage.children.store import MOST_CHILDREN
+
 SAMPLE = Path(__file__).with_name("children-1.sql").read_text(encoding="utf-8")
 
 
@@ -49,6 +51,20 @@ def test_version_3_is_read_with_a_sticker_from_two_games(client, file):
     assert (fox["stickers"], fox["mistakes"][0]["made"]) == (["runs", "opening"], 2)
 
 
+def test_version_4_is_read_with_a_little_one_who_was_about_to_draw(client, file):
+    write(file, Path(__file__).with_name("children-4.sql").read_text(encoding="utf-8"))
+    (fox,) = listed(client)
+    assert (fox["little"], fox["small_hand"], fox["next"]) == (True, True, "groups")
+    match = client.get("/api/children/1/match").json
+    assert (match["racks"], "nudge" in match) == ([6, 9], True)
+
+
+def test_every_child_that_there_is_room_for_has_a_face_of_their_own(client):
+    for number in range(MOST_CHILDREN):
+        client.post("/api/children", json={"name": str(number)})
+    assert len({child["picture"] for child in listed(client)}) == MOST_CHILDREN
+
+
 def test_a_damaged_match_makes_room_for_a_new_one(client, file):
     sample = Path(__file__).with_name("children-2.sql").read_text(encoding="utf-8")
     write(file, sample + "UPDATE matches SET state = substr(state, 1, 40);")
@@ -57,7 +73,7 @@ def test_a_damaged_match_makes_room_for_a_new_one(client, file):
 
 
 @pytest.mark.parametrize(
-    ("script", "error"), [("PRAGMA user_version = 4", "newer_storage"), (None, "damaged_storage")]
+    ("script", "error"), [("PRAGMA user_version = 5", "newer_storage"), (None, "damaged_storage")]
 )
 def test_a_file_that_cannot_be_used_is_left_alone_and_lessons_go_on(client, file, script, error):
     write(file, script or "")
@@ -119,6 +135,7 @@ def test_a_change_keeps_what_it_does_not_name(client):
         ("", {"name": "Owl", "picture": "dragon"}, 400, "bad_field"),
         ("/1", {"hint_limit": -1}, 400, "bad_field"),
         ("/1", {"hint_limit": True}, 400, "bad_field"),
+        ("/1", {"little": "yes"}, 400, "bad_field"),
         ("/2", {}, 404, "unknown_child"),
         (f"/{10**30}", {}, 404, "unknown_child"),
     ],

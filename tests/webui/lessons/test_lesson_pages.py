@@ -170,9 +170,8 @@ def test_real_tiles_answer_a_lesson_and_a_puzzle_as_they_come_to_rest(filmed_pag
     with page.expect_response("**/puzzles/looks"):
         page.get_by_role("button", name="Puzzles").click()
     expect(page.locator(".voice-card")).to_contain_text("lay them under the camera")
-    show_table(puzzle.solution)
     with page.expect_request("**/outcomes") as outcome:
-        go_on(page)
+        show_table(puzzle.solution)
     assert not outcome.value.post_data_json["slipped"]
 
 
@@ -186,22 +185,48 @@ def test_where_there_is_no_camera_a_photo_answers(new_page, samples):
     go_on(page)
 
 
-def test_a_puzzle_is_solved_and_another_follows(page, axe):
+@pytest.mark.thorough
+def test_a_solved_puzzle_counts_at_once_and_a_new_level_is_announced(page, axe):
+    def solve():
+        puzzle = make_puzzle(1, Rules(), SEED)
+        for step in play_out(puzzle.table, puzzle.solution):
+            on_rack(page, step.tile).click()
+            button(page, f"Put it in set {step.target.set + 1}").click()
+        button(page, "Done").click()
+        expect_card(page, "valid")
+
     page.route("**/api/puzzles", seeded)
-    page.request.post("/api/children", data={"name": "Puzzler"})
+    child = page.request.post("/api/children", data={"name": "Puzzler"}).json()["id"]
+    page.request.post("/api/puzzles/outcomes", data={"child": child})
     page.goto("/learn")
     button(page, "Puzzler").click()
     page.get_by_role("button", name="Puzzles").click()
-    puzzle = make_puzzle(1, Rules(), SEED)
-    for step in play_out(puzzle.table, puzzle.solution):
-        on_rack(page, step.tile).click()
-        button(page, f"Put it in set {step.target.set + 1}").click()
+    solve()
     assert axe(page) == []
-    button(page, "Done").click()
-    with page.expect_request("**/outcomes") as outcome:
-        go_on(page)
-    assert not outcome.value.post_data_json["slipped"]
+    button(page, "Back").click()
+    page.get_by_role("button", name="Puzzles").click()
+    solve()
+    button(page, "Next").click()
+    expect(page.locator(".voice-card")).to_contain_text("level 2")
+    expect(page.locator(".prize .won")).to_have_count(2)
+    button(page, "Next").click()
     expect_card(page, "asking")
+
+
+@pytest.mark.thorough
+def test_a_lessons_stars_are_kept_by_a_child_who_leaves_after_the_last_answer(page):
+    for place, task in enumerate(begin(page, "split", "Split a run")):
+        if place:
+            button(page, "Next").click()
+        expect(page.locator(".untouched")).to_be_visible()
+        for step in play_out(task.table, task.solution):
+            where = f'[data-to="{step.source.set if step.source else "rack"}"]'
+            page.locator(f"{where} button[data-tile={step.tile}]").first.click()
+            page.locator(f'[data-to="{step.target.set}"] .slot.open').click()
+        button(page, "Done").click()
+        expect_card(page, "valid")
+    page.go_back()
+    expect(page.get_by_role("button", name="Split a run 3 stars")).to_be_visible()
 
 
 def test_a_first_child_picks_an_animal_and_an_adult_sees_and_limits(new_page, start_server, axe):
@@ -222,6 +247,13 @@ def test_a_first_child_picks_an_animal_and_an_adult_sees_and_limits(new_page, st
     expect(page.get_by_role("listitem")).to_contain_text("A gap in a run 1 time")
     page.get_by_label("Hints a day").select_option("2")
     expect(page.get_by_text("Saved")).to_be_visible()
+    page.get_by_label("A little one").check()
+    with page.expect_response("**/children/1"):
+        page.get_by_label("Takes only 6 tiles").check()
+    expect(page.locator(".outlook")).to_have_text(
+        "Owl can make a group, and next learns to make a run."
+    )
     assert axe(page) == []
     (child,) = page.request.get("/api/children").json()["children"]
+    assert (child["little"], child["small_hand"]) == (True, True)
     assert (child["name"], child["hints_left"]) == ("Owl", 2)

@@ -150,5 +150,9 @@ def test_a_bad_level_is_named(client, level):
 def test_the_puzzles_level_is_the_childs_own(client):
     fox, _owl = (client.post("/api/children", json={"name": n}).json["id"] for n in ("Fox", "Owl"))
     levels = [client.post("/api/puzzles/outcomes", json={"child": fox}).json for _ in range(3)]
-    assert levels == [{"level": 1}, {"level": 1}, {"level": 2}]
+    assert levels == [
+        {"level": 1},
+        {"level": 1},
+        {"level": 2, "message": "Hooray! You have reached level 2!"},
+    ]
     assert [one["puzzle_level"] for one in client.get("/api/children").json["children"]] == [2, 1]

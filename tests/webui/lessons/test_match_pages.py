@@ -128,3 +128,78 @@ def test_a_game_with_real_tiles_is_finished_by_following_the_arrows(filmed_page,
     put("over", row("B1 B2 B3", 0, 3) | row("G2 G3 G4 G5", 1, 0.4))
     expect(card).to_contain_text("You win!")
     expect(page.locator(".keepsake")).to_contain_text("You played 7 tiles in one go!")
+
+
+#: Notes the pace of each sentence, in the place of a voice.
+LISTEN = """window.rates = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+const voices = [{ name: "Test", lang: "en-GB", localService: true }];
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => voices, cancel() {}, speak: ({ text, rate }) => text && rates.push(rate) } });"""
+#: What is wrong with a stage: a part that is covered or cut off, or a rack of more rows than these.
+FAULTS = """(rows) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isCovered = (one) => {
+    const { left, top, right, bottom } = one.getBoundingClientRect();
+    const hit = (y) => one.contains(document.elementFromPoint((left + right) / 2, y));
+    return !hit(top + 3) || !hit(bottom - 3);
+  };
+  const tops = new Set(all(".board > .on-rack > .tile").map(({ offsetTop }) => offsetTop));
+  const covered = all(".stage .button, .voice-card p").filter(isCovered).map((e) => e.outerHTML);
+  return tops.size > rows ? [...covered, `${tops.size} rows`] : covered;
+}"""
+
+
+def sit_down(page, name, **profile):
+    """In a game in which the child is dealt a set. Gives the child's path."""
+    child = page.request.post("/api/children", data={"name": name}).json()["id"]
+    page.request.post(f"/api/children/{child}", data=profile)
+    page.request.post(f"/api/children/{child}/match", data={"strength": 1, "seed": SEED})
+    page.goto("/learn")
+    button(page, name).click()
+    button(page, "Play with me").click()
+    return f"/api/children/{child}"
+
+
+@pytest.mark.thorough
+def test_a_little_ones_tiles_wiggle_and_the_lamp_costs_one_hint_a_turn(page):
+    page.clock.install()
+    page.add_init_script(LISTEN)
+    path = sit_down(page, "Little", little=True, hint_limit=2)
+    wiggling, shining = page.locator(".wiggling"), page.locator(".on-rack [data-shining]")
+    expect(button(page, "Draw")).to_be_visible()
+    expect(wiggling).to_have_count(0)
+    page.clock.fast_forward(16_000)
+    expect(wiggling).to_have_count(3)
+    page.reload()
+    button(page, "Draw").click()
+    expect(wiggling).to_have_count(3)
+    expect(shining).to_have_count(0)
+    assert set(page.evaluate("rates")) == {0.76}
+
+    button(page, "Hint").click()
+    expect(shining).to_have_count(3)
+    shining.first.click()
+    button(page, "Start a new set").click()
+    expect(button(page, "Done")).to_be_visible()
+    button(page, "Hint").click()
+    expect(shining).to_have_count(2)
+    assert page.request.post(path, data={}).json()["hints_left"] == 1
+
+
+@pytest.mark.thorough
+def test_twelve_tiles_and_a_notice_cover_nothing(page):
+    path = sit_down(page, "Crowded") + "/match"
+    for _ in range(3):
+        match = page.request.get(path).json()
+        look = {"id": match["id"], "turn": match["turn"], "table": match["table"], "done": True}
+        page.request.post(f"{path}/looks", data=look)
+    page.reload()
+    expect(page.locator(".board > .on-rack > .tile")).to_have_count(12)
+    page.route("**/looks", lambda route: route.abort())
+    button(page, "Draw").click()
+    expect(page.locator("#notice")).to_contain_text("cannot reach")
+    for width, height, rows in [(1366, 768, 1), (844, 390, 1), (390, 844, 2)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+        assert page.evaluate(FAULTS, rows) == [], (width, height)

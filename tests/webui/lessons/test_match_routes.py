@@ -148,6 +148,29 @@ def test_an_arrow_leads_from_the_hand_to_the_end_of_the_set(client):
     assert (match["arrow"]["from"], match["arrow"]["to"]) == ([125, 80], [67.5, 430])
 
 
+def test_the_referees_tile_never_counts_for_the_child(client):
+    match = look(client, begin(client, real_tiles=True), **seen(HAND))
+    match = look(client, match, **seen(HAND, "R3 R4 R5"), done=True)
+    assert (match["tile"], match["goal"]) == ("B7", ["B7", "G7", "Y7"])
+    table, hand = "R3 R4 R5 | B7 G7 Y7", "R2 Y1 R10 B4 G9 Y3"
+    match = look(client, match, **seen(hand, table))
+    match = look(client, match, **seen(hand, table), rack=1)
+    for done in (False, True):
+        match = look(client, match, **seen(hand[3:], f"R2 {table}"), done=done)
+        assert (match["cue"], match["tile"], match["racks"]) == ("not_yours", "R2", [1, 6])
+        assert match["arrow"]["to"][1] < 300
+    assert look(client, match, **seen(hand, f"R2 {table}"))["winners"] == [0]  # its twin
+
+
+def test_the_referee_names_the_real_set_of_each_step(client):
+    match, steps = begin(client), []
+    while not steps:
+        match = look(client, match, table=match["table"], done=True)
+        steps = match["reply"]["steps"]
+    sets = [tiles.split() for tiles in match["table"].split(" | ")]
+    assert all(step["tile"] in step["goal"] and step["goal"] in sets for step in steps)
+
+
 def test_the_childs_rack_in_view_is_neither_judged_nor_stored(client):
     match = look(client, begin(client, real_tiles=True), **seen(HAND))
     at_the_edge = seen(HAND, "R3 R4 R5 | | | | B1 Y4 R8 G2 B5 R10")

@@ -72,7 +72,7 @@ def test_a_rename_lifts_no_hint_limit_even_in_a_game_of_the_first_release(app, c
     client.post("/api/children/1", json={"name": "Anna", "hint_limit": 0})
     games = client.get("/api/games").json["games"]
     linked = {(one["name"], one.get("child")) for game in games for one in game["players"]}
-    assert linked == {("Ana", 1), ("Bø", None), ("A", None), ("B", None), ("C", None)}
+    assert linked == {("Anna", 1), ("Bø", None), ("A", None), ("B", None), ("C", None)}
     asked = {"table": "", "rack": "R1 R2 R3", "player": "Ana", "child": 1}
     assert client.post("/api/hints", json=asked).json["error"] == "no_hints_left"
 
@@ -182,3 +182,14 @@ def test_tiles_that_an_adult_allowed_were_played_but_earn_no_sticker(client, gam
     fox = keepsakes(client, game)[0]
     assert (fox["praise"], fox["recap"]["best"]) == ("You played 9 tiles in one go!", "9 tiles")
     assert fox["stickers"] == []
+
+
+def test_a_child_who_is_renamed_in_mid_game_has_the_new_name_everywhere(client, game):
+    turn(client, game, draw=True, table="")
+    newer = client.post("/api/games", json={"players": ["A", "B"]}).json["id"]
+    before = client.get(game).json["revision"]
+    client.post("/api/children/1", json={"name": "Zoë"})
+    state = client.get(game).json
+    assert (state["players"][0]["name"], state["last"]["message"][:3]) == ("Zoë", "Zoë")
+    assert state["revision"] > before
+    assert client.get("/api/games").json["games"][0]["id"] == newer

@@ -31,10 +31,10 @@ def with_rack():
     stage = held_out_stage(np.random.default_rng(1), camera, 4)
 
     @cache
-    def render(hand, x=0):
+    def render(hand, x=0, sets=2):
         things = [
             Placed(tile, left + 1.06 * place, y)
-            for text, (left, y) in {"R1 R2 R3": (-5, -3), "B7 R7 G7": (1, -1)}.items()
+            for text, (left, y) in [("R1 R2 R3", (-5, -3)), ("B7 R7 G7", (1, -1))][:sets]
             for place, tile in enumerate(parse_tiles(text))
         ]
         tiles = [None if one == "-" else parse_tiles(one)[0] for one in hand.split()]

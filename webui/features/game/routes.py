@@ -10,10 +10,11 @@ from webui.features.game import photo_routes, turn_routes
 from webui.features.game.requests import change_body, load_for_change, upload
 from webui.referee.game import evidence, history, seeing
 from webui.referee.game.learning import keep_profiles_up
-from webui.referee.game.setups import PICTURES, setup_after, setup_of, with_box
+from webui.referee.game.setups import setup_after, setup_of, with_box
 from webui.referee.game.views import game_answer
 from webui.referee.hosting.deal import Deal
 from webui.referee.settings.household import household_in
+from webui.referee.teaching.faces import PICTURES
 from webui.schema.games import (
     AreaChange,
     BoxChange,
@@ -117,7 +118,7 @@ def delete(game_id: str) -> tuple[str, int]:
 @blueprint.post("/api/games/<game_id>/again")
 def play_again(game_id: str) -> GameId:
     record, asked = games().load(game_id), json_body(Hosting)
-    return _hosted(games().sequel(record, setup_after(record.setup)), asked.deal)
+    return _hosted(games().sequel(record, setup_after(record.setup, children())), asked.deal)
 
 
 def _hosted(game_id: str, deal: bool) -> GameId:

@@ -1,8 +1,10 @@
-"""The How to play page."""
+"""The How to play page, and the example game."""
 
 from flask import render_template
 
 from engine import PRESETS, HouseRule, Rules, Ruling
+from webui.referee.teaching.example import told_example
+from webui.schema.lessons import ExampleGame
 from webui.server.web import Feature, feature_blueprint
 from webui.words.sentences import ruling_name
 
@@ -22,3 +24,8 @@ def page() -> str:
     """Holds the words for every box. The browser knows which is the family's, and shows those."""
     house = {name: [ruling_name(ruling) for ruling in pair] for name, pair in _HOUSE_RULES.items()}
     return render_template("howto/page.html", boxes=list(map(Rules.preset, PRESETS)), house=house)
+
+
+@blueprint.get("/api/example")
+def example() -> ExampleGame:
+    return told_example()

@@ -3,6 +3,7 @@
 from engine import format_table, format_tiles
 from engine.play.story import play_out
 from engine.teaching.lessons import Task, check
+from engine.teaching.needs import practised_by, seed_for
 from engine.teaching.puzzles import climb, level_at, make_puzzle
 from webui.referee.settings.options import rules_of
 from webui.referee.teaching import tasks
@@ -16,6 +17,7 @@ from webui.schema.puzzles import (
     PuzzleRequest,
 )
 from webui.server.web import Routes, children, json_body
+from webui.words.i18n import _
 from webui.words.lessons import puzzle_question
 
 blueprint = Routes("puzzles", __name__)
@@ -25,6 +27,8 @@ blueprint = Routes("puzzles", __name__)
 def give() -> AskedPuzzle:
     asked = json_body(PuzzleRequest)
     seed = tasks.seed_or_random(asked.seed)
+    if asked.seed is None and asked.child is not None:
+        seed = seed_for(children().load(asked.child).needs, asked.level, rules_of(asked), seed)
     puzzle = make_puzzle(asked.level, rules_of(asked), seed)
     return AskedPuzzle(
         table=format_table(puzzle.table),
@@ -57,7 +61,15 @@ def note_outcome() -> NextPuzzle:
     child = children().load(outcome.child)
     steps = climb(child.puzzle_steps, slipped=outcome.slipped, shown=outcome.shown)
     children().set_puzzle_steps(child.id, steps)
-    return NextPuzzle(level=level_at(steps))
+    if outcome.level and outcome.seed is not None:
+        rules = rules_of(outcome)
+        skills = practised_by(make_puzzle(outcome.level, rules, outcome.seed), rules)
+        children().note_chance(child.id, skills, missed=outcome.slipped or outcome.shown)
+    level = level_at(steps)
+    is_new = level > level_at(child.puzzle_steps)
+    return NextPuzzle(
+        level=level, message=_("Hooray! You have reached level {n}!", n=level) if is_new else ""
+    )
 
 
 def _task(name: PuzzleName) -> Task:

@@ -1,18 +1,21 @@
 """The Learn tab: its pages, the lessons and the children."""
 
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 
 from flask import render_template
 
+from engine.play.deal import SMALL_HAND
 from engine.teaching.lessons import KINDS, Lesson, TaskKind, check
 from engine.teaching.puzzles import LEVELS
 from engine.teaching.rounds import plan, stars_for
 from webui.features.lessons import puzzles, table_games
 from webui.referee.game.learning import keep_profiles_up
-from webui.referee.game.setups import MAX_NAME, PICTURES, checked_name
+from webui.referee.game.setups import MAX_NAME, checked_name
 from webui.referee.settings.options import rules_of
 from webui.referee.teaching import tasks
+from webui.referee.teaching.faces import PICTURES, first_free
 from webui.referee.teaching.progress import profile, remembered
 from webui.schema.children import UNCHANGED, ChildChange, NewChild, Profile, Profiles
 from webui.schema.lessons import (
@@ -29,6 +32,7 @@ from webui.schema.parsing import not_one_of
 from webui.server.web import (
     Feature,
     Tab,
+    changes,
     children,
     feature_blueprint,
     games,
@@ -108,7 +112,8 @@ def list_children() -> Profiles:
 @blueprint.post("/api/children")
 def add_child() -> tuple[Profile, int]:
     new = json_body(NewChild)
-    name, picture = checked_name(new.name.strip()), new.picture or PICTURES[0]
+    name = checked_name(new.name.strip())
+    picture = new.picture or first_free([child.picture for child in children().all()])
     if picture not in PICTURES:
         raise not_one_of("picture", PICTURES)
     return profile(children().add(name, picture)), HTTPStatus.CREATED
@@ -122,7 +127,15 @@ def change_child(child_id: int) -> Profile:
     with suppress(Problem):  # An older game finds its children by the names that they had.
         games().migrate()
     keep_profiles_up(games(), children())
-    return profile(children().change(child_id, name, limit))
+    little = child.little if change.little is None else change.little
+    small = child.small_hand if change.small_hand is None else change.small_hand
+    child = children().change(
+        replace(child, name=name, hint_limit=limit, little=little, small_hand=small)
+    )
+    with suppress(Problem):  # Games that cannot be written keep the name that they have.
+        for game_id in games().rename(child_id, name) if change.name else ():
+            changes().announce(f"/api/games/{game_id}")
+    return profile(child)
 
 
 @blueprint.delete("/api/children/<int:child_id>")
@@ -137,6 +150,7 @@ def _facts() -> dict[str, object]:
         "lessons": lessons,
         "levels": len(LEVELS),
         "pictures": PICTURES,
+        "smallHand": SMALL_HAND,
         "longestName": MAX_NAME,
     }
 

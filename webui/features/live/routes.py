@@ -60,8 +60,13 @@ FEATURE = Feature(blueprint)
 
 @blueprint.get("/camera")
 def camera() -> Response:
-    """Makes this device the camera of whatever the computer shows."""
-    return redirect(f"{shown_page() or url_for('table.live')}?camera", HTTPStatus.SEE_OTHER)
+    """Makes this device the camera of whatever the computer shows, unless a game needs none."""
+    page = shown_page() or url_for("table.live")
+    if page != url_for("table.live") and (live := live_tables().get(page)).camera:
+        game = games().load(page.rpartition("/")[2]).game
+        if not game.winners and (live.by_phone or game.turn):
+            return redirect(f"{page}/whisper", HTTPStatus.SEE_OTHER)
+    return redirect(f"{page}?camera", HTTPStatus.SEE_OTHER)
 
 
 @blueprint.get("/watched")
@@ -78,7 +83,8 @@ def call_in(where: str) -> LiveState:
     _follow(table, asked.follow)
     table.live.private |= asked.private
     if asked.filming:
-        table.live.films(device, claim=asked.claim)
+        if table.live.films(device, claim=asked.claim):
+            table.live.by_phone = from_network()
     else:
         table.live.stops(device)
     if asked.paused:

@@ -2,13 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, repeat
 
 from engine import Reason
+from engine.play.deal import SMALL_HAND, with_small_hands
 from engine.play.events import Settings, UnderWay
 from engine.play.game import start
 from webui.referee.settings.options import rules_of
+from webui.referee.teaching.faces import PICTURES
 from webui.schema.games import NewGame
 from webui.schema.parsing import missing
 from webui.schema.tables import Options
@@ -20,8 +23,6 @@ from webui.words.names import is_visible
 from webui.words.problems import Problem
 
 MAX_NAME = 40
-#: What a player can be shown as. Each has a symbol in `features/game/templates/game/icons.svg`.
-PICTURES = ("fox", "frog", "owl", "pig", "cat", "bear", "rabbit", "panda")
 
 
 def setup_of(asked: NewGame, seen: SeenTable | None, children: Children) -> Setup:
@@ -38,20 +39,40 @@ def setup_of(asked: NewGame, seen: SeenTable | None, children: Children) -> Setu
     with game_errors_worded(rules):
         start(settings)
     players = map(Player, map(checked_name, names), _pictures(asked), _profiles(asked, children))
-    return Setup(tuple(players), settings, asked.tiles or None, seen)
+    setup = Setup(tuple(players), settings, asked.tiles or None, seen)
+    return setup if under_way else _dealt(setup, children)
 
 
-def setup_after(setup: Setup) -> Setup:
+def setup_after(setup: Setup, children: Children) -> Setup:
     """A fresh deal for the same players, in which the next of them starts."""
     first = (setup.settings.first + 1) % len(setup.players)
     settings = replace(setup.settings, first=first, under_way=None)
-    return replace(setup, seen=None, laid=None, settings=settings)
+    return _dealt(replace(setup, seen=None, laid=None, settings=settings), children)
+
+
+def small_hands(setup: Setup) -> list[bool]:
+    """For each seat, whether the house rule for a little one gave it fewer tiles."""
+    began, rules = setup.settings.under_way, setup.settings.rules
+    small = [tiles == SMALL_HAND for tiles in began.racks] if began else []
+    return (
+        small if began and began == with_small_hands(rules, small) else [False] * len(setup.players)
+    )
+
+
+def _dealt(setup: Setup, children: Children) -> Setup:
+    little: set[int] = set()
+    if any(player.child for player in setup.players):
+        with suppress(Problem):  # a game starts even if the children's file does not open
+            little = {child.id for child in children.all() if child.takes_small_hand}
+    began = with_small_hands(setup.settings.rules, [one.child in little for one in setup.players])
+    return replace(setup, settings=replace(setup.settings, under_way=began))
 
 
 def with_box(record: Record, box: Options) -> Record:
     """The game as if it had been dealt from this box. Nobody is blamed for the tiles of another."""
     rules = rules_of(replace(box, house=record.setup.options.house))
-    settings = replace(record.setup.settings, rules=rules)
+    began = with_small_hands(rules, small_hands(record.setup)) or record.setup.settings.under_way
+    settings = replace(record.setup.settings, rules=rules, under_way=began)
     setup = replace(record.setup, settings=settings, tiles=box.tiles.strip() or None)
     with game_errors_worded(rules):
         changed = replace(record, setup=setup, entries=(), states=(start(settings),), hearing=None)

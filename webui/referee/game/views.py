@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from engine import format_table
+from engine.play.deal import SMALL_HAND
 from webui.referee.game import history
 from webui.referee.game.outcomes import is_swept
 from webui.referee.game.questions import open_question
+from webui.referee.game.setups import small_hands
 from webui.referee.settings.options import rules_of
 from webui.schema.games import Ending, GameOptions, GamePlayer, GameState
 from webui.schema.tables import Options
@@ -17,15 +19,22 @@ from webui.words.problems import Problem
 
 def game_answer(record: Record) -> GameState:
     game = record.game
-    seats = zip(record.setup.players, game.racks, game.opened, strict=True)
+    seats = zip(
+        record.setup.players, game.racks, game.opened, small_hands(record.setup), strict=True
+    )
     shown = record.refusal and record.refusal.standing is Standing.SHOWN and not game.winners
     return GameState(
         id=record.id,
         players=tuple(
             GamePlayer(
-                name=one.name, tiles=tiles, opened=opened, picture=one.picture, child=one.child
+                name=one.name,
+                tiles=tiles,
+                opened=opened,
+                picture=one.picture,
+                child=one.child,
+                small_hand=SMALL_HAND if small else None,
             )
-            for one, tiles, opened in seats
+            for one, tiles, opened, small in seats
         ),
         turn=game.turn,
         to_play=game.to_play,

@@ -82,6 +82,8 @@ class LiveTable:
         self.deal: Deal | None = None
         #: It shows a hand of tiles, face up: nothing of it is kept, or told to another screen.
         self.private = False
+        #: Its camera is a paired phone's.
+        self.by_phone = False
         self.pace, self.reel, self.times = Pace(), Reel(), Times()
         #: The table as it was last seen.
         self.layout: Layout | None = None

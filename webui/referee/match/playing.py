@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine import Rules, Status, Tiles, format_table, format_tiles
 from engine.play.computer import Strength
-from engine.play.deal import deal
+from engine.play.deal import SMALL_HAND, deal
 from engine.play.guiding import look
 from engine.play.match import (
     CHILD,
@@ -18,6 +18,7 @@ from engine.play.match import (
     on_screen,
     resting,
 )
+from webui.referee.match import helping
 from webui.referee.match.picture import Picture
 from webui.referee.tables.readings import layout_of
 from webui.referee.tables.verdicts import judgement
@@ -35,8 +36,10 @@ from webui.words.problems import Problem, stale
 
 
 def begin(children: Children, child: int, asked: NewMatch, rules: Rules) -> MatchState:
-    tiles = None if asked.real_tiles else deal(rules, 2, seed_or_random(asked.seed))
-    match = Match(rules=rules, strength=Strength(asked.strength), deal=tiles)
+    small = children.load(child).takes_small_hand
+    hands = (SMALL_HAND if small else rules.hand, rules.hand)
+    tiles = None if asked.real_tiles else deal(rules, 2, seed_or_random(asked.seed), hands)
+    match = Match(rules=rules, strength=Strength(asked.strength), deal=tiles, small_hand=small)
     stored = StoredMatch(secrets.token_hex(8), child, match)
     children.matches.begin(stored)
     return as_it_stands(children, stored)
@@ -56,15 +59,17 @@ def take_look(children: Children, child: int, given: MatchLook) -> MatchState:
     match = stored.match
     if (given.id, given.turn) != (stored.id, match.game.turn) or match.game.winners:
         raise stale()
-    picture = None
+    picture, player = None, children.load(child)
     if match.deal:
         if not match.deal.could_lay(CHILD, match.game.table, given.laid):
             raise Problem("not_on_rack", _("Play only tiles from your own rack."))
         situation = on_screen(match, given.laid, done=given.done)
+        situation = helping.with_second_look(player, match, situation)
     else:
         picture = Picture(layout_of(given), given.width, given.height, match.game.table)
         situation = look(_recounted(match, given.rack), picture.view, done=given.done)
     children.matches.save(stored, situation.match)
+    helping.note_turn(children, player, stored, situation.match, nudged=given.nudged)
     if situation.cue is Cue.REFUSED:
         children.results.note_mistakes(child, stored.id, situation.match.mistakes)
     state = _state(children, stored, situation)
@@ -84,6 +89,7 @@ def _state(children: Children, stored: StoredMatch, situation: Situation) -> Mat
     match, verdict = situation.match, situation.verdict
     game, rules = match.game, match.rules
     rack = match.deal.racks[CHILD] if match.deal else ()
+    waits = situation.cue in (Cue.YOUR_TURN, Cue.LOOK_AGAIN)
     return MatchState(
         id=stored.id,
         strength=match.strength,
@@ -99,8 +105,11 @@ def _state(children: Children, stored: StoredMatch, situation: Situation) -> Mat
         laid=format_table(match.laid),
         rack=format_tiles(rack),
         left=format_tiles(_left(match, rack) if match.deal else ()),
+        hand=format_tiles(match.hand),
         cue=situation.cue,
         message=words.sentence(situation),
+        hint_turn=helping.turn_name(stored, match),
+        nudge=helping.nudge_for(children.load(stored.child), match) if waits else None,
         verdict=judgement(verdict, rules) if verdict and situation.cue is Cue.REFUSED else None,
         keepsakes=_keepsakes(children, stored, match) if game.winners else None,
     )
@@ -117,7 +126,9 @@ def _with_reply(state: MatchState, situation: Situation, before: Match) -> Match
         return state
     moves = move_steps(one.step for one in situation.steps)
     steps = (
-        ComputerStep.of(move, purpose=one.purpose, message=words.purpose_sentence(one.purpose))
+        ComputerStep.of(
+            move, purpose=one.purpose, goal=one.goal, message=words.purpose_sentence(one.purpose)
+        )
         for move, one in zip(moves, situation.steps, strict=True)
     )
     return replace(
@@ -129,7 +140,7 @@ def _on_picture(state: MatchState, situation: Situation, picture: Picture) -> Ma
     if situation.steps:
         (one,) = situation.steps
         arrow = picture.arrow_for(one.step)
-        return replace(state, tile=one.step.tile, purpose=one.purpose, arrow=arrow)
+        return replace(state, tile=one.step.tile, purpose=one.purpose, goal=one.goal, arrow=arrow)
     is_short = picture.view.held < state.racks[COMPUTER]
     if situation.cue is Cue.DRAW or (situation.cue is Cue.DEAL and is_short):
         return replace(state, arrow=picture.arrow_to_hand())

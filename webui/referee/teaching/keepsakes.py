@@ -7,7 +7,7 @@ from engine import Reason
 from engine.play.events import Event
 from engine.play.game import Game
 from engine.teaching.lessons import Lesson
-from engine.teaching.review import Review, review
+from engine.teaching.review import Review, review, share_out
 from webui.schema.keepsakes import Keepsake, Keepsakes, NamedLesson, Recap
 from webui.storage.children import Children
 from webui.storage.children.results import Result, Standing
@@ -49,7 +49,7 @@ def hand_out(
     """Players are in the order of their seats. Asking again gives the same, and counts once."""
     winners = states[-1].winners
     reviews = [review(seat, events, states, one.mistakes) for seat, one in enumerate(players)]
-    results = results_of(players, events, states)
+    results, praises = results_of(players, events, states), share_out(reviews)
     standings = children.results.settle(game, results, computer=computer)
 
     def keepsake(seat: int, one: Seated) -> Keepsake:
@@ -59,7 +59,9 @@ def hand_out(
             picture=one.picture,
             child=None if standing is _GUEST else one.child,
             won=seat in winners,
-            praise=words.praise(reviews[seat].praise),
+            praise=words.praise(praises[seat]),
+            sets=praises[seat].sets,
+            own=praises[seat].own,
             stickers=tuple(map(_named, standing.new_stickers)),
             games=standing.games,
             wins=standing.wins,

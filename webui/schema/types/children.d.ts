@@ -9,6 +9,8 @@ declare namespace Api {
   interface ChildChange {
     hint_limit?: number | null;
     name?: string | null;
+    little?: boolean | null;
+    small_hand?: boolean | null;
   }
 
   interface MistakeMade {
@@ -30,6 +32,10 @@ declare namespace Api {
     hint_limit: number | null;
     hints_today: number;
     hints_left: number | null;
+    little?: boolean;
+    small_hand?: boolean;
+    next: Lesson | null;
+    outlook: string;
   }
 
   interface Profiles {

@@ -9,7 +9,7 @@ declare namespace Api {
 
   type Claim = "done" | "drew" | "mine" | "out" | "allow_turn" | "allow_table" | "allow_draw";
 
-  type Cue = "your_turn" | "under_way" | "may_end" | "refused" | "over" | "deal" | "unsure" | "count" | "move" | "wrong_move" | "draw";
+  type Cue = "your_turn" | "under_way" | "may_end" | "refused" | "over" | "look_again" | "not_yours" | "deal" | "unsure" | "count" | "move" | "wrong_move" | "draw";
 
   type DealStep = "mix" | "take" | "turn_up" | "start" | "play";
 

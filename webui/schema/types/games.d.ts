@@ -114,6 +114,7 @@ declare namespace Api {
     opened: boolean;
     picture: string;
     child?: number | null;
+    small_hand?: number | null;
   }
 
   interface GameOptions {

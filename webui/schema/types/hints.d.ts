@@ -4,6 +4,7 @@ declare namespace Api {
   interface Asker {
     child?: number | null;
     player?: string;
+    turn?: string;
   }
 
   interface HintRequest {
@@ -16,12 +17,63 @@ declare namespace Api {
     opened?: boolean;
     child?: number | null;
     player?: string;
+    turn?: string;
     before?: string | null;
     pile?: number | null;
   }
 
+  interface RackSight {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    sets: GivenSet[];
+    table?: string;
+    aside?: string;
+    held?: number | null;
+  }
+
+  interface SeenRack {
+    rack: string;
+    whole: boolean;
+  }
+
+  interface SeatAsked {
+    seat: number;
+    table?: string | null;
+  }
+
+  interface SeatPosition {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
+    table: string;
+    before: string;
+    opened: boolean;
+    pile: number;
+    child: number | null;
+    player: string;
+    turn: string;
+    held: number;
+    waits: boolean;
+  }
+
+  interface Wiggle {
+    seconds: number;
+    tiles: string[];
+    look_at: number | null;
+  }
+
+  interface Peek {
+    can_play: boolean;
+    instead?: string;
+    nudge?: Wiggle | null;
+  }
+
   interface Allowance {
     hints_left: number | null;
+    paid?: boolean;
   }
 
   interface HintedMove {

@@ -19,6 +19,8 @@ declare namespace Api {
     child: number | null;
     won: boolean;
     praise: string;
+    sets: string[][];
+    own: string[];
     stickers: NamedLesson[];
     games: number;
     wins: number;

@@ -91,4 +91,19 @@ declare namespace Api {
   interface StarsEarned {
     stars: number;
   }
+
+  interface ExampleTurn {
+    seat: number;
+    message: string;
+    table: string;
+    racks: number[];
+    steps: MoveStep[];
+  }
+
+  interface ExampleGame {
+    pictures: string[];
+    beginning: string;
+    turns: ExampleTurn[];
+    ending: string;
+  }
 }

@@ -20,6 +20,7 @@ declare namespace Api {
     width?: number;
     height?: number;
     rack?: number | null;
+    nudged?: boolean;
   }
 
   interface ComputerStep {
@@ -27,6 +28,7 @@ declare namespace Api {
     from: [number, number] | null;
     to: [number, number] | null;
     purpose: Tactic | Kind | null;
+    goal: string[];
     message: string;
   }
 
@@ -56,13 +58,17 @@ declare namespace Api {
     laid: string;
     rack: string;
     left: string;
+    hand?: string;
     cue: Cue | null;
     message: string;
+    hint_turn: string;
     verdict?: Judgement | null;
     reply?: ComputerTurn | null;
     tile?: string | null;
     purpose?: Tactic | Kind | null;
+    goal?: string[];
     arrow?: Arrow | null;
+    nudge?: Wiggle | null;
     marked?: number[];
     keepsakes?: Keepsakes | null;
   }

@@ -8,6 +8,7 @@ declare namespace Api {
     tiles?: string;
     level: number;
     seed?: number | null;
+    child?: number | null;
   }
 
   interface PuzzleName {
@@ -40,12 +41,19 @@ declare namespace Api {
   }
 
   interface PuzzleOutcome {
+    rules?: string;
+    house?: string[];
+    inks?: string;
+    tiles?: string;
     child: number;
+    level?: number | null;
+    seed?: number | null;
     slipped?: boolean;
     shown?: boolean;
   }
 
   interface NextPuzzle {
     level: number;
+    message?: string;
   }
 }

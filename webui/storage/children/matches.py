@@ -66,6 +66,9 @@ def _encoded(match: Match) -> str:
             "refusals": match.refusals,
             "begun": match.begun,
             "plan": None if match.plan is None else format_table(match.plan),
+            "hand": format_tiles(match.hand),
+            "small_hand": match.small_hand,
+            "held_back": match.held_back,
         }
     )
 
@@ -81,6 +84,10 @@ def _decoded(state: dict[str, Any]) -> Match:
         refusals=tuple((turn, Reason(reason)) for turn, reason in state["refusals"]),
         begun=state["begun"],
         plan=None if state["plan"] is None else parse_table(state["plan"]),
+        # Version 3 had none of these.
+        hand=parse_tiles(state.get("hand", "")),
+        small_hand=state.get("small_hand", False),
+        held_back=state.get("held_back", False),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine import Reason
 from engine.teaching.lessons import Lesson, lesson_for
+from engine.teaching.needs import Needs, needs_of
 from webui.storage.database import decoding
 from webui.words.i18n import _
 from webui.words.problems import Problem
@@ -47,6 +48,23 @@ class Child:
     """The most frequent first."""
     hint_limit: int | None
     hints_today: int
+    hinted_turn: str
+    """The turn for which the last hint was counted."""
+    little: bool
+    small_hand: bool
+    """It holds only for a little one."""
+    noted_needs: Needs
+
+    @property
+    def takes_small_hand(self) -> bool:
+        return self.little and self.small_hand
+
+    @property
+    def needs(self) -> Needs:
+        return needs_of(self.noted_needs, self.due)
+
+    def has_paid_for(self, turn: str) -> bool:
+        return bool(turn) and turn == self.hinted_turn
 
     @property
     def hints_left(self) -> int | None:
@@ -92,9 +110,9 @@ def load_child(sql: Connection, child: int) -> Child:
     def rows(columns: str, table: str) -> list[Any]:
         return sql.execute(f"SELECT {columns} FROM {table} WHERE child = ?", (child,)).fetchall()
 
-    name, picture, limit, day, used, steps = sql.execute(
-        "SELECT name, picture, hint_limit, hints_day, hints_used, puzzle_steps"
-        " FROM children WHERE id = ?",
+    name, picture, limit, day, used, turn, steps, little, small_hand = sql.execute(
+        "SELECT name, picture, hint_limit, hints_day, hints_used, hinted_turn, puzzle_steps,"
+        " little, small_hand FROM children WHERE id = ?",
         (child,),
     ).fetchone()
     stars, stickers = rows("lesson, stars, perfect_days", "stars"), rows("lesson", "stickers")
@@ -113,4 +131,8 @@ def load_child(sql: Connection, child: int) -> Child:
         mistakes=tuple(sorted(mistakes, key=lambda mistake: (-mistake.made, mistake.reason))),
         hint_limit=limit,
         hints_today=used if day == today() else 0,
+        hinted_turn=turn,
+        little=bool(little),
+        small_hand=bool(small_hand),
+        noted_needs={Lesson(skill): float(need) for skill, need in rows("lesson, need", "needs")},
     )

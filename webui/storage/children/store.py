@@ -1,12 +1,14 @@
 """The children: adding, changing and removing one, and noting what they learn."""
 
 import unicodedata
+from collections.abc import Iterable
 from http import HTTPStatus
 from pathlib import Path
 from sqlite3 import Connection
 
 from engine import Reason
 from engine.teaching.lessons import Lesson
+from engine.teaching.needs import UNTRIED, need_after
 from engine.teaching.rounds import MOST_STARS
 from webui.storage.children.matches import Matches
 from webui.storage.children.profiles import (
@@ -56,12 +58,17 @@ class Children:
             insert = "INSERT INTO children (name, picture) VALUES (?, ?)"
             return load_child(sql, sql.execute(insert, (name, picture)).lastrowid or 0)
 
-    def change(self, child: int, name: str, hint_limit: int | None) -> Child:
+    def change(self, child: Child) -> Child:
+        """Stores what an adult may set."""
         with self._database.transaction(write=True) as sql:
-            _refuse_taken(sql, name, but=child)
-            update = "UPDATE children SET name = ?, hint_limit = ? WHERE id = ?"
-            sql.execute(update, (name, hint_limit, load_child(sql, child).id))
-            return load_child(sql, child)
+            _refuse_taken(sql, child.name, but=child.id)
+            values = (child.name, child.hint_limit, child.little, child.small_hand)
+            sql.execute(
+                "UPDATE children SET name = ?, hint_limit = ?, little = ?, small_hand = ?"
+                " WHERE id = ?",
+                (*values, child.id),
+            )
+            return load_child(sql, child.id)
 
     def remove(self, child: int) -> None:
         self._write(child, "DELETE FROM children WHERE id = ?")
@@ -95,21 +102,33 @@ class Children:
         update = "UPDATE mistakes SET due = max(0, due - 1) WHERE child = ? AND reason = ?"
         self._write(child, update, reason)
 
-    def spend_hint(self, child: int) -> Child:
+    def note_chance(self, child: int, skills: Iterable[Lesson], *, missed: bool) -> None:
+        with self._database.transaction(write=True) as sql:
+            needs = load_child(sql, child).noted_needs
+            rows = [
+                (child, one, need_after(needs.get(one, UNTRIED), missed=missed)) for one in skills
+            ]
+            sql.executemany("REPLACE INTO needs VALUES (?, ?, ?)", rows)
+
+    def spend_hint(self, child: int, turn: str = "") -> Child:
         """With no limit to keep, a hint that cannot be counted is given all the same."""
         try:
-            return self._count_hint(child)
+            return self._count_hint(child, turn)
         except Problem as problem:
             if problem.code == "not_stored" and (found := self.load(child)).hint_limit is None:
                 return found
             raise
 
-    def _count_hint(self, child: int) -> Child:
+    def _count_hint(self, child: int, turn: str) -> Child:
         with self._database.transaction(write=True) as sql:
             found = load_child(sql, child)
+            if found.has_paid_for(turn):
+                return found
             refuse_without_hints(found)
-            update = "UPDATE children SET hints_day = ?, hints_used = ? WHERE id = ?"
-            sql.execute(update, (today(), found.hints_today + 1, child))
+            update = (
+                "UPDATE children SET hints_day = ?, hints_used = ?, hinted_turn = ? WHERE id = ?"
+            )
+            sql.execute(update, (today(), found.hints_today + 1, turn, child))
             return load_child(sql, child)
 
     def _write(self, child: int, statement: str, *values: object) -> None:

@@ -73,5 +73,21 @@ _GAMES_THAT_CHANGE = (
     "ALTER TABLE game_mistakes ADD due_before INTEGER",
     "CREATE TABLE noted_games (game TEXT PRIMARY KEY, revision INTEGER NOT NULL) WITHOUT ROWID",
 )
+_HELP_THAT_FADES = (
+    "ALTER TABLE children ADD little INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE children ADD small_hand INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE children ADD hinted_turn TEXT NOT NULL DEFAULT ''",
+    """CREATE TABLE needs (
+        child INTEGER NOT NULL REFERENCES children ON DELETE CASCADE,
+        lesson TEXT NOT NULL,
+        need REAL NOT NULL,
+        PRIMARY KEY (child, lesson)
+    )""",
+)
 #: Each new one needs a sample of the version before it in the tests.
-MIGRATIONS: tuple[Migration, ...] = (_FIRST_TABLES, _GAMES_AND_PUZZLES, _GAMES_THAT_CHANGE)
+MIGRATIONS: tuple[Migration, ...] = (
+    _FIRST_TABLES,
+    _GAMES_AND_PUZZLES,
+    _GAMES_THAT_CHANGE,
+    _HELP_THAT_FADES,
+)

@@ -4,6 +4,7 @@ import json
 import math
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
@@ -150,6 +151,25 @@ class Store:
                 except DamagedGame as problem:
                     damaged.append(problem)
         return whole, damaged
+
+    def rename(self, child: int, name: str) -> list[str]:
+        """Gives the ids of the games that it changed. They keep their places in the list."""
+        changed = []
+        with self._database.transaction(write=True) as sql:
+            for game_id, text in sql.execute(
+                "SELECT id, CAST(setup AS BLOB) FROM games"
+            ).fetchall():
+                with suppress(ValueError, LookupError, TypeError, AttributeError):  # a damaged one
+                    setup = json.loads(text)
+                    for player in setup["players"]:
+                        if player.get("child") == child and player["name"] != name:
+                            player["name"] = name
+                            update = (
+                                "UPDATE games SET setup = ?, revision = revision + 1 WHERE id = ?"
+                            )
+                            sql.execute(update, (json.dumps(setup), game_id))
+                            changed.append(game_id)
+        return changed
 
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:

@@ -162,4 +162,16 @@ export class Board {
   }
 }
 
+/** Wiggles the tiles on a rack inside `element`, and the set, that a nudge names. */
+export function wiggle(element, { tiles, look_at: set }) {
+  const rack = [...element.querySelectorAll(".on-rack [data-tile]")];
+  const take = (code) => rack.splice(rack.findIndex(({ dataset }) => dataset.tile === code), 1);
+  const named = [...tiles.flatMap(take), element.querySelector(`.set[data-to="${set}"]`)];
+  for (const one of named.filter(Boolean)) {
+    one.classList.remove("wiggling");
+    one.getBoundingClientRect(); // so that it starts again
+    one.classList.add("wiggling");
+  }
+}
+
 const emptyPlaces = (count) => Array.from({ length: count }, () => h("span", { class: "tile ghost slot" }));

@@ -20,10 +20,10 @@ export function emblem(lesson) {
     opening: [h("span", { class: "on-rack" }, row(c, 2, 3, 4)), icon("up")],
     add: [row(a, 3, 4, 5), arriving(`${a}6`)],
     recombine: [row(b, 2, 3, 4), drawnTile(`${b}5`, "lifted")],
-    split: [row(c, 2, 3), icon("split"), row(c, 4, 5)],
+    split: [row(c, 1, 2, 3), icon("split"), row(c, 4, 5, 6)],
     free_joker: [row(b, 6), h("span", { class: "stacked" }, arriving(`${b}7`), drawnTile(JOKER, "lifted")), row(b, 8)],
   };
-  return h("span", { class: "emblem", "aria-hidden": "true" }, parts[lesson]);
+  return h("span", { class: "emblem", "data-lesson": lesson, "aria-hidden": "true" }, parts[lesson]);
 }
 
 /** What a task asks: from what, to what. */
@@ -43,6 +43,15 @@ export function taskPicture({ key: { lesson, kind }, change }) {
       return [icon("pointing"), arrow, emblem(lesson)];
   }
 }
+
+/** Real sets as a picture, in which the tiles of `own` stand out. */
+export function setsPicture(sets, own) {
+  const left = [...own];
+  const tile = (code) => drawnTile(code, left.includes(code) && left.splice(left.indexOf(code), 1) ? "come" : "");
+  return sets.map((tiles) => h("span", { class: "emblem real", "aria-hidden": "true" }, tiles.map(tile)));
+}
+
+export const drawing = () => [h("span", { class: "draw-pile" }, blanks(3)), icon("next"), h("span", { class: "on-rack" }, blanks(1, "arriving"))];
 
 export const emptyRack = () => h("span", { class: "on-rack" }, blanks(3, "ghost"));
 

@@ -5,7 +5,7 @@
 import { holdButton } from "./asking.js";
 import { openDialog } from "./dialog.js";
 import { h, icon } from "./dom.js";
-import { emblem, sticker } from "./emblems.js";
+import { emblem, setsPicture, sticker } from "./emblems.js";
 import { avatar, nameView } from "./players.js";
 import { _, ngettext } from "./sentences.js";
 import { tileRow } from "./tile.js";
@@ -32,6 +32,7 @@ function card(player) {
       "div",
       {},
       h("p", {}, player.praise),
+      player.sets.length > 0 && h("p", { class: "row feat" }, setsPicture(player.sets, player.own)),
       stickers.length > 0 && h("p", { class: "row stickers" }, stickers),
       player.games > 0 && tally(player),
     ),

@@ -9,6 +9,7 @@ import { watch } from "./stream.js";
 import { bestVoice, plainTag } from "./voices.js";
 
 const RATE = 0.92; // a little slow, for small children
+const LITTLE_RATE = 0.76;
 const VOICES_WAIT_MS = 1500; // voices load late, and where there are none no event ever comes
 const TIMEOUT_MS = 2000;
 
@@ -16,6 +17,7 @@ const TIMEOUT_MS = 2000;
 const synth = window.speechSynthesis;
 const device = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+let rate = RATE;
 let room = "";
 let tapped = false;
 let unlocked = false;
@@ -34,6 +36,11 @@ export async function findVoice() {
   return bestVoice(synth?.getVoices() ?? [], language, navigator.languages);
 }
 
+/** Slows down while a little one listens. @param {readonly ({little?: boolean} | undefined)[]} children */
+export function speakTo(children) {
+  rate = children.some((child) => child?.little) ? LITTLE_RATE : RATE;
+}
+
 export const missingVoiceHelp = () =>
   _("This device has no English voice. Add one in its settings, under speech or accessibility.");
 
@@ -43,7 +50,7 @@ export const missingVoiceHelp = () =>
  */
 function speak(voice, sentences) {
   if (sentences.length) synth?.cancel();
-  const manner = { voice, lang: plainTag(voice.lang), rate: RATE };
+  const manner = { voice, lang: plainTag(voice.lang), rate };
   for (const text of sentences) {
     synth?.speak(Object.assign(new SpeechSynthesisUtterance(text), manner));
   }

@@ -1,6 +1,7 @@
 // @ts-check
 // A screen that fills the window and never scrolls: the referee, what it says, a scene and buttons.
 
+import { byId } from "./by-id.js";
 import { button, h, setChildren } from "./dom.js";
 import { _ } from "./sentences.js";
 import { createVoiceCard } from "./voice-card.js";
@@ -8,6 +9,8 @@ import { createVoiceCard } from "./voice-card.js";
 const WIDEST_TILE_PX = 76;
 const NARROWEST_TILE_PX = 26; // any smaller cannot be hit: the table scrolls instead
 const TILES_ACROSS = 6.3; // a lesson's five tiles stay on one line of the rack
+const NARROWEST_ON_RACK_PX = 38; // a second row is better than tiles smaller than this
+const PITCH = 1.13; // tile widths from one tile to the next
 const SHRINK = 0.94;
 
 /**
@@ -31,6 +34,12 @@ export function fitTiles(inside) {
   const overflows = () =>
     cloths.some((one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth);
   const widest = Math.min(WIDEST_TILE_PX, scene.clientWidth / TILES_ACROSS);
+  // The rack takes as few rows as it can, and leaves the rest to the table.
+  const held = scene.querySelectorAll(".board > .on-rack > .tile:not(.slot)").length;
+  const onRack = (/** @type {number} */ rows) =>
+    scene.clientWidth / (Math.ceil(held / rows) * PITCH + 0.5);
+  const rows = [1, 2].find((count) => onRack(count) >= NARROWEST_ON_RACK_PX) ?? 3;
+  scene.style.setProperty("--on-rack", `${Math.floor(onRack(rows))}px`);
   for (
     let width = Math.max(widest, NARROWEST_TILE_PX);
     width >= NARROWEST_TILE_PX;
@@ -73,4 +82,25 @@ export function openStage(holder, title, onLeave) {
 export function closeStage(holder) {
   holder.replaceChildren();
   document.body.classList.remove("on-stage");
+}
+
+/**
+ * A stage that covers whatever the page shows. `closed` resolves when it has gone.
+ * @param {string} title
+ * @returns {Stage & {close: () => void, closed: Promise<unknown>}}
+ */
+export function openStageDialog(title) {
+  const [holder, notice] = [h("div"), byId("notice")];
+  const wasOnStage = document.body.classList.contains("on-stage");
+  // A dialog hides the page's notice, which tells of a camera or a network that has gone.
+  const dialog = h("dialog", { class: "staged", "aria-label": title }, holder, notice);
+  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() => {
+    document.body.append(notice);
+    document.body.classList.toggle("on-stage", wasOnStage);
+    dialog.remove();
+  });
+  const close = () => dialog.close();
+  document.body.append(dialog);
+  dialog.showModal();
+  return { ...openStage(holder, title, close), close, closed };
 }

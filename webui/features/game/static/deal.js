@@ -24,7 +24,13 @@ export function dealWords({ players, options }, { step, called, again, starter }
   if (step === "mix") return { sentence: _("Lay the tiles face down, and mix them!"), more: box };
   if (step === "take") {
     const more = _("Count with me: {numbers}.", { numbers: counted.join(", ") });
-    return { sentence: _("Everyone takes {n} tiles.", { n: facts.hand }), more };
+    const fewer = players.flatMap(({ name, small_hand: n }) =>
+      n ? [_("House rule: {name} takes {n}.", { name, n })] : [],
+    );
+    return {
+      sentence: [_("Everyone takes {n} tiles.", { n: facts.hand }), ...fewer].join(" "),
+      more,
+    };
   }
   if (step === "start" && starter !== null) {
     return { sentence: _("{name} starts! Put those tiles back.", players[starter]) };
@@ -36,7 +42,7 @@ export function dealWords({ players, options }, { step, called, again, starter }
 
 /** @param {Api.GameState} game */
 function boxes({ options: { rules: chosen, inks }, players }) {
-  const row = () => tileRow([1, 2, 3].map((number, index) => inks[index] + number));
+  const row = () => tileRow([1, 2, 3].map((number) => inks[0] + number));
   /** @type {(rules: string, label: string, picture: unknown) => unknown} */
   function box(rules, label, picture) {
     const onclick = () => [saveSettings({ ...settings(), rules }), tell({ step: "mix", rules })];
@@ -68,7 +74,18 @@ export function dealView(game, { step, called, tiles, starter }) {
   }
   if (step === "take") {
     const hand = counted.map((count) => h("span", {}, blanks(1), count));
-    return [h("p", { class: "taking", "aria-hidden": "true" }, hand), next("turn_up")];
+    const fewer = game.players.map(
+      (player) =>
+        player.small_hand &&
+        h(
+          "p",
+          { class: "row centred small-hand", "aria-hidden": "true" },
+          avatar(player),
+          blanks(player.small_hand),
+          h("b", {}, player.small_hand),
+        ),
+    );
+    return [[h("p", { class: "taking", "aria-hidden": "true" }, hand), fewer], next("turn_up")];
   }
   const faces = game.players.map((player, seat) => {
     const current = String(seat === (step === "start" ? starter : called));

@@ -25,7 +25,11 @@ function facesOf(children, latest) {
   const taken = [...known, ...guests].map(({ picture }) => picture);
   /** @type {string[]} */
   const free = facts.pictures.filter((/** @type {string} */ picture) => !taken.includes(picture));
-  const animals = free.map((picture) => ({ name: animalName(picture), picture, free: true }));
+  // Enough to fill the last row of four, and two rows at the least.
+  const room = Math.max(8 - taken.length, 4 - (taken.length % 4));
+  const animals = free
+    .slice(0, room)
+    .map((picture) => ({ name: animalName(picture), picture, free: true }));
   return [...known, ...guests, ...animals];
 }
 

@@ -1,11 +1,15 @@
 // @ts-check
-// A hint for the child to play, from the table as it lies.
+// Help at the table: a hint for the child to play, and slower speech for a little one.
 
 import { form, post } from "/static/common/js/api.js";
 import { askWho } from "/static/common/js/asking.js";
+import { loadChildren } from "/static/common/js/children.js";
+import { h, icon } from "/static/common/js/dom.js";
 import { giveHint } from "/static/common/js/hint/hint.js";
 import { takePhoto } from "/static/common/js/photo-picker.js";
+import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
+import { speakTo } from "/static/common/js/speech.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { hasPicture, onCamera, restingSets, view } from "./camera.js";
 import { actor, waiting } from "./following.js";
@@ -16,11 +20,8 @@ import { currentGame, gamePath, onGame } from "./state.js";
 /** @type {AbortController | undefined} */
 let open;
 
-/** Resolves to the table in a photo that is taken now, or to undefined. */
-async function photographed() {
-  const photo = await takePhoto();
-  return photo && toText((await post(gamePath("/read"), form({ photo }))).sets);
-}
+/** @type {(seat: number, sets?: Api.GivenSet[]) => Promise<Api.SeatPosition>} */
+const position = (seat, sets) => post(gamePath("/position"), { seat, table: sets && toText(sets) });
 
 /** Resolves to a seat, or to undefined. */
 async function asker() {
@@ -31,21 +32,39 @@ async function asker() {
   return seats[await askWho(_("Who wants a hint?"), faces)];
 }
 
-export async function showHint() {
+export const showHint = reported(async () => {
   const seat = await asker();
   if (seat === undefined) return;
-  const { table: stored, options, players, pile } = currentGame();
-  const { opened, child, name: player } = players[seat];
   const sets = laysOnScreen() ? laidSets() : restingSets();
-  const table = sets ? toText(sets) : stored;
-  const before = seat === actor() ? stored : table;
-  const turn = { before, table, options, opened, child, player, pile };
+  const [turn, films] = [await position(seat, sets), view.feed.camera.wanted];
+  async function lookAgain() {
+    const photo = await takePhoto();
+    return (
+      photo &&
+      position(/** @type {number} */ (seat), (await post(gamePath("/read"), form({ photo }))).sets)
+    );
+  }
+  const href = `/games/${currentGame().id}/whisper?seat=${seat}`;
+  const isSpare = location.protocol === "https:" && !films;
+  const offer = isSpare && h("a", { class: "button", href }, icon("phone-pair"), _("Stay with me"));
   open = new AbortController();
-  view.feed.pause(true); // the child may hold their rack up to a camera
-  await giveHint({ ...turn, look: sets || hasPicture() ? undefined : photographed }, open.signal);
+  view.feed.pause(true); // the child may hold their rack up to the table's camera
+  if (films) view.feed.camera.stop(); // a phone gives its camera to one picture at a time
+  await giveHint(turn, {
+    signal: open.signal,
+    offer,
+    lookAgain: sets || hasPicture() ? undefined : lookAgain,
+  });
+  if (films) view.feed.film();
   view.feed.pause(false);
-}
+});
 
+// Without the children's file, the game goes on at the usual pace.
+loadChildren().then(
+  (/** @type {Api.Profile[]} */ children) =>
+    speakTo(children.filter(({ id }) => currentGame().players.some(({ child }) => child === id))),
+  () => {},
+);
 // Someone has told the camera to look again, so the rack must go.
 onCamera(() => view.state.resumed && open?.abort());
 // Another screen ended the turn, and the next player must not find this rack.

@@ -5,6 +5,7 @@ import { post } from "/static/common/js/api.js";
 import { byId } from "/static/common/js/by-id.js";
 import { loadChildren } from "/static/common/js/children.js";
 import { button, setChildren } from "/static/common/js/dom.js";
+import { exampleButton } from "/static/common/js/example.js";
 import { facts } from "/static/common/js/facts.js";
 import { pageTools } from "/static/common/js/grown-ups.js";
 import { deviceMemory, FILMS, OWN_GAME } from "/static/common/js/memory.js";
@@ -79,6 +80,7 @@ const load = reported(async () => {
   setChildren(byId("faces"), faces.element);
   setChildren(byId("past"), pastGamesView(list, load));
   byId("games").hidden = byId("past").childElementCount === 0;
+  byId("newcomer").hidden = list.games.length > 0;
   if (others.length > 0) byId("games").setAttribute("open", "");
   showPlan();
 });
@@ -86,6 +88,7 @@ const load = reported(async () => {
 pageTools.push((close) =>
   button(_("Join a game under way"), { icon: "tiles", onclick: () => [close(), join()] }),
 );
+byId("newcomer").append(exampleButton("big beckoning"));
 byId("play").addEventListener("click", () => start());
 // Also when the browser's Back button restores this page as it was left.
 addEventListener("pageshow", load);

@@ -1,65 +1,61 @@
-// A hint outside a game: first the table, which everyone may see, and then the hint.
+// @ts-check
+// The whisper: this device stands behind one child's rack for a whole game. It shares no voice.
 
+import { get, post, sleep } from "/static/common/js/api.js";
 import { byId } from "/static/common/js/by-id.js";
-import { readPhoto } from "/static/common/js/api.js";
-import { openDialog } from "/static/common/js/dialog.js";
+import { loadChildren } from "/static/common/js/children.js";
 import { h, icon, setChildren } from "/static/common/js/dom.js";
-import { showNotice } from "/static/common/js/notice.js";
-import { offerView } from "/static/common/js/offers.js";
-import { takePhoto } from "/static/common/js/photo-picker.js";
-import { loadPicture } from "/static/common/js/photo-view.js";
+import { facts } from "/static/common/js/facts.js";
+import { Whisper } from "/static/common/js/hint/whisper.js";
+import { avatar, playerButtons } from "/static/common/js/players.js";
+import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { onSettingsChange, settings } from "/static/common/js/settings.js";
-import { say } from "/static/common/js/speech.js";
-import { TableEditor } from "/static/common/js/table-editor.js";
-import { toText } from "/static/common/js/table-edits.js";
-import { badge } from "/static/common/js/tile.js";
-import { choose, chosenAmong, faceButton, loadChildren } from "/static/common/js/children.js";
-import { createVoiceCard } from "/static/common/js/voice-card.js";
-import { giveHint } from "/static/common/js/hint/hint.js";
+import { speakTo } from "/static/common/js/speech.js";
+import { openStage } from "/static/common/js/stage.js";
+import { watch } from "/static/common/js/stream.js";
 
-const card = createVoiceCard();
-const editor = new TableEditor({ onChange: showVerdict });
+const BETWEEN_LOOKS_MS = 600; // a table's camera has news with every frame
 
-function showVerdict(sets, verdict) {
-  const ready = !sets.length || verdict?.status === "valid";
-  byId("ask").disabled = !ready;
-  setChildren(byId("offer"), offerView(verdict));
-  if (!sets.length) card.show([icon("camera"), icon("tiles")], _("What lies on the table? Take a photo, or tap the tiles in."), { more: _("Then tap the yellow button.") });
-  else if (verdict) card.show(badge(verdict.status), verdict.message, { status: verdict.status, more: ready ? _("Then tap the yellow button.") : "" });
+/** @type {Api.GameState} */
+const { id, players, options } = facts.game;
+const path = `/api/games/${id}`;
+const stage = openStage(byId("whisper"), _("Whisper"), () => location.assign(`/games/${id}`));
+
+/** @param {number} seat */
+function begin(seat) {
+  history.replaceState(null, "", `?seat=${seat}`);
+  setChildren(stage.status, avatar(players[seat]));
+  const turn = () => post(`${path}/position`, { seat });
+  const whisper = new Whisper(stage, options, { turn, silent: true });
+  watch(`${path}/live`, () => whisper.think().then(() => sleep(BETWEEN_LOOKS_MS)));
+  watch(
+    path,
+    reported(async () => {
+      /** @type {Api.GameState} */
+      const { next } = await get(path);
+      if (next) location.replace(`/games/${next}/whisper${location.search}`);
+      else await whisper.think();
+    }),
+  );
+  reported(async () => {
+    /** @type {Api.Profile[]} */
+    const children = await loadChildren();
+    speakTo(children.filter((child) => child.id === players[seat].child));
+  })();
 }
 
-async function photograph() {
-  const photo = await takePhoto();
-  if (!photo) return;
-  card.show(icon("magnifier"), _("Let me look…"));
-  const { sets, preview } = await readPhoto(photo, settings());
-  await editor.load(sets, await loadPicture(preview));
+const seat = Number(new URLSearchParams(location.search).get("seat") ?? Number.NaN);
+if (players[seat]) {
+  begin(seat);
+} else {
+  const film = h(
+    "a",
+    { class: "button", href: `/games/${id}?camera` },
+    icon("live"),
+    _("Film the table instead"),
+  );
+  const picture = [icon("phone-pair"), icon("next"), icon("tiles")];
+  stage.card.show(picture, _("Whose rack shall I look at? Tap your animal."), { aloud: false });
+  stage.show(h("div", { class: "whose-rack" }, playerButtons(players, begin)));
+  setChildren(stage.controls, film);
 }
-
-/** Only where some child has a limit does it matter who asks. */
-async function ask() {
-  const children = await loadChildren();
-  let child = chosenAmong(children);
-  if (!child && children.some(({ hint_limit: limit }) => limit !== null)) {
-    const question = _("Who wants a hint? Tap your animal.");
-    say(question);
-    child = await openDialog(question, (close) => h("div", { class: "faces" }, children.map((one) => faceButton(one, () => close(one)))));
-    if (!child) return;
-    choose(child);
-  }
-  await giveHint({ table: toText(editor.sets), options: settings(), opened: byId("opened").checked, child: child?.id });
-}
-
-for (const [id, action] of Object.entries({ photograph, ask })) {
-  byId(id).addEventListener("click", async () => {
-    byId(id).inert = true;
-    await action().catch((error) => editor.refresh().then(() => showNotice(error.message)));
-    byId(id).inert = false;
-  });
-}
-byId("opening").addEventListener("change", ({ target }) => say(target.closest("label").textContent));
-onSettingsChange(() => editor.refresh());
-setChildren(byId("card"), card.element);
-setChildren(byId("editor"), editor.element);
-editor.load([]);

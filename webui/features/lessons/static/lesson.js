@@ -6,7 +6,6 @@ import { Board } from "/static/common/js/board.js";
 import { nextButton } from "/static/common/js/buttons.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { emblem, starsView, taskPicture } from "/static/common/js/emblems.js";
-import { showNotice } from "/static/common/js/notice.js";
 import { reported } from "/static/common/js/reported.js";
 import { _, ngettext } from "/static/common/js/sentences.js";
 import { chime } from "/static/common/js/sounds.js";
@@ -15,7 +14,7 @@ import { runTask } from "./task.js";
 /** @typedef {import("./task.js").Room} Room */
 
 /** @type {(controls: HTMLElement, ...before: HTMLElement[]) => Promise<void>} */
-const waitForNext = (controls, ...before) =>
+export const waitForNext = (controls, ...before) =>
   new Promise((resolve) => {
     const next = nextButton(resolve);
     setChildren(controls, before, next);
@@ -38,21 +37,6 @@ function showExample(example, { stage, fields }) {
 }
 
 /**
- * Resolves once the stars are stored. A failure keeps them on offer, so that none are lost.
- * @type {(body: Api.StarsRequest, controls: HTMLElement) => Promise<number>}
- */
-async function storeStars(body, controls) {
-  for (;;) {
-    controls.replaceChildren();
-    const earned = await post("/api/lessons/stars", body).catch((/** @type {Error} */ error) =>
-      showNotice(error.message),
-    );
-    if (earned) return earned.stars;
-    await waitForNext(controls);
-  }
-}
-
-/**
  * Resolves when the child has seen their stars, or has left.
  * @param {Room} room
  * @param {Api.Lesson} lesson
@@ -67,17 +51,32 @@ export async function runLesson(room, lesson) {
 
   await showExample(example, room);
   let slips = 0;
+  const storeStars = () => room.store("/api/lessons/stars", { ...fields, lesson, slips });
+  /** @type {Promise<Api.StarsEarned | undefined> | undefined} */
+  let storing;
   for (const [place, asked] of tasks.entries()) {
+    /** @param {import("./task.js").Outcome} outcome */
+    const onSettled = ({ slipped, shown }) => {
+      slips += Number(slipped || shown);
+      if (place === tasks.length - 1) storing = storeStars();
+    };
     dots[place].className = "now";
     stage.heading.focus();
-    const task = { ...asked, path: "/api/lessons", name: asked.key };
-    const { slipped, shown } = await runTask({ ...task, picture: () => taskPicture(asked) }, room);
-    slips += Number(slipped || shown);
+    const task = { ...asked, path: "/api/lessons", name: asked.key, onSettled };
+    await runTask({ ...task, picture: () => taskPicture(asked) }, room);
     dots[place].className = "done";
   }
 
   camera?.stop();
-  const stars = await storeStars({ ...fields, lesson, slips }, stage.controls);
+  stage.controls.replaceChildren();
+  let earned = await storing;
+  // A failure keeps the stars on offer, so that none are lost.
+  while (!earned) {
+    await waitForNext(stage.controls);
+    stage.controls.replaceChildren();
+    earned = await storeStars();
+  }
+  const { stars } = earned;
   if (!stage.scene.isConnected) return;
   chime("win");
   const praise = ngettext("You did it! You win {n} star.", "You did it! You win {n} stars.", stars);

@@ -1,6 +1,7 @@
 // @ts-check
 // The Learn tab: choose a child, and then a game, puzzles or a lesson.
 
+import { post } from "/static/common/js/api.js";
 import { byId } from "/static/common/js/by-id.js";
 import { TileCamera } from "/static/common/js/camera/tile-camera.js";
 import { character } from "/static/common/js/character.js";
@@ -13,6 +14,7 @@ import {
 } from "/static/common/js/children.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { emblem, starsView, sticker } from "/static/common/js/emblems.js";
+import { exampleButton } from "/static/common/js/example.js";
 import { facts } from "/static/common/js/facts.js";
 import { deviceMemory } from "/static/common/js/memory.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
@@ -20,12 +22,13 @@ import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { onSettingsChange, settings } from "/static/common/js/settings.js";
-import { say } from "/static/common/js/speech.js";
+import { say, speakTo } from "/static/common/js/speech.js";
 import { closeStage, openStage } from "/static/common/js/stage.js";
 import { runLesson } from "./lesson.js";
 import { levelView, runPuzzles } from "./puzzles.js";
 
 const REAL_TILES = "real-tiles.1";
+const NEWCOMERS = 8; // more animals than this are too many to choose from
 
 /** @typedef {{name: Api.Lesson, title: string}} Listed */
 
@@ -37,6 +40,8 @@ const lessons = facts.lessons;
 let children = [];
 /** @type {TileCamera | null} */
 let camera = null;
+/** What was earned last, on its way to the server. @type {Promise<unknown>} */
+let storing = Promise.resolve();
 
 /** @param {"who" | "map" | "lesson"} name */
 function showView(name) {
@@ -63,9 +68,9 @@ function showWho({ adding = !children.length } = {}) {
   /** @type {string[]} */
   const pictures = facts.pictures;
   const free = pictures.filter((picture) => children.every((child) => child.picture !== picture));
-  const newcomers = (free.length ? free : pictures).map((picture) =>
-    faceButton({ picture }, () => pick(addChild(picture, children))),
-  );
+  const newcomers = (free.length ? free : pictures)
+    .slice(0, NEWCOMERS)
+    .map((picture) => faceButton({ picture }, () => pick(addChild(picture, children))));
   const known = children.map((child) => faceButton(child, () => pick(child)));
   const onclick = () => showWho({ adding: !adding });
   const add = button(_("Someone new"), { icon: "plus", kind: "face", onclick });
@@ -81,7 +86,8 @@ const choice = (kind, onclick, ...content) =>
 
 /** @param {Api.Profile} [child] */
 function showMap(child) {
-  const next = lessons.find(({ name }) => !child?.stars[name]);
+  const next = child ? lessons.find(({ name }) => name === child.next) : lessons[0];
+  speakTo([child]);
   const cards = lessons.map((lesson) =>
     choice(
       lesson === next ? "primary beckoning" : "",
@@ -124,6 +130,7 @@ function showMap(child) {
 /** A game's recap links to a lesson for a child. @param {URLSearchParams} [link] */
 async function showStart(link) {
   camera?.stop();
+  await storing;
   // Without the stored stars, there is still a lot to learn.
   const loaded = await loadChildren().catch((/** @type {Error} */ error) =>
     showNotice(error.message),
@@ -154,7 +161,14 @@ async function start(title, child, run) {
   showView("lesson");
   camera = realTiles.checked ? new TileCamera(settings()) : null;
   const stage = openStage(byId("lesson"), title, leave);
-  await reported(run)({ stage, camera, fields: { ...settings(), child: child?.id } });
+  /** @type {import("./task.js").Room["store"]} */
+  function store(path, body) {
+    const answer = reported(post)(path, body);
+    storing = answer;
+    return answer;
+  }
+  speakTo([child]);
+  await reported(run)({ stage, camera, store, fields: { ...settings(), child: child?.id } });
   if (stage.scene.isConnected) leave();
 }
 
@@ -169,6 +183,7 @@ function followHistory() {
   showStart(link);
 }
 
+byId("more").prepend(exampleButton());
 realTiles.checked = deviceMemory.read(REAL_TILES) === true;
 byId("ways").addEventListener("change", () => {
   deviceMemory.write(REAL_TILES, realTiles.checked);

@@ -46,14 +46,25 @@ function settingsOf(child) {
     h("option", { value: "" }, _("No limit")),
     limits.map((count) => h("option", { value: count, selected: count === child.hint_limit }, count)),
   );
+  const outlook = h("p", { class: "outlook" }, child.outlook);
+  const little = h("input", { type: "checkbox", checked: child.little, onchange: () => save({ little: little.checked }) });
+  const small = h("input", { type: "checkbox", checked: child.small_hand, onchange: () => save({ small_hand: small.checked }) });
+  const choice = (box, label, about) => h("label", { class: "choice" }, box, h("span", {}, label, h("small", {}, about)));
+  const hand = choice(small, _("Takes only {n} tiles", { n: facts.smallHand }), _("A house rule: not on the rule sheet."));
+  hand.hidden = !child.little;
   async function save(change) {
     saved.textContent = "";
     const changed = await attempt(post(`/api/children/${child.id}`, change));
-    Object.assign(child, changed);
+    Object.assign(child, changed && { little: false, small_hand: false }, changed);
+    [little.checked, small.checked, hand.hidden, outlook.textContent] = [child.little, child.small_hand, !child.little, child.outlook];
     [name.value, limit.value] = [child.name, child.hint_limit ?? ""];
     if (changed) saved.textContent = _("Saved");
   }
-  return h("div", { class: "row fields" }, avatar(child), h("label", {}, _("Name"), name), h("label", {}, _("Hints a day"), limit), saved);
+  return [
+    h("div", { class: "row fields" }, avatar(child), h("label", {}, _("Name"), name), h("label", {}, _("Hints a day"), limit), saved),
+    outlook,
+    h("div", { class: "choices roomy" }, choice(little, _("A little one"), _("Nudges unasked, and slower speech.")), hand),
+  ];
 }
 
 async function remove(child) {
@@ -86,9 +97,7 @@ function unlock() {
 
 byId("add").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const used = (await attempt(loadChildren()))?.map(({ picture }) => picture) ?? [];
-  const picture = facts.pictures.find((free) => !used.includes(free));
-  if (!(await attempt(post("/api/children", { name: byId("add").elements.name.value, picture })))) return;
+  if (!(await attempt(post("/api/children", { name: byId("add").elements.name.value })))) return;
   byId("add").reset();
   show();
 });

@@ -5,8 +5,9 @@ import { post } from "/static/common/js/api.js";
 import { h, icon, setChildren } from "/static/common/js/dom.js";
 import { goingOut } from "/static/common/js/emblems.js";
 import { facts } from "/static/common/js/facts.js";
-import { showNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
+import { chime } from "/static/common/js/sounds.js";
+import { waitForNext } from "./lesson.js";
 import { runTask } from "./task.js";
 
 /** @param {number} level */
@@ -30,15 +31,27 @@ export async function runPuzzles(room, firstLevel) {
     const puzzle = await post("/api/puzzles", { ...fields, level });
     if (!stage.scene.isConnected) return;
     const name = { level, seed: puzzle.seed };
-    const task = { ...puzzle, path: "/api/puzzles", name, picture: goingOut };
-    const outcome = await runTask(task, room);
+    /** @type {Promise<Api.NextPuzzle | undefined> | undefined} */
+    let storing;
+    /** @param {import("./task.js").Outcome} outcome */
+    const onSettled = (outcome) => {
+      if (fields.child)
+        storing = room.store("/api/puzzles/outcomes", { ...fields, ...name, ...outcome });
+    };
+    await runTask({ ...puzzle, path: "/api/puzzles", name, picture: goingOut, onSettled }, room);
     stage.controls.replaceChildren();
     stage.heading.focus();
-    if (fields.child === undefined) continue;
-    /** @type {Api.NextPuzzle | undefined} */
-    const next = await post("/api/puzzles/outcomes", { child: fields.child, ...outcome }).catch(
-      (/** @type {Error} */ error) => showNotice(error.message),
-    );
+    const next = await storing;
     level = next?.level ?? level;
+    if (next?.message) await announce(stage, level, next.message);
   }
+}
+
+/** @type {(stage: import("./task.js").Room["stage"], level: number, message: string) => Promise<void>} */
+function announce(stage, level, message) {
+  chime("win");
+  setChildren(stage.status, levelView(level));
+  stage.card.show([icon("up"), icon("puzzle", "won")], message, { status: "valid" });
+  stage.show(h("p", { class: "prize" }, levelView(level)));
+  return waitForNext(stage.controls);
 }

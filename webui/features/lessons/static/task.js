@@ -18,7 +18,8 @@ const TRIES_BEFORE_HELP = 2;
 
 /**
  * `path` leads to its routes, which know it by `name`. A puzzle has no `key`.
- * @typedef {Omit<Api.AskedTask, "key"> & {key?: Api.TaskName, path: string, name: object, picture: () => unknown}} Task
+ * `onSettled` hears of the outcome at once, because a child may leave without tapping Next.
+ * @typedef {Omit<Api.AskedTask, "key"> & {key?: Api.TaskName, path: string, name: object, picture: () => unknown, onSettled: (outcome: Outcome) => void}} Task
  * @typedef {{yes?: boolean, tile?: string, table?: string}} Answer
  * @typedef {{slipped: boolean, shown: boolean}} Outcome
  *
@@ -26,6 +27,7 @@ const TRIES_BEFORE_HELP = 2;
  * @property {import("/static/common/js/stage.js").Stage} stage
  * @property {Api.Options & {child?: number}} fields
  * @property {import("/static/common/js/camera/tile-camera.js").TileCamera | null} camera
+ * @property {(path: string, body: object) => Promise<any>} store Resolves to undefined if it fails.
  *
  * @typedef {object} Answering What a way to answer may call.
  * @property {(answer: Answer) => Promise<void>} submit
@@ -50,7 +52,7 @@ function wayToAnswer(task, answering, camera) {
 /**
  * @param {Task} task
  * @param {Room} room
- * @returns {Promise<Outcome>}
+ * @returns {Promise<void>}
  */
 export function runTask(task, { stage, fields, camera }) {
   const { card, controls } = stage;
@@ -82,7 +84,8 @@ export function runTask(task, { stage, fields, camera }) {
     function offerNext() {
       busy = true;
       camera?.listen(null);
-      const next = nextButton(() => resolve(outcome));
+      const next = nextButton(() => resolve());
+      task.onSettled(outcome);
       setChildren(controls, next);
       next.focus();
     }

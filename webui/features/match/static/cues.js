@@ -3,7 +3,7 @@
 
 import { character } from "/static/common/js/character.js";
 import { h, icon, setChildren } from "/static/common/js/dom.js";
-import { emblem } from "/static/common/js/emblems.js";
+import { setsPicture } from "/static/common/js/emblems.js";
 import { drawnTile } from "/static/common/js/explain.js";
 import { turnView } from "/static/common/js/explain-turn.js";
 import { avatar, backs } from "/static/common/js/players.js";
@@ -16,16 +16,19 @@ const onTable = (...things) => h("span", { class: "on-table" }, things);
 
 const pile = () => h("span", { class: "pile" }, blanks(3));
 
-/** @param {Api.MatchState["purpose"]} purpose */
-export const purposeEmblem = (purpose) =>
-  purpose && emblem(purpose === "group" || purpose === "run" ? `${purpose}s` : purpose);
+/** A tile, and the set that it is on its way to. @type {(tile: string, goal?: readonly string[]) => unknown} */
+export const stepPicture = (tile, goal = []) => [
+  drawnTile(tile),
+  icon("next"),
+  setsPicture([goal], [tile]),
+];
 
 /**
  * @param {Api.MatchState} match
  * @param {Api.Profile} child
  * @returns {[picture: unknown, manner: import("/static/common/js/voice-card.js").Manner]}
  */
-function looksOf({ cue, verdict, tile, purpose, opened, racks }, child) {
+function looksOf({ cue, verdict, tile, goal, opened, racks }, child) {
   const moving = tile && [drawnTile(tile), icon("next")];
   switch (cue) {
     case "your_turn":
@@ -50,7 +53,11 @@ function looksOf({ cue, verdict, tile, purpose, opened, racks }, child) {
     case "draw":
       return [[pile(), icon("next"), blanks(1, "ghost")], {}];
     case "move":
-      return [[moving, purposeEmblem(purpose)], {}];
+      return [tile && stepPicture(tile, goal), {}];
+    case "look_again":
+      return [[icon("eye"), icon("next"), h("span", { class: "on-rack" }, blanks(3))], {}];
+    case "not_yours":
+      return [[moving, character()], { mood: "consoling" }];
     case "wrong_move":
       return [[moving, icon("undo")], { mood: "consoling" }];
     default:
@@ -94,4 +101,24 @@ export function showCounts(strip, { racks: [own, referee], pile: left }, child) 
     child && counted(_("Your tiles: {n}", { n: own }), own, avatar(child)),
     counted(_("Pile: {n}", { n: left }), left, pile()),
   );
+}
+
+/** @type {(match: Api.MatchState, child: Api.Profile) => import("/static/common/js/hint/whisper.js").Turn} */
+export function hintTurn(
+  { options, table, laid, opened, pile, racks, hand, hint_turn: turn },
+  { id },
+) {
+  const count = (/** @type {string} */ text) => text.match(/\w+/g)?.length ?? 0;
+  const held = racks[0] - count(laid) + count(table);
+  return {
+    ...options,
+    before: table,
+    table: laid,
+    opened,
+    pile,
+    turn,
+    held,
+    aside: hand,
+    child: id,
+  };
 }

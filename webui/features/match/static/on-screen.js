@@ -2,12 +2,12 @@
 // A match on the screen. The server hears of every tile that moves, so a closed tab loses nothing.
 
 import { get, post, sleep } from "/static/common/js/api.js";
-import { Board } from "/static/common/js/board.js";
+import { Board, wiggle } from "/static/common/js/board.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { drawnTile } from "/static/common/js/explain.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
-import { purposeEmblem, showCounts, showCue } from "./cues.js";
+import { hintTurn, showCounts, showCue, stepPicture } from "./cues.js";
 
 const THINK_MS = 800;
 const STEP_MS = 1300; // long enough to see where a tile came from, and to hear why
@@ -29,6 +29,9 @@ class Screen {
   #sitting;
   #match;
   #onEnd;
+  #nudgeTimer = 0;
+  /** The latest turn in which tiles wiggled. */
+  #nudgedIn = -1;
 
   /**
    * @param {import("./page.js").Sitting} sitting
@@ -57,21 +60,37 @@ class Screen {
     this.#showControls();
     this.#lay(match.laid, match.left, () => this.#send(this.#board.tableText));
     this.#board.element.classList.toggle("untouched", match.cue === "your_turn");
+    this.#nudge();
+  }
+
+  /** After a wait, or at once when the child was about to draw. */
+  #nudge() {
+    const { nudge, cue, turn } = this.#match;
+    clearTimeout(this.#nudgeTimer);
+    if (!nudge) return;
+    const wait = cue === "look_again" ? 0 : nudge.seconds * 1000;
+    this.#nudgeTimer = setTimeout(() => {
+      this.#nudgedIn = turn;
+      this.#board.element.classList.remove("untouched");
+      wiggle(this.#board.element, nudge);
+    }, wait);
   }
 
   #showControls() {
     const { cue, pile, table } = this.#match;
     const { controls, heading } = this.#sitting.stage;
     const hadFocus = controls.contains(document.activeElement);
-    const done = () => this.#send(this.#board.tableText, true);
+    // The second half of a double tap must not be taken for having looked again.
+    const done = (/** @type {UIEvent} */ { detail }) =>
+      (detail < 2 || !this.#match.nudge) && this.#send(this.#board.tableText, true);
     const hint = () => this.#inTurn(() => this.#hint());
     const undo = () =>
       this.#inTurn(() => this.#look(table, false).then(() => this.#beginTurn(this.#match)));
     setChildren(
       controls,
-      cue === "your_turn"
+      button(_("Hint"), { icon: "bulb", kind: "big round", onclick: hint }),
+      cue === "your_turn" || cue === "look_again"
         ? [
-            button(_("Hint"), { icon: "bulb", kind: "big round", onclick: hint }),
             button(pile ? _("Draw") : _("Pass"), {
               icon: pile ? "draw" : "skip",
               kind: "big",
@@ -79,7 +98,7 @@ class Screen {
             }),
           ]
         : [
-            button(_("Start again"), { icon: "undo", kind: "big round", onclick: undo }),
+            button(_("Start again"), { icon: "undo", kind: "round", onclick: undo }),
             button(_("Done"), {
               icon: "valid",
               kind: cue === "may_end" ? "big primary beckoning" : "big",
@@ -114,12 +133,19 @@ class Screen {
   /** @type {(table: string, done: boolean) => Promise<void>} */
   async #look(table, done) {
     const { id, turn } = this.#match;
-    this.#match = await post(`${this.#sitting.path}/looks`, { id, turn, table, done });
+    this.#match = await post(`${this.#sitting.path}/looks`, {
+      id,
+      turn,
+      table,
+      done,
+      nudged: this.#nudgedIn === turn,
+    });
   }
 
   /** @type {(table: string, done?: boolean) => void} */
   #send(table, done = false) {
     this.#board.element.classList.remove("untouched");
+    clearTimeout(this.#nudgeTimer);
     this.#inTurn(async () => {
       const before = this.#match;
       await this.#look(table, done);
@@ -128,6 +154,7 @@ class Screen {
       if (match.turn !== before.turn) return this.#reply(before);
       showCue(this.#sitting, match, done ? undefined : before);
       if (match.cue !== before.cue) this.#showControls();
+      this.#nudge();
       const { verdict } = match;
       if (verdict && table === this.#board.tableText) this.#board.draw({ verdict });
     });
@@ -151,8 +178,9 @@ class Screen {
       if (signal.aborted) return;
       held -= Number(!step.from);
       showCounts(this.#strip, { ...this.#match, racks: [racks[0], held] });
-      const picture = [drawnTile(step.tile), icon("next"), purposeEmblem(step.purpose)];
-      stage.card.show(picture, step.message, { aloud: step.message !== said });
+      stage.card.show(stepPicture(step.tile, step.goal), step.message, {
+        aloud: step.message !== said,
+      });
       said = step.message;
       this.#board.step(step, this.#strip.firstElementChild);
       await sleep(STEP_MS);
@@ -164,23 +192,21 @@ class Screen {
 
   async #hint() {
     const { stage, child } = this.#sitting;
-    const { options, table, rack, opened, pile } = this.#match;
+    const { left: rack, laid: table, pile, cue } = this.#match;
     /** @type {Api.Hinted} */
-    const { simplest } = await post("/api/hints", {
-      ...options,
-      table,
+    const { simplest, instead } = await post("/api/hints", {
+      ...hintTurn(this.#match, child),
       rack,
-      opened,
-      child: child.id,
     });
     if (!simplest) {
-      stage.card.show(
-        icon(pile ? "draw" : "skip"),
-        pile ? _("No tile fits. Draw a tile.") : _("No tile fits. You may pass."),
-      );
-      stage.controls.lastElementChild?.classList.add("primary", "beckoning");
+      const [back, on] = [...stage.controls.children].slice(-2);
+      const isStuck = cue === "under_way" || cue === "refused";
+      const picture = isStuck ? "undo" : cue === "may_end" ? "valid" : pile ? "draw" : "skip";
+      stage.card.show(icon(picture), instead ?? _("No tile fits. Draw a tile."));
+      (isStuck ? back : on).classList.add("primary", "beckoning");
       return;
     }
+    clearTimeout(this.#nudgeTimer);
     this.#lay(table, rack, () => this.#send(this.#board.tableText));
     this.#board.point([simplest.tile, ...simplest.partners], simplest.look_at);
     stage.card.show([icon("eye"), drawnTile(simplest.tile)], _("Look at the tiles that shine."));

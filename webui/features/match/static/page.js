@@ -13,6 +13,7 @@ import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { settings } from "/static/common/js/settings.js";
 import { chime } from "/static/common/js/sounds.js";
+import { speakTo } from "/static/common/js/speech.js";
 import { openStage } from "/static/common/js/stage.js";
 import { playOnScreen } from "./on-screen.js";
 import { playWithRealTiles } from "./real-tiles.js";
@@ -105,6 +106,7 @@ function showEnding({ stage, child }, { message }, keepsakes) {
 reported(async () => {
   const child = chosenAmong(await loadChildren());
   if (!child) return location.replace("/learn");
+  speakTo([child]);
   const match = await matchUnderWay(child);
   return match?.real_tiles === realTiles ? play(child, match) : showChoice(child);
 })();

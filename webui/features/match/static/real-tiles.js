@@ -5,6 +5,7 @@ import { get, post } from "/static/common/js/api.js";
 import { askCount, holdButton } from "/static/common/js/asking.js";
 import { TileCamera } from "/static/common/js/camera/tile-camera.js";
 import { button, h, setChildren } from "/static/common/js/dom.js";
+import { giveHint } from "/static/common/js/hint/hint.js";
 import { clearNotice } from "/static/common/js/notice.js";
 import { avatar } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
@@ -12,7 +13,7 @@ import { _ } from "/static/common/js/sentences.js";
 import { settings } from "/static/common/js/settings.js";
 import { unjudged } from "/static/common/js/table-edits.js";
 import { arrowView, handPlace } from "./arrows.js";
-import { showCounts, showCue } from "./cues.js";
+import { hintTurn, showCounts, showCue } from "./cues.js";
 
 /** @typedef {import("/static/common/js/camera/tile-camera.js").Resting} Resting */
 
@@ -99,8 +100,12 @@ export function playWithRealTiles(sitting, first) {
         kind: "round",
         onclick: recount,
       });
+      const hint = () =>
+        camera.lendTo(() => giveHint({ ...hintTurn(match, child), tiles: settings().tiles }));
+      const lamp = button(_("Hint"), { icon: "bulb", kind: "round", onclick: hint });
       if (cue === "your_turn") {
         return [
+          lamp,
           count,
           button(pile ? _("I drew") : _("Pass"), {
             icon: pile ? "draw" : "skip",
@@ -111,6 +116,7 @@ export function playWithRealTiles(sitting, first) {
       }
       const kind = cue === "may_end" ? "big primary beckoning" : "big";
       return [
+        lamp,
         cue === "may_end" ? count : misread,
         button(_("Done"), { icon: "valid", kind, onclick }),
       ];

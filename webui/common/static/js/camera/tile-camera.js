@@ -1,5 +1,5 @@
 // @ts-check
-// The camera of a child who learns or plays alone: the live picture, marks on it, and a call each
+// The camera of a child who learns, plays alone or shows a rack: the live picture, marks on it, and a call each
 // time that the tiles come to rest. Where there is no live picture, photos stand in.
 
 import { readPhoto } from "../api.js";
@@ -30,6 +30,7 @@ export class TileCamera {
   constructor(options) {
     const view = new LiveView({
       path: `/api/live/${crypto.getRandomValues(new Uint32Array(2)).join("-")}`,
+      ownTiles: true,
       options: () => ({ ...options, private: true }),
       onState: (state) => this.#changed(state),
       onPhoto: reported(() => this.#photograph()),
@@ -79,6 +80,13 @@ export class TileCamera {
       this.overlay,
       outlines.map((points) => svg("polygon", { points, "data-status": status })),
     );
+  }
+
+  /** A phone gives its camera to one picture at a time. @param {() => Promise<unknown>} other */
+  async lendTo(other) {
+    this.#feed.camera.stop();
+    await other();
+    this.#feed.film();
   }
 
   stop() {

@@ -24,6 +24,7 @@ document.head.append(h("link", { rel: "stylesheet", href: "/static/common/css/ca
 /**
  * @typedef {object} Given
  * @property {string} [path] All pages with one path share a camera.
+ * @property {boolean} [ownTiles] It films one child's tiles, and does not become a game's camera.
  * @property {() => object} [options] To send with every call.
  * @property {() => import("./own-area.js").Area | null} [area] One that is stored with the game.
  * @property {(state: Api.LiveState) => Api.Judgement | null | undefined} [judged] What to mark.
@@ -77,7 +78,7 @@ export class LiveView {
 
   /** Makes this device the table's camera, in the place of any other. */
   film() {
-    deviceMemory.write(FILMS, true);
+    if (!this.#given.ownTiles) deviceMemory.write(FILMS, true);
     this.feed.film();
     this.#draw();
   }
