@@ -1,6 +1,6 @@
 """Hints, and how many a child has left today."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from engine import Tile, Tiles
 from webui.schema.lessons import MoveStep
@@ -79,12 +79,18 @@ class Wiggle(Model):
     look_at: int | None
 
 
+class Instead(Model):
+    """What to do when there is no move."""
+
+    action: Literal["draw", "pass", "end", "undo"]
+    message: str
+
+
 class Peek(Model):
     """Whether there is a move, which costs no hint."""
 
-    can_play: bool
-    #: As in `Hinted`.
-    instead: str = ""
+    #: None if there is one.
+    instead: Instead | None
     nudge: Wiggle | None = None
 
 

@@ -1,4 +1,8 @@
+from random import Random
+
 import pytest
+
+from tests.webui.test_fuzz import answered, mutated
 
 POSITION = {"table": "R3 R4 R5 | B7 G7 Y7", "rack": "R6 G1 G2 G3 Y10"}
 
@@ -48,10 +52,24 @@ def test_one_turn_costs_one_hint_and_a_peek_none(client):
     client.post("/api/children", json={"name": "Fox"})
     client.post("/api/children/1", json={"hint_limit": 1})
     peek = client.post("/api/hints/peeks", json=POSITION | {"child": 1})
-    assert peek.json == {"can_play": True}
+    assert peek.json == {"instead": None}
     for rack in ("R6 G1 G2 G3", "G1 G2 G3"):
         assert ask(client, child=1, turn="first", rack=rack).json["hints_left"] == 0
     assert ask(client, child=1, turn="second").status_code == 429
+
+
+@pytest.mark.parametrize(
+    ("fields", "action"),
+    [
+        ({}, "draw"),
+        ({"pile": 0}, "pass"),
+        ({"before": "R3 R4 R5"}, "end"),
+        ({"before": "R3 R4 R5", "table": "R3 R4 R5 | B1"}, "undo"),
+    ],
+)
+def test_a_peek_says_what_to_do_with_no_move(client, fields, action):
+    peek = client.post("/api/hints/peeks", json=POSITION | {"rack": "Y10"} | fields).json
+    assert peek["instead"]["action"] == action
 
 
 def row(text, width):
@@ -80,6 +98,13 @@ def row(text, width):
 def test_a_rack_is_told_from_the_table_beyond_it(client, rows, fields, rack, whole):
     body = {"table": POSITION["table"], "sets": [row(*one) for one in rows.items()]} | fields
     assert client.post("/api/hints/racks", json=body).json == {"rack": rack, "whole": whole}
+
+
+def test_no_sight_of_a_rack_makes_the_route_fail(client):
+    random = Random(3)
+    sight = {"table": "R3 R4 R5", "sets": [row("R6 B1?", 60), row("G9", 0)], "held": 3, "aside": ""}
+    for _ in range(60):
+        answered(client.post("/api/hints/racks", json=mutated(sight, random)))
 
 
 def test_a_position_is_that_of_the_seat_that_asks(client):

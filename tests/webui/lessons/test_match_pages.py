@@ -108,6 +108,17 @@ def test_a_game_with_real_tiles_is_finished_by_following_the_arrows(filmed_page,
     begin(page, "Camera", "Easy", real_tiles=True)
     expect(card).to_contain_text("lay 9 face up")
     put("your_turn", {})
+    button(page, "Hint").click()
+    button(page, "Next").click()
+    lay(
+        [
+            (tile, *place)
+            for tile, place in (lying | row("R6 R7 R8 B1 B3 G2 G4 Y5 Y9", -5, 2)).items()
+        ]
+    )
+    expect(page.locator(".whisper[data-state=play] .on-rack [data-tile]")).to_have_count(9)
+    lay([(tile, *place) for tile, place in lying.items()])
+    page.get_by_role("dialog").get_by_role("button", name="Back").click()
     put("may_end", row("R6 R7 R8", -5, 3))
     with page.expect_response("**/looks") as told:
         button(page, "Done").click()

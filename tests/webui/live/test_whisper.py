@@ -103,6 +103,12 @@ def test_the_whispers_move_is_the_childs_turn_and_no_other_screen_or_file_has_th
         assert "R4" in words
         assert not words & set(SECRET)
 
+    tap(phone, "Back")
+    tap(phone, "Hint")
+    phone.get_by_role("link", name="Stay with me").tap()
+    expect(phone).to_have_url(f"/games/{game}/whisper?seat=1")
+    expect(laptop.locator("[data-following] [data-activity=steady] video")).to_be_visible()
+
 
 @pytest.mark.thorough
 def test_with_one_device_a_rack_is_held_up_and_nothing_is_typed(

@@ -5,7 +5,16 @@ from engine.teaching.hints import Hint, hint, hint_in_mid_turn
 from engine.teaching.needs import nudge
 from webui.referee.settings.options import rules_of
 from webui.referee.teaching.tasks import move_steps
-from webui.schema.hints import Allowance, Asker, Hinted, HintedMove, HintRequest, Peek, Wiggle
+from webui.schema.hints import (
+    Allowance,
+    Asker,
+    Hinted,
+    HintedMove,
+    HintRequest,
+    Instead,
+    Peek,
+    Wiggle,
+)
 from webui.storage.children import Child, Children, refuse_without_hints
 from webui.words.i18n import _
 from webui.words.problems import impossible_tiles_named
@@ -23,10 +32,10 @@ def peek(children: Children, at: HintRequest) -> Peek:
     rules, child = rules_of(at), _allowed(children, at)
     with impossible_tiles_named(tile_names):
         if not _hint(at, rules):
-            return Peek(can_play=False, instead=_instead(at, rules))
+            return Peek(instead=_instead(at, rules))
     is_untouched = at.before in (None, at.table)
     found = wiggle(child, at.table, at.rack, rules, opened=at.opened) if is_untouched else None
-    return Peek(can_play=True, nudge=found)
+    return Peek(instead=None, nudge=found)
 
 
 def wiggle(
@@ -49,10 +58,11 @@ def give(children: Children, at: HintRequest) -> Hinted:
     if child and simplest:
         child = children.spend_hint(child.id, at.turn)
     is_better = simplest and best and len(best.move.play) > len(simplest.move.play)
+    instead = None if simplest else _instead(at, rules)
     return Hinted(
         simplest=_move(simplest) if simplest else None,
         best=_move(best) if best and is_better else None,
-        instead="" if simplest else _instead(at, rules),
+        instead=instead.message if instead and instead.action != "draw" else "",
         hints_left=child.hints_left if child else None,
     )
 
@@ -77,14 +87,19 @@ def _hint(at: HintRequest, rules: Rules, *, best: bool = False) -> Hint | None:
     return hint_in_mid_turn(at.before or (), at.table, at.rack, rules, opened=at.opened, best=best)
 
 
-def _instead(at: HintRequest, rules: Rules) -> str:
+def _instead(at: HintRequest, rules: Rules) -> Instead:
     if at.before not in (None, at.table):
         reason = judge_turn(at.before or (), at.table, rules, opened=at.opened).reason
         if reason is None:
-            return _("No more tiles fit. Your move is good as it is!")
+            return Instead(
+                action="end", message=_("No more tiles fit. Your move is good as it is!")
+            )
         if reason is not Reason.NOTHING_PLAYED:
-            return _("No tile makes this right. Put the table back first.")
-    return _("No tile fits. You may pass.") if at.pile == 0 else ""
+            message = _("No tile makes this right. Put the table back first.")
+            return Instead(action="undo", message=message)
+    if at.pile == 0:
+        return Instead(action="pass", message=_("No tile fits. You may pass."))
+    return Instead(action="draw", message=_("No tile fits. Draw a tile."))
 
 
 def _move(found: Hint) -> HintedMove:

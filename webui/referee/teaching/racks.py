@@ -43,11 +43,14 @@ def rack_in(sight: RackSight) -> SeenRack:
 def _on_the_rack(rows: Sequence[SeenSet]) -> list[SeenSet]:
     # One large thing may be no tile at all, so a longer row sets the scale where there is one.
     width = max(map(_size, [row for row in rows if len(row.tiles) > 1] or rows), default=0)
-    near = [row for row in rows if _size(row) >= _NEAR * width]
-    rack = sorted(near, key=lambda row: len(row.tiles))[-1:]
+    left = [at for at, row in enumerate(rows) if _size(row) >= _NEAR * width]
+    left.sort(key=lambda at: len(rows[at].tiles))
+    rack, left = left[-1:], left[:-1]
     for found in rack:  # which grows
-        rack += [row for row in near if row not in rack and _apart(row, found) <= _GAP * width]
-    return [row for row in rows if row in rack]
+        beside = {at for at in left if _apart(rows[at], rows[found]) <= _GAP * width}
+        rack += beside
+        left = [at for at in left if at not in beside]
+    return [rows[at] for at in sorted(rack)]
 
 
 def _apart(one: SeenSet, other: SeenSet) -> float:

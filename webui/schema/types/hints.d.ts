@@ -65,9 +65,13 @@ declare namespace Api {
     look_at: number | null;
   }
 
+  interface Instead {
+    action: "draw" | "pass" | "end" | "undo";
+    message: string;
+  }
+
   interface Peek {
-    can_play: boolean;
-    instead?: string;
+    instead: Instead | null;
     nudge?: Wiggle | null;
   }
 

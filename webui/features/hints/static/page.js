@@ -28,15 +28,12 @@ function begin(seat) {
   const turn = () => post(`${path}/position`, { seat });
   const whisper = new Whisper(stage, options, { turn, silent: true });
   watch(`${path}/live`, () => whisper.think().then(() => sleep(BETWEEN_LOOKS_MS)));
-  watch(
-    path,
-    reported(async () => {
-      /** @type {Api.GameState} */
-      const { next } = await get(path);
-      if (next) location.replace(`/games/${next}/whisper${location.search}`);
-      else await whisper.think();
-    }),
-  );
+  watch(path, async () => {
+    /** @type {Partial<Api.GameState>} */
+    const { next } = await get(path).catch(() => ({})); // the whisper tells of any trouble
+    if (next) location.replace(`/games/${next}/whisper${location.search}`);
+    else await whisper.think();
+  });
   reported(async () => {
     /** @type {Api.Profile[]} */
     const children = await loadChildren();

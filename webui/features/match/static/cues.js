@@ -14,7 +14,7 @@ import { badge, blanks } from "/static/common/js/tile.js";
 /** @param {unknown[]} things */
 const onTable = (...things) => h("span", { class: "on-table" }, things);
 
-const pile = () => h("span", { class: "pile" }, blanks(3));
+const pile = () => h("span", { class: "draw-pile" }, blanks(3));
 
 /** A tile, and the set that it is on its way to. @type {(tile: string, goal?: readonly string[]) => unknown} */
 export const stepPicture = (tile, goal = []) => [

@@ -5,6 +5,7 @@ import { get, post, sleep } from "/static/common/js/api.js";
 import { Board, wiggle } from "/static/common/js/board.js";
 import { button, h, icon, setChildren } from "/static/common/js/dom.js";
 import { drawnTile } from "/static/common/js/explain.js";
+import { ICONS } from "/static/common/js/hint/whisper.js";
 import { clearNotice, showNotice } from "/static/common/js/notice.js";
 import { _ } from "/static/common/js/sentences.js";
 import { hintTurn, showCounts, showCue, stepPicture } from "./cues.js";
@@ -192,20 +193,18 @@ class Screen {
 
   async #hint() {
     const { stage, child } = this.#sitting;
-    const { left: rack, laid: table, pile, cue } = this.#match;
-    /** @type {Api.Hinted} */
-    const { simplest, instead } = await post("/api/hints", {
-      ...hintTurn(this.#match, child),
-      rack,
-    });
-    if (!simplest) {
-      const [back, on] = [...stage.controls.children].slice(-2);
-      const isStuck = cue === "under_way" || cue === "refused";
-      const picture = isStuck ? "undo" : cue === "may_end" ? "valid" : pile ? "draw" : "skip";
-      stage.card.show(icon(picture), instead ?? _("No tile fits. Draw a tile."));
-      (isStuck ? back : on).classList.add("primary", "beckoning");
+    const { left: rack, laid: table } = this.#match;
+    const asked = { ...hintTurn(this.#match, child), rack };
+    /** @type {Api.Peek} */
+    const { instead } = await post("/api/hints/peeks", asked);
+    if (instead) {
+      const [undo, end] = [...stage.controls.children].slice(-2);
+      stage.card.show(icon(ICONS[instead.action]), instead.message);
+      (instead.action === "undo" ? undo : end).classList.add("primary", "beckoning");
       return;
     }
+    /** @type {{simplest: Api.HintedMove}} */
+    const { simplest } = await post("/api/hints", asked);
     clearTimeout(this.#nudgeTimer);
     this.#lay(table, rack, () => this.#send(this.#board.tableText));
     this.#board.point([simplest.tile, ...simplest.partners], simplest.look_at);

@@ -7,7 +7,7 @@ import { wiggle } from "../board.js";
 import { TileCamera } from "../camera/tile-camera.js";
 import { button, h, icon, setChildren } from "../dom.js";
 import { drawing } from "../emblems.js";
-import { showNotice } from "../notice.js";
+import { clearNotice, showNotice } from "../notice.js";
 import { _ } from "../sentences.js";
 import { fitTiles } from "../stage.js";
 import { unjudged } from "../table-edits.js";
@@ -28,6 +28,8 @@ import { typeRack } from "./typing.js";
 /** @param {unknown[]} parts */
 export const poster = (...parts) => h("p", { class: "poster", "aria-hidden": "true" }, parts);
 
+export const ICONS = { draw: "draw", pass: "skip", end: "valid", undo: "undo" };
+
 const onRack = () => h("span", { class: "on-rack" }, blanks(3));
 
 export class Whisper {
@@ -41,6 +43,7 @@ export class Whisper {
   #drawn = "";
   #nudge = 0;
   #stopped = false;
+  #troubled = false;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #camera;
@@ -88,7 +91,7 @@ export class Whisper {
           rack.split(" ").map((code) => tileView(code)),
         ),
       );
-      if (peek?.can_play) {
+      if (peek && !peek.instead) {
         const picture = poster(
           onRack(),
           icon("next"),
@@ -105,7 +108,7 @@ export class Whisper {
         const { nudge } = peek;
         if (isNews && nudge)
           this.#nudge = setTimeout(() => wiggle(tiles, nudge), nudge.seconds * 1000);
-      } else if (peek && whole) {
+      } else if (peek?.instead && whole) {
         const { onLaid, onDone } = this.#given;
         const controls = [
           tools,
@@ -118,14 +121,9 @@ export class Whisper {
           onDone &&
             button(_("Done"), { icon: "valid", kind: "primary big round", onclick: onDone }),
         ];
-        const picture = poster(peek.instead ? icon(turn.pile ? "live-hand" : "skip") : drawing());
-        this.#show(
-          "draw",
-          [picture, tiles],
-          peek.instead ?? _("No tile fits. Draw a tile."),
-          controls,
-          turn,
-        );
+        const { action, message } = peek.instead;
+        const picture = poster(action === "draw" ? drawing() : icon(ICONS[action]));
+        this.#show(action, [picture, tiles], message, controls, turn);
       } else {
         const sentence = rack
           ? _("I cannot see all your tiles yet.")
@@ -143,14 +141,19 @@ export class Whisper {
 
   /** @param {() => Promise<unknown>} action */
   #inTurn(action) {
-    this.#queue = this.#queue
-      .then(() => this.#stopped || action())
-      .catch(({ code, message }) => {
-        if (code === "no_hints_left")
-          return this.#show("spent", [poster(icon("bulb", "spent"))], message);
+    this.#queue = this.#queue.then(async () => {
+      try {
+        if (!this.#stopped) await action();
+        if (this.#troubled) clearNotice();
+        this.#troubled = false;
+      } catch (error) {
+        const { code, message } = /** @type {Error & {code?: string}} */ (error);
+        this.#troubled = code !== "no_hints_left";
         // It may name a tile on the rack, so it is not spoken.
-        return showNotice(message);
-      });
+        if (this.#troubled) showNotice(message);
+        else this.#show("spent", [poster(icon("bulb", "spent"))], message);
+      }
+    });
     return this.#queue;
   }
 
