@@ -12,6 +12,7 @@ export const reported = (action) => async (...values) => {
   try {
     return await action(...values);
   } catch (error) {
+    if (error instanceof TypeError) console.error(error); // the script's own fault
     showNotice(error.message);
     return undefined;
   }

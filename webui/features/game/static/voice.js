@@ -80,12 +80,12 @@ function urgent(game) {
     return unsure(_("Oops, the tiles! Shall we build it again, or start anew?"), game.turn);
   }
   if (view.reading?.looks_like) return { ...unsure(view.reading.looks_like.message), tune: "" };
-  if (deal)
-    return {
-      ...dealWords(game, deal),
-      about: [deal.tiles, game.options.rules],
-      once: deal.again ? undefined : dealWords(game, deal).sentence,
-    };
+  if (deal) {
+    const words = dealWords(game, deal);
+    // The small game may be chosen while they are mixing already.
+    const instead = deal.step === "mix" && spoken.size > 0 ? words.more : undefined;
+    return { ...words, instead, about: [deal.again && deal.tiles, words.more] };
+  }
   const quarrel = following()?.quarrels?.find(({ fresh }) => fresh);
   if (quarrel) return { ...unsure(quarrel.message, quarrel.number), tune: "whistle" };
   const refusal = standingRefusal();

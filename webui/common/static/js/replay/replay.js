@@ -61,7 +61,7 @@ export async function openReplay(path, { options, players, entries, tools }) {
     const { status, message } = held && held !== verdict ? held : replay;
     const ruled = before && after && held === verdict;
     const [sides, ...reasons] = ruled
-      ? turnEvidence(before, after, { ...verdict, ...story, ...replay })
+      ? turnEvidence(before, after, { sets: [], ...verdict, ...story, ...replay })
       : [];
     const face = seat !== null && players && avatar(players()[seat]);
     const rule = verdict?.status === "invalid" ? turnView(verdict) : story && playView(story);
