@@ -106,7 +106,7 @@ class Family:
 
     def button(self, name):
         scope = self.dialog if self.dialog.count() else self.page
-        return scope.get_by_role("button", name=name, exact=True).first
+        return scope.get_by_role("button", name=name, exact=True).locator("visible=true").first
 
     def tap(self, *names):
         for name in names:

@@ -75,19 +75,28 @@ def test_the_oldest_clips_make_room_and_their_turns_fall_back_to_stills(
     assert client.post(f"{path}/live/replay", json={"line": 3}).status_code == 404
 
 
-def test_the_cure_is_drawn_one_step_at_a_time(client, lay):
-    game = {"players": [*"AB"], "table": "R1 R2 R3", "racks": [9, 9], "opened": [False, False]}
-    path = f"/api/games/{client.post('/api/games', json=game).json['id']}"
-    live = f"{path}/live"
-    for table in "", "R1 R2 R3":
-        lay(table, live)
-    assert "cure" not in lay("R1 R2 R3 R5", live)
-    client.post(f"{path}/taps", json={"claim": "mine", "seat": 0, "table": "R1 R2 R3 R5"})
-    state = client.post(live, json={"device": "b"}).json
-    cure = state["cure"]
-    assert (cure["message"], cure["left"]) == ("Back on your rack: red 5.", 1)
-    assert math.dist(cure["from"], middle_of(state, "R5")) < 3
+def refused_game(client, lay, table, **fields):
+    """Gives the live table's address, and its state with this move refused."""
+    path = f"/api/games/{client.post('/api/games', json={'players': [*'AB'], **fields}).json['id']}"
+    lay("", f"{path}/live")
+    assert "cure" not in lay(table, f"{path}/live")
+    client.post(f"{path}/taps", json={"claim": "mine", "seat": 0, "table": table})
+    return f"{path}/live", client.post(f"{path}/live", json={"device": "b"}).json
+
+
+def test_the_cure_rings_the_tile_at_fault_and_ends_with_a_good_move(client, lay):
+    live, state = refused_game(client, lay, "R1 R2 R3 R5")
+    assert state["cure"]["message"] == "Back on your rack: red 5."
+    assert math.dist(state["cure"]["from"], middle_of(state, "R5")) < 3
     assert "cure" not in lay("R1 R2 R3", live)
+
+
+def test_the_cure_moves_on_when_a_step_is_seen(client, lay):
+    begun = {"table": "R1 R2", "racks": [9, 9], "opened": [False, False]}
+    live, state = refused_game(client, lay, "R1 R2 R3 R4", **begun)
+    assert (state["cure"]["tile"], state["cure"]["left"]) == ("R3", 2)
+    cure = lay("R1 R2 R3", live)["cure"]
+    assert (cure["tile"], cure["left"]) == ("R3", 1)
 
 
 @pytest.mark.parametrize("shift", [0, 3])

@@ -109,7 +109,9 @@ def _cure(state: LiveState, record: Record, seen: Seen) -> Cure | None:
         return None
     place = state.seats[seat] if state.seats and seat is not None else None
     size = seen.frame.width, seen.frame.height
-    return next_step(evidence.side_at(record, after), wrong, layout, size, place)
+    game = record.states[after]
+    game = replace(game, to_play=game.to_play if seat is None else seat)
+    return next_step(game, evidence.side_at(record, after), wrong, layout, size, place)
 
 
 def _tips(seen: Seen) -> tuple[str, ...]:

@@ -4,29 +4,30 @@ import math
 from collections import Counter
 from statistics import fmean
 
-from engine import Table
+from engine import Status, Table
+from engine.play.game import Game
 from engine.play.story import Step, put_back
 from vision import Layout
 from webui.schema.live import Cure
 from webui.schema.tables import Corners, Point
 from webui.schema.turns import Side
+from webui.storage.games.records import SeenTable
 from webui.words.games import step_sentence
 
 
 def next_step(
-    good: Side, wrong: Table, layout: Layout, size: tuple[int, int], seat: Point | None
+    game: Game, good: Side, wrong: Table, layout: Layout, size: tuple[int, int], seat: Point | None
 ) -> Cure | None:
-    """From the table as it lies towards the `good` one. Tiles laid since the `wrong` one stay.
+    """From the table as it lies towards the `game`'s, which `good` shows, until the move is good.
 
-    `seat` is where its maker sits, in diagonals from the picture's middle.
+    Tiles that were laid after the `wrong` table stay. `seat` is where its maker sits, in diagonals from the picture's middle.
     """
-    before = tuple(tuple(one.tile for one in row.tiles) for row in good.sets)
-    lying = tuple(tuple(seen.tile for seen in row.tiles) for row in layout.sets)
+    before, lying = game.table, SeenTable(layout).table
     theirs = Counter(t for row in wrong for t in row) - Counter(t for row in before for t in row)
     steps = [one for one in put_back(before, lying) if one.target or one.tile in theirs]
-    if not steps:
+    if not steps or _is_good(game, lying):
         return None
-    step = steps[0]
+    step = next((one for one in steps if _is_good(game, _without(lying, one))), steps[0])
     # A step's own places count on the steps before it having been made.
     row = layout.sets[step.source.set].tiles if step.source else ()
     outline = next((seen.outline for seen in row if seen.tile == step.tile), None)
@@ -44,6 +45,18 @@ def next_step(
         message=step_sentence(step),
         left=len(steps),
     )
+
+
+def _is_good(game: Game, table: Table) -> bool:
+    return game.play(table).verdict.status is Status.VALID
+
+
+def _without(table: Table, step: Step) -> Table:
+    """With only this tile back on the rack."""
+    rows = [list(row) for row in table]
+    if step.source and not step.target:
+        rows[step.source.set].remove(step.tile)
+    return tuple(tuple(row) for row in rows if row)
 
 
 def _middle(outline: Corners) -> Point:

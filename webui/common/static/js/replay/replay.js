@@ -84,7 +84,8 @@ export async function openReplay(path, { options, players, entries, tools }) {
       await show(asked);
     });
     const attributes = { type: "button", class: "entry", "data-kind": kind, onclick };
-    const view = h("button", { ...attributes, "aria-label": label, title: label }, picture);
+    const drawn = h("span", { class: "row", "aria-hidden": "true" }, picture);
+    const view = h("button", attributes, drawn, h("span", { class: "unseen" }, label));
     return h("li", {}, view);
   }
 
