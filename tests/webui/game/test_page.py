@@ -133,6 +133,7 @@ def test_laid_tiles_show_on_every_screen_and_blame_can_be_taken_back(family, new
     expect(we.page.locator("#editor [data-tile=R7]")).to_be_visible()
 
     we.seat(0).click()
+    we.says("Not yet")
     we.tap("Replay")
     we.hold("That is not what happened")
     watching.says("Ana's turn")

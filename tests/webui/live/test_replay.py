@@ -75,12 +75,12 @@ def test_the_oldest_clips_make_room_and_their_turns_fall_back_to_stills(
     assert client.post(f"{path}/live/replay", json={"line": 3}).status_code == 404
 
 
-def refused_game(client, lay, table, **fields):
+def refused_game(client, lay, move, **fields):
     """Gives the live table's address, and its state with this move refused."""
     path = f"/api/games/{client.post('/api/games', json={'players': [*'AB'], **fields}).json['id']}"
     lay("", f"{path}/live")
-    assert "cure" not in lay(table, f"{path}/live")
-    client.post(f"{path}/taps", json={"claim": "mine", "seat": 0, "table": table})
+    assert "cure" not in lay(move, f"{path}/live")
+    client.post(f"{path}/taps", json={"claim": "mine", "seat": 0, "table": move})
     return f"{path}/live", client.post(f"{path}/live", json={"device": "b"}).json
 
 

@@ -20,7 +20,8 @@ def next_step(
 ) -> Cure | None:
     """From the table as it lies towards the `game`'s, which `good` shows, until the move is good.
 
-    Tiles that were laid after the `wrong` table stay. `seat` is where its maker sits, in diagonals from the picture's middle.
+    Tiles that were laid after the `wrong` table stay. `seat` is where its maker sits, in
+    diagonals from the picture's middle.
     """
     before, lying = game.table, SeenTable(layout).table
     theirs = Counter(t for row in wrong for t in row) - Counter(t for row in before for t in row)
