@@ -8,6 +8,7 @@ It exits with 1 if a figure misses its aim.
 
 import argparse
 import json
+import re
 import shutil
 import sys
 from collections import Counter
@@ -86,8 +87,9 @@ def main() -> bool:
             laptop.screenshot(path=shots / "win.png")
     print(*said, sep="\n")
     racks = [one["tiles"] for one in game["players"]]
-    turns = sum(any(w in one for w in ("Good move", " drew ", " played ")) for one in said)
-    steps = ("mix", "takes", "turn up", "starts")
+    # A ruling in a replay does not go on to say whose turn it is.
+    turns = sum(bool(re.match(r"(Good move,|\w+ drew|\w+ played).*'s turn", one)) for one in said)
+    steps = ("mix", "small game", "takes", "turn up", "starts")
     deal = Counter(one for one in said if any(word in one for word in steps))
     print(f"Racks {racks} (right is {truth['racks']}), winners {game['winners']}, after two taps")
     print(f"{turns} turns spoken of {len(truth['turns'])}; the deal's sentences {[*deal.values()]}")

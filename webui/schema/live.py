@@ -1,15 +1,18 @@
 """What cameras and screens tell a live table, and what it tells them."""
 
+from contextlib import suppress
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from vision import Activity
 from webui.schema.games import AreaForm
 from webui.schema.hearings import RefusedMove
-from webui.schema.model import Model
+from webui.schema.model import Model, Parsed
 from webui.schema.readings import HiddenRack, Preview, Reading
 from webui.schema.tables import Corners, GivenSet, Options, Point, TileText
 from webui.schema.turns import TurnVerdict
+from webui.words.i18n import _
+from webui.words.problems import Problem
 
 
 class FromDevice(Options):
@@ -29,10 +32,19 @@ class CallIn(FromDevice):
     private: bool = False
 
 
+def _seconds_in(text: str) -> float:
+    with suppress(ValueError):
+        if abs(seconds := float(text)) < 1e12:
+            return seconds
+    raise Problem("bad_field", _("“{name}” cannot have this value.", name="seconds"))
+
+
 class FrameForm(FromDevice, AreaForm):
     """Its `area` is the camera's own, and goes before a game's."""
 
     follow: Literal["true", "false"] | None = None
+    #: When it was taken, on any clock of the camera's own.
+    seconds: Annotated[float, Parsed(str, _seconds_in)] | None = None
 
 
 class DealStep(StrEnum):

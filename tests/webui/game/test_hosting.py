@@ -72,3 +72,11 @@ def test_taps_lead_the_deal_with_no_camera(new_game):
     game.tap("drew")
     assert "deal" not in game.post("live", device="laptop")
     assert "deal" not in new_game().post("live", device="laptop")
+
+
+def test_a_hosted_next_game_takes_the_settings_as_they_are_now(client, new_game):
+    client.put("/api/household", json={"rules": "classic", "house": ["wrap"]})
+    for deal, rules, house in (False, "kids", []), (True, "classic", ["wrap"]):
+        again = new_game().post("again", deal=deal)["id"]
+        options = client.get(f"/api/games/{again}").json["options"]
+        assert (options["rules"], options["house"]) == (rules, house)

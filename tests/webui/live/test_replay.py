@@ -117,3 +117,12 @@ def test_no_picture_shows_a_rack_from_the_first_frame_on(
     assert set().union(*(tiles(decoded(one)) for one in set(pictures))) == {
         *("R1", "R2", "R3", "B7", "R7", "G7")
     }
+
+
+def test_a_cameras_own_clock_takes_out_the_networks_jitter(client, paced_server, tables):
+    paced_server.ticks, times = False, []
+    for taken, arrives in (50.0, 10.0), (50.2, 10.9), (50.4, 11.0), (3.0, 12.0):
+        paced_server.seconds = arrives
+        times.append(send(client, tables[""].pixels, seconds=taken).json["frame"])
+    assert times == ["10.000", "10.200", "10.400", "12.000"]
+    assert send(client, tables[""].pixels, seconds="nan").json["error"] == "bad_field"

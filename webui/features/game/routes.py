@@ -28,6 +28,7 @@ from webui.schema.games import (
     NewGame,
 )
 from webui.schema.hearings import RefusedMove
+from webui.schema.tables import Options
 from webui.schema.turns import Side
 from webui.server.web import (
     Feature,
@@ -118,7 +119,10 @@ def delete(game_id: str) -> tuple[str, int]:
 @blueprint.post("/api/games/<game_id>/again")
 def play_again(game_id: str) -> GameId:
     record, asked = games().load(game_id), json_body(Hosting)
-    return _hosted(games().sequel(record, setup_after(record.setup, children())), asked.deal)
+    household = household_in(household_store())
+    options = Options.of(household.settings) if asked.deal and household.chosen else None
+    setup = setup_after(record.setup, children(), options)
+    return _hosted(games().sequel(record, setup), asked.deal)
 
 
 def _hosted(game_id: str, deal: bool) -> GameId:

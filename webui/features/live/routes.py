@@ -110,7 +110,9 @@ def take_frame(where: str) -> LiveState:
     _follow(table, None if asked.follow is None else asked.follow == "true")
     if table.live.films(device):
         area = table.area
-        table.live.see(lambda: masked(open_frame(*uploaded()), area), read, area, table.settings)
+        table.live.see(
+            lambda: masked(open_frame(*uploaded()), area), read, area, table.settings, asked.seconds
+        )
         live_tables().make_room()
     return told(table, device)
 

@@ -28,9 +28,14 @@ def called(game: FollowedGame, calls: int) -> int | None:
 
 
 def note_passes(game: FollowedGame, calls: int, now: float) -> bool:
-    """Gives whether they have changed. A tile that is laid after all takes them back."""
+    """Gives whether they have changed. A good move just too late takes them back.
+
+    Racks that are laid open to compare them are no move.
+    """
     before, stands = game.passed, game.account.game
-    if before and game.seen and stands.growth(game.seen.table) > 0:
+    lying = game.seen.table if game.seen else ()
+    is_late = before and now - before.seconds < PASSES_AFTER and stands.growth(lying) > 0
+    if is_late and stands.inspect(lying).status is Status.VALID:
         game.passed = None
     elif not (before or stands.winners) and calls > len(stands.racks):
         game.passed = Ended(now, by_passes=True)

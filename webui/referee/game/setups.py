@@ -43,10 +43,15 @@ def setup_of(asked: NewGame, seen: SeenTable | None, children: Children) -> Setu
     return setup if under_way else _dealt(setup, children)
 
 
-def setup_after(setup: Setup, children: Children) -> Setup:
-    """A fresh deal for the same players, in which the next of them starts."""
+def setup_after(setup: Setup, children: Children, options: Options | None = None) -> Setup:
+    """A fresh deal for the same players, in which the next starts; perhaps with other options."""
     first = (setup.settings.first + 1) % len(setup.players)
     settings = replace(setup.settings, first=first, under_way=None)
+    if options:
+        settings = replace(settings, rules=rules_of(options))
+        setup = replace(setup, tiles=options.tiles or None)
+        with game_errors_worded(settings.rules):
+            start(settings)
     return _dealt(replace(setup, seen=None, laid=None, settings=settings), children)
 
 

@@ -34,6 +34,8 @@ PAUSE_LEASE = 2.5
 WAIT_FOR_REST, WAIT_FOR_ANY = 3.0, 9.0
 #: Tile widths that a tile may stray before screens are told of a new table.
 STRAYED = 0.3
+#: Seconds by which a frame may be late. Beyond that, the camera's clock has jumped.
+LATEST = 2.0
 #: Resting tables that are remembered.
 RESTS_KEPT = 50
 
@@ -90,7 +92,7 @@ class LiveTable:
         self._rests: deque[Rest] = deque(maxlen=RESTS_KEPT)
         self._told: Follows | None = None
         self._camera: str | None = None
-        self._heard = self._paused_until = self._resumed_until = -math.inf
+        self._lag = self._heard = self._paused_until = self._resumed_until = -math.inf
         self._seen: Seen | None = None
         #: Since the latest frame, no camera has filmed for a while.
         self._away = False
@@ -173,12 +175,14 @@ class LiveTable:
         read: Callable[[Photo, Priority], Layout],
         area: Area | None,
         settings: object,
+        seconds: float | None = None,
     ) -> None:
         """Take a frame, or drop it if the last is not done with. Other `settings` read anew."""
         if self.paused or not self._working.acquire(blocking=False):
             return
         try:
             received, hurry, photo = monotonic(), self._hurried > 0, frame()
+            received = received if seconds is None else self._taken(received, seconds)
             if settings != self.settings:
                 self.settings = settings
                 self._watcher.look_again()
@@ -267,6 +271,12 @@ class LiveTable:
         with self._working:
             self._watcher.tell_rack(rack, is_rack)
             self._answered = True
+
+    def _taken(self, received: float, seconds: float) -> float:
+        """A camera's time on our clock, going by the frame that was quickest to arrive."""
+        lag = received - seconds
+        self._lag = lag if not 0 <= lag - self._lag < LATEST else self._lag
+        return max(seconds + self._lag, self._seen.received if self._seen else -math.inf)
 
     def _note_layout(self, sight: Sight) -> None:
         """A tile joins it as soon as it is read, although hands are still at work."""

@@ -32,6 +32,7 @@ declare namespace Api {
     area?: string;
     device: string;
     follow?: "true" | "false" | null;
+    seconds?: string | null;
   }
 
   interface DealRequest {

@@ -9,7 +9,7 @@ import { avatar, playerButtons } from "/static/common/js/players.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
 import { hasPicture, view } from "./camera.js";
-import { actor, waiting } from "./following.js";
+import { following } from "./following.js";
 import { playWithSettings, settingsDiffer } from "./other-box.js";
 import { layOnScreen, laysOnScreen } from "./sources.js";
 import { change, correct, currentGame, gamePath } from "./state.js";
@@ -101,8 +101,10 @@ async function finish() {
   const note = h("p", { class: "soft" }, _("This is a house rule: it is not on the rule sheet."));
   const question = _("Finish now? Whoever has the fewest tiles wins.");
   const sure = await ask(question, (/** @type {Function} */ close) => [note, yesOrNo(close)]);
-  if (sure && waiting() !== undefined) await tap("mine", { seat: actor() }); // those tiles count
-  if (sure && !currentGame().ending) await correct({ action: "finish" });
+  const [{ turn }, seat] = [currentGame(), following()?.seat];
+  if (sure && seat != null) await tap("mine", { seat }); // the tiles just laid count
+  const isSettled = seat == null || currentGame().turn > turn;
+  if (sure && isSettled && !currentGame().ending) await correct({ action: "finish" });
 }
 
 export const showAdultMenu = reported(() => {
@@ -113,6 +115,6 @@ export const showAdultMenu = reported(() => {
     last &&
       item(_("Undo: {what}", { what: last.message }), "undo", () => change("/undo", { revision })),
     item(_("The camera"), "live", cameraMenu),
-    !ending && item(_("Finish now"), "cup", finish),
+    !ending && !following()?.counts && item(_("Finish now"), "cup", finish),
   ]);
 });

@@ -9,7 +9,7 @@ import { giveHint } from "/static/common/js/hint/hint.js";
 import { takePhoto } from "/static/common/js/photo-picker.js";
 import { reported } from "/static/common/js/reported.js";
 import { _ } from "/static/common/js/sentences.js";
-import { speakTo } from "/static/common/js/speech.js";
+import { say, speakTo } from "/static/common/js/speech.js";
 import { toText } from "/static/common/js/table-edits.js";
 import { hasPicture, onCamera, restingSets, view } from "./camera.js";
 import { actor, waiting } from "./following.js";
@@ -55,8 +55,10 @@ export const showHint = reported(async () => {
     offer,
     lookAgain: sets || hasPicture() ? undefined : lookAgain,
   });
-  if (films) view.feed.film();
-  view.feed.pause(false);
+  if (!films) return view.feed.pause(false);
+  // The rack may still be in front of the lens, so the pause holds until somebody ends it.
+  view.feed.film();
+  if (view.feed.paused) say(_("Put your rack back. Then tap the camera."));
 });
 
 // Without the children's file, the game goes on at the usual pace.

@@ -13,6 +13,7 @@ import { tileRow, tileView } from "/static/common/js/tile.js";
 import { onCamera, view } from "./camera.js";
 import { resetLaidTiles } from "./laid-tiles.js";
 import { change, currentGame, gamePath, playAgain } from "./state.js";
+import { tap } from "./taps.js";
 
 /** @param {Api.PutBackStep} step */
 function stepView({ tile, to, set, message }) {
@@ -50,6 +51,7 @@ export const upsetView = ({ table }) => [
   h("div", { class: "felt" }, setsView(fromText(table))),
   [
     button(_("Build it again"), { icon: "tiles", kind: "primary", onclick: showPutBack }),
+    holdButton(_("It is right as it lies"), () => tap("allow_table")),
     holdButton(_("Start anew"), reported(playAgain), { icon: "once-more" }),
   ],
 ];

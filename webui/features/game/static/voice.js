@@ -18,6 +18,7 @@ import { currentGame } from "./state.js";
  * @property {unknown} [picture]
  * @property {unknown} [about] Tells two sayings with the same words apart.
  * @property {unknown} [once] Of the sayings that share this, only the first is spoken.
+ * @property {unknown} [also] The `once` of another saying, which it speaks for too.
  * @typedef {Words & import("/static/common/js/voice-card.js").Manner} Saying
  */
 
@@ -87,7 +88,18 @@ function urgent(game) {
     return { ...words, instead, about: [deal.again && deal.tiles, words.more] };
   }
   const quarrel = following()?.quarrels?.find(({ fresh }) => fresh);
-  if (quarrel) return { ...unsure(quarrel.message, quarrel.number), tune: "whistle" };
+  if (quarrel) {
+    // Where nobody is blamed, the likelier story goes on, and its turn is told first.
+    const { sentence, once } = aboutTheLastTurn(game);
+    const news = quarrel.seat === null && !spoken.has(JSON.stringify(once)) && sentence;
+    const instead = news ? `${news} ${quarrel.message}` : undefined;
+    return {
+      ...unsure(quarrel.message, quarrel.number),
+      tune: "whistle",
+      instead,
+      also: news && once,
+    };
+  }
   const refusal = standingRefusal();
   if (!refusal) return undefined;
   const blame = refusal.seat !== null && _("Not yet, {name}!", game.players[refusal.seat]);
@@ -117,7 +129,7 @@ export function speak() {
   const first = urgent(game);
   if (!view.feed.answered || (shown && ((atWork && !first) || !inStep()))) return;
   const saying = withCure(first ?? (seen && aboutTheTable(game, seen)) ?? aboutTheLastTurn(game));
-  const { sentence, status = "", tune = status, picture, about, once, ...manner } = saying;
+  const { sentence, status = "", tune = status, picture, about, once, also, ...manner } = saying;
   const key = JSON.stringify([sentence, about]);
   toldTurn = game.turn;
   if (key === shown) return;
@@ -125,7 +137,7 @@ export function speak() {
   const aloud = !asking && !spoken.has(heard) && (shown !== "" || !game.last);
   if (!shown) byId("voice").append(card.element);
   shown = key;
-  spoken.add(heard);
+  spoken.add(heard).add(JSON.stringify(also));
   if (aloud) chime(tune);
   card.show(picture, sentence, { ...manner, status: status || undefined, aloud });
 }

@@ -2,7 +2,7 @@
 
 import { keepAwake } from "../awake.js";
 import { h } from "../dom.js";
-import { deviceMemory } from "../memory.js";
+import { deviceMemory, tabMemory } from "../memory.js";
 import { _ } from "../sentences.js";
 
 const CHOSEN = "camera.1";
@@ -64,13 +64,14 @@ export class Camera {
 
   /** Changes to the next of this device's cameras, and remembers it. */
   next() {
-    const at = this.choices.findIndex(({ deviceId }) => deviceId === deviceMemory.read(CHOSEN));
+    const at = this.choices.findIndex(({ deviceId }) => deviceId === tabMemory.read(CHOSEN));
+    tabMemory.forget(CHOSEN);
     deviceMemory.write(CHOSEN, this.choices[(at + 1) % this.choices.length].deviceId);
     return this.#open();
   }
 
   /** Lets the next start take any camera. */
-  forget = () => deviceMemory.forget(CHOSEN);
+  forget = () => [tabMemory, deviceMemory].forEach((memory) => memory.forget(CHOSEN));
 
   /** On a phone, a hidden tab often loses its camera. */
   #wake = async () => {
@@ -84,13 +85,13 @@ export class Camera {
     const attempt = this.#attempts;
     try {
       // No other camera takes a missing one's place: it might face the children.
-      const chosen = deviceMemory.read(CHOSEN);
+      const chosen = tabMemory.read(CHOSEN) ?? deviceMemory.read(CHOSEN);
       const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
       const stream = await navigator.mediaDevices.getUserMedia({ video: { ...this.#size, ...which } });
       const [track] = stream.getVideoTracks();
       if (attempt !== this.#attempts) return track.stop();
       this.#track = track;
-      deviceMemory.write(CHOSEN, track.getSettings().deviceId);
+      tabMemory.write(CHOSEN, track.getSettings().deviceId); // an id may not outlast the evening
       track.addEventListener("ended", () => this.#fail(explain({ name: "OverconstrainedError" })));
       // A phone call takes the camera away, and need not give it back.
       const retake = () => setTimeout(() => track.muted && track === this.#track && this.#open(), RETRY_MS);
