@@ -67,15 +67,13 @@ def test_a_game_ends_in_passes_with_no_tap_unless_a_tile_is_laid_after_all(table
     after(table, PASSES_AFTER)
     assert game_answer(table.record).ending.message == "Ana, Ben and Cas share the win!"
 
-    table.lays("Cas", f"{WHOLE} | G1 R9")  # what was left on the rack
-    after(table, 0)
-    assert table.record.game.winners
     table.lays("Ben", f"{WHOLE} Y4")
     assert (after(table, 0).seat, table.record.game.winners) == (1, ())
     after(table, 4 * PASSES_AFTER)
-    table.lays("Cas", "")  # they tidy up
-    after(table, 0)
-    assert game_answer(table.record).ending.message == "Ben wins!"
+    for lying in f"{WHOLE} Y4 | G1 R9", "":  # they show what was left, and tidy up
+        table.lays("Cas", lying)
+        after(table, 0)
+        assert game_answer(table.record).ending.message == "Ben wins!"
 
 
 def test_a_game_that_is_finished_early_stays_so_until_that_is_undone(client, app):

@@ -35,7 +35,8 @@ def note_passes(game: FollowedGame, calls: int, now: float) -> bool:
     before, stands = game.passed, game.account.game
     lying = game.seen.table if game.seen else ()
     is_late = before and now - before.seconds < PASSES_AFTER and stands.growth(lying) > 0
-    if is_late and stands.inspect(lying).status is Status.VALID:
+    goes_on = not (stands.winners or calls)  # the counts were too unsure to crown anybody
+    if goes_on or (is_late and stands.inspect(lying).status is Status.VALID):
         game.passed = None
     elif not (before or stands.winners) and calls > len(stands.racks):
         game.passed = Ended(now, by_passes=True)
