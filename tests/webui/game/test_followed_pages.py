@@ -168,7 +168,7 @@ def test_four_taps_to_start_and_none_to_the_winner(filming, family, paced_server
         we.answer("Who wants a hint?", "Owl")
     assert asked.value.post_data_json["player"] == "Owl"
     expect(page.locator(".live-chip")).to_contain_text("I am not looking")
-    we.tap("Back")
+    we.tap("Back", "Look again")
     expect(page.locator("[data-activity=steady]")).to_be_visible()
     expect(we.button("I drew a tile")).to_be_hidden()
 

@@ -129,5 +129,6 @@ def test_with_one_device_a_rack_is_held_up_and_nothing_is_typed(
     tap(page, "Tell me more")
     expect(page.locator("[data-shining]")).to_have_attribute("data-tile", "R4")
     tap(page, "I see it!")
+    tap(page, "Look again")
     expect(page.locator("[data-following] [data-activity=steady]")).to_be_visible()
     assert page.request.get(f"/api/games/{game}").json()["turn"] == 0
