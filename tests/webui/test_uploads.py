@@ -5,12 +5,14 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from io import BytesIO
 from time import monotonic, sleep
 
 import pytest
+from PIL import Image
 
 from tests.vision.test_photo_errors import claiming
-from tests.webui.forms import MULTIPART
+from tests.webui.forms import END, MULTIPART, PART
 from vision import Reader
 from webui.server.pool import MAX_WAITING, Pool
 
@@ -48,6 +50,31 @@ def test_the_server_reads_a_photo_whatever_its_name_and_keeps_none(server, sampl
         _status, reading = upload(server, "/api/read", photo, name)
         assert (reading["photo"], reading["sets"]) == (name, clean)
     assert not [*server.data.rglob("*.jpg"), *server.data.parent.glob("*.jpg")]
+
+
+def test_a_form_is_read_alike_wherever_its_end_falls(app):
+    Image.new("RGB", (64, 48)).save(frame := BytesIO(), "JPEG")
+    field = b'\r\n--edge\r\nContent-Disposition: form-data; name="follow"\r\n\r\nfalse'
+    head, tail, client = PART + frame.getvalue(), field + END, app.test_client()
+    for over in range(len(tail) + 2):
+        body = head.ljust((64 << 10) + over - len(tail)) + tail
+        answer = client.post("/api/live/table/frames?device=a", data=body, headers=MULTIPART)
+        assert answer.status_code == 200, (over, answer.json)
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "code"),
+    [
+        (PART + b"cut short", 400, "bad_request"),
+        (PART.replace(b'; filename="a.jpg"', b"") + b"\xff" + END, 400, "bad_request"),
+        (PART.replace(b'; filename="a.jpg"', b"") + bytes(600_000) + END, 413, "too_large"),
+        ((PART + b"\r\n") * 2000 + END, 413, "too_large"),
+    ],
+    ids=["cut short", "no text", "a long field", "endless parts"],
+)
+def test_a_broken_form_is_refused(server, body, status, code):
+    response, data = server.request("POST", "/api/read", body, MULTIPART)
+    assert (response.status, json.loads(data)["error"]) == (status, code)
 
 
 @pytest.mark.parametrize("path", PHOTO_ROUTES)

@@ -15,7 +15,7 @@ from webui.referee.live.live_tables import LiveTables
 from webui.referee.settings.voices import Voices
 from webui.schema.model import Model, json_value
 from webui.schema.parsing import MAX_JSON_BYTES
-from webui.server import guards, uploads
+from webui.server import forms, guards, uploads
 from webui.server.error_pages import handle_errors
 from webui.server.pool import Pool
 from webui.server.web import Feature, data_folder
@@ -60,7 +60,7 @@ class _App(Flask):
 
 def create_app(folder: Path) -> Flask:
     app = _App(__name__, static_folder=None, template_folder=None)
-    app.request_class = uploads.InMemoryRequest
+    app.request_class = forms.InMemoryRequest
     # A photo at the limit still has the rest of its form around it.
     app.config["MAX_CONTENT_LENGTH"] = vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES
     start_afresh(app, folder)

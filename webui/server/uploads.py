@@ -8,10 +8,9 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from io import BytesIO
-from typing import IO, Any
+from typing import Any
 
-from flask import Flask, Request, request
+from flask import Flask, request
 from werkzeug.http import parse_cookie
 
 from webui.server.guards import DEVICE_COOKIE, is_paired
@@ -26,13 +25,6 @@ Asgi = Callable[[Message, Receive, Send], Awaitable[None]]
 #: Seconds without a byte after which an upload is given up. Slow Wi-Fi still sends something.
 STALL_SECONDS = 30.0
 _STALLED = "rummy.stalled"
-
-
-class InMemoryRequest(Request):
-    """Werkzeug would put a large upload in a temporary file, which a full disk refuses."""
-
-    def _get_file_stream(self, *_sizes: object, **_names: object) -> IO[bytes]:
-        return BytesIO()
 
 
 def refuse_stalled() -> None:
