@@ -13,7 +13,6 @@ from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
-import cv2
 from flask import request
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
@@ -76,7 +75,6 @@ def _serve(folder: Path) -> None:
             raise sqlite3.OperationalError("database or disk is full")
         write(*arguments)
 
-    cv2.setNumThreads(1)
     with (
         patch.object(live, "monotonic", lambda: now),
         patch.object(live_table, "monotonic", lambda: now),

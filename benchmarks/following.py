@@ -180,18 +180,25 @@ def camera_flags(video: Path, folder: Path) -> tuple[list[str], float]:
     return [*flags, f"--use-file-for-fake-video-capture={camera}", "--disable-gpu"], shown / 10
 
 
+def _cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def page(folder: Path) -> bool:
     from playwright.sync_api import sync_playwright
 
     truth, (flags, seconds) = _truth(FAMILY), camera_flags(FAMILY, folder)
-    with running_server() as (port, _pid), sync_playwright() as playwright:
+    with running_server() as (port, pid), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         tab, sent = browser.new_page(base_url=f"http://127.0.0.1:{port}"), Counter[bool]()
         tab.on("request", lambda request: sent.update([request.url.endswith("/frames")]))
         asked = {"players": _players(truth), "rules": truth["rules"]}
         path = f"/games/{tab.request.post('/api/games', data=asked).json()['id']}"
         tab.goto(f"{path}?camera")
+        before = _cpu_seconds(pid)
         tab.wait_for_timeout(seconds * 1000)
+        print(f"The server takes {(_cpu_seconds(pid) - before) / seconds:.0%} of a core")
         game = tab.request.get(f"/api{path}").json()
     racks = [one["tiles"] for one in game["players"]]
     print(f"{sent[True] / seconds:.1f} frames a second; {game['turn']} turns, racks {racks},")

@@ -176,6 +176,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("features", nargs="*", default=[*features], help=", ".join(features))
     chosen = [features[name] for name in parser.parse_args().features]
+    cv2.setNumThreads(1)  # as the server and the command do
     with running_server() as (port, _pid), TemporaryDirectory() as folder:
         doors = Doors(Reader(), http.client.HTTPConnection("127.0.0.1", port), Path(folder))
         start = median(milliseconds(lambda: doors.run("--version")) for _ in range(REPEATS))

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import cv2
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
@@ -60,6 +61,7 @@ class _App(Flask):
 
 def create_app(folder: Path) -> Flask:
     app = _App(__name__, static_folder=None, template_folder=None)
+    cv2.setNumThreads(1)  # more would spin between a camera's frames, and gain no time
     app.request_class = forms.InMemoryRequest
     # A photo at the limit still has the rest of its form around it.
     app.config["MAX_CONTENT_LENGTH"] = vision.MAX_PHOTO_BYTES + MAX_JSON_BYTES
