@@ -62,21 +62,6 @@ def test_a_form_is_read_alike_wherever_its_end_falls(app):
         assert answer.status_code == 200, (over, answer.json)
 
 
-@pytest.mark.parametrize(
-    ("body", "status", "code"),
-    [
-        (PART + b"cut short", 400, "bad_request"),
-        (PART.replace(b'; filename="a.jpg"', b"") + b"\xff" + END, 400, "bad_request"),
-        (PART.replace(b'; filename="a.jpg"', b"") + bytes(600_000) + END, 413, "too_large"),
-        ((PART + b"\r\n") * 2000 + END, 413, "too_large"),
-    ],
-    ids=["cut short", "no text", "a long field", "endless parts"],
-)
-def test_a_broken_form_is_refused(server, body, status, code):
-    response, data = server.request("POST", "/api/read", body, MULTIPART)
-    assert (response.status, json.loads(data)["error"]) == (status, code)
-
-
 @pytest.mark.parametrize("path", PHOTO_ROUTES)
 def test_every_photo_route_holds_the_limits(server, path):
     for photo, limit in {

@@ -1,45 +1,32 @@
-"""Reads a multipart form in memory, with the `multipart` package.
+"""Has Werkzeug read a multipart form whole, and in memory."""
 
-Werkzeug's own parser puts a large upload in a temporary file, which a full disk refuses. It
-compiles patterns anew for every frame of a camera, and adds a carriage return to the last field
-when a body is three bytes longer than a multiple of 64 KB (seen in 3.1.9).
-"""
-
+from io import BytesIO
+from math import ceil
 from typing import IO
 
 from flask import Request
-from multipart import MultipartParser, ParserLimitReached
 from werkzeug.datastructures import FileStorage, MultiDict
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
-from werkzeug.formparser import FormDataParser
+from werkzeug.formparser import FormDataParser, MultiPartParser
+
+#: Bytes that are parsed at a time, at most.
+PIECE = 64 << 10
 
 
 class _Parser(FormDataParser):
-    def parse(
-        self,
-        stream: IO[bytes],
-        mimetype: str,
-        content_length: int | None,
-        options: dict[str, str] | None = None,
+    def _parse_multipart(
+        self, stream: IO[bytes], mimetype: str, content_length: int | None, options: dict[str, str]
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
-        if mimetype != "multipart/form-data":
-            return super().parse(stream, mimetype, content_length, options)
-        fields, files = MultiDict[str, str](), MultiDict[str, FileStorage]()
-        boundary, most = (options or {}).get("boundary", ""), self.max_content_length
-        assert most and self.max_form_memory_size
-        try:
-            for part in MultipartParser(stream, boundary, spool_limit=most, memory_limit=most):
-                if part.filename is not None:
-                    files.add(part.name, FileStorage(part.file, part.filename))
-                elif part.size <= self.max_form_memory_size:
-                    fields.add(part.name, part.value)
-                else:
-                    raise RequestEntityTooLarge
-        except ParserLimitReached as error:
-            raise RequestEntityTooLarge from error
-        except ValueError as error:
-            raise BadRequest from error
-        return stream, fields, files
+        length = content_length or PIECE
+        parser = MultiPartParser(
+            # Its own choice for a large upload is a temporary file, which a full disk refuses.
+            stream_factory=lambda *_sizes, **_names: BytesIO(),
+            # Equal pieces. If one ends between the two closing dashes, Werkzeug 3.1.9 adds a
+            # carriage return to the last field.
+            buffer_size=ceil(length / ceil(length / PIECE)),
+            max_form_memory_size=self.max_form_memory_size,
+            max_form_parts=self.max_form_parts,
+        )
+        return stream, *parser.parse(stream, options.get("boundary", "").encode("ascii"), length)
 
 
 class InMemoryRequest(Request):
