@@ -95,7 +95,8 @@ def test_a_play_is_stored_with_its_picture_when_the_next_child_acts(table):
     assert table.store.jpeg(table.id, table.record.entries[3].seen.picture.id)
 
 
-def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(table):
+def test_the_referee_names_who_left_a_wrong_table_and_keeps_it_in_the_history(tmp_path, clock):
+    table = Table(tmp_path, clock, drawers=[*ARMS] * 2)  # one round leaves the seats in doubt
     table.lays("Ana", "R1 R2 R5")
     table.draws("Ben")
     table.draws("Cas")
