@@ -161,6 +161,15 @@ def test_a_wrong_row_that_lies_flat_is_never_a_rack(camera):
     assert (camera.reports, sight.racks) == ([table], ())
 
 
+@pytest.mark.parametrize("cloth", [1, 6, 14])
+def test_the_first_set_is_seen_with_no_pile_in_view_to_tell_a_tiles_size(camera, cloth):
+    empty, laid = scripted_game(["", TABLES[0]], cloth)
+    camera.show(empty.pixels)
+    camera.show(Arm(np.random.default_rng(2), laid).over(empty.pixels, 1), 1)
+    sight = camera.show(laid.pixels, 8)
+    assert (camera.tables, sight.racks) == (["", TABLES[0]], ())
+
+
 def test_lights_out_is_not_an_empty_table(stills, camera):
     camera.show(stills[1].pixels)
     dark = camera.show(np.full_like(stills[1].pixels, 4), step=60)

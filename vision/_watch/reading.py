@@ -17,6 +17,8 @@ Read = Callable[[Photo], Layout]
 
 #: Tile widths and heights around a tile that must be in view to tell whether its set ends there.
 AROUND = (3.2, 1.0, 1)
+#: Backs from which they are a pile. Fewer may be a cloth's pattern.
+A_PILE = 6
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ class Reading:
     backs: Array
     #: The frames of tiles that show, but not wholly.
     hidden: Array
+
+    @property
+    def plain_tiles(self) -> Array:
+        """The frames of what is hardly anything but a tile, and so tells a tile's size."""
+        faces = stacked([one for one in self.faces if one.seen.sure or not one.alone])
+        backs = self.backs if len(self.backs) >= A_PILE else self.backs[:0]
+        return np.concatenate([faces, self.hidden, backs])
 
 
 def read_part(grid: Grid, view: Steadied, box: Box, clear: Array, read: Read) -> Reading:

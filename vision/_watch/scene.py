@@ -188,7 +188,7 @@ class Scene:
             reading = read_part(grid, view, box, look.clear, read)
             if whole:
                 self.whole, self._whole_at = reading.layout, now
-                self.map.measure(np.concatenate([stacked(reading.faces), reading.backs]))
+                self.map.measure(reading.plain_tiles)
             self._take(reading, box, look, on_the_table)
             look = bare.put_off(view, look, self._half_seen(reading, look))
         elif changes:
@@ -207,8 +207,7 @@ class Scene:
         seen, changed = grid.within(box) & look.clear, look.changed & self.bare.known
         self._changed_after[changed], self._changed_by[changed] = self.bare.seen[changed], now
         if not self.map.measured:
-            sure = stacked([one for one in reading.faces if one.seen.sure])
-            self.map.measure(np.concatenate([sure, reading.hidden]))
+            self.map.measure(reading.plain_tiles)
         self._see_racks(box, look.clear, stacked(reading.faces))
         before = tracks.lying
         faces = [one for one in reading.faces if self._is_on_the_table(one)]
@@ -242,6 +241,8 @@ class Scene:
 
     def _around(self, cells: Array) -> Box:
         """With the whole of every set that these cells touch, as it may have been pushed."""
+        if not self.map.measured:  # a tile may be of any size
+            return box_around(self.grid.inside, 0)
         near, tile = grown(cells, self.map.tile_cells), self.map.tile_cells
         rows = (self.grid.under(stacked(members)) for _, members in self.tracks.sets())
         touched = [row for row in rows if (row & near).any()]
