@@ -28,7 +28,8 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(
 )].filter((one) => {
   const { left, top, right, bottom, width } = one.getBoundingClientRect();
   const outside = left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
-  return width && (outside || one.scrollHeight > one.clientHeight + 4);
+  const spills = one.matches("#controls .button") && one.scrollWidth > one.clientWidth;
+  return width && (outside || spills || one.scrollHeight > one.clientHeight + 4);
 }).map((one) => one.id || one.className || one.tagName)"""
 
 
