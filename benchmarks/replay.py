@@ -47,6 +47,8 @@ class Filmed:
     def __init__(self, name: str, folder: Path) -> None:
         self.video, self.now = SHARED / "films" / f"{name}.mp4", 0.0
         self.truth = json.loads(self.video.with_suffix(".json").read_text(encoding="utf-8"))
+        for module in live_table, live:  # for good: after the last frame, the camera is still on
+            patch.object(module, "monotonic", lambda: self.now).start()
         self.app = create_app(folder / name)
         self.client = self.app.test_client()
         asked = {"players": list("ABCD"[: len(self.truth["racks"])]), "rules": self.truth["rules"]}
@@ -60,15 +62,11 @@ class Filmed:
         def pace() -> float:
             return 0.19 if state["activity"] == "steady" else 0
 
-        with (
-            patch.object(live_table, "monotonic", lambda: self.now),
-            patch.object(live, "monotonic", lambda: self.now),
-        ):
-            for seconds, photo in frames(str(self.video), pace):
-                self.now = seconds
-                jpeg = BytesIO(cv2.imencode(".jpg", photo.pixels)[1].tobytes())
-                data = {"device": "a", "follow": "true", "photo": (jpeg, "frame")}
-                yield (state := self.client.post(f"{self.path}/live/frames", data=data).get_json())
+        for seconds, photo in frames(str(self.video), pace):
+            self.now = seconds
+            jpeg = BytesIO(cv2.imencode(".jpg", photo.pixels)[1].tobytes())
+            data = {"device": "a", "follow": "true", "photo": (jpeg, "frame")}
+            yield (state := self.client.post(f"{self.path}/live/frames", data=data).get_json())
 
     def picture(self, url: str) -> Photo:
         return load_photo(self.client.get(url).data)
