@@ -5,6 +5,8 @@
 turns  Each turn of `family-1` and `messy-1` has a clip that covers it, with rings on its tiles.
        `--draw` writes a sheet of every clip's frames to look at.
 racks  With `corner-1`, no picture that is sent or stored shows a tile of the rack.
+blame  The five tuning films, four times each with frames dropped at random. Their children keep
+       the rules at the pile and take turns, so nobody may be named for a quarrel.
 cap    Six tables keep frames for an hour, at the rate and size of `family-1`'s.
 
 It exits with 1 if a figure misses its aim.
@@ -18,8 +20,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import chain, zip_longest
+from itertools import chain, product, zip_longest
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
@@ -28,7 +31,7 @@ from zipfile import ZipFile
 import cv2
 import numpy as np
 
-from benchmarks.following import SHARED
+from benchmarks.following import SHARED, TUNED_ON
 from benchmarks.live import megabytes
 from vision import Activity, Photo, Reader, Sight, load_photo
 from webui.cli.video import frames
@@ -39,6 +42,8 @@ from webui.server.app import create_app
 
 #: Seconds by which a clip may miss the film's own times for a turn.
 SLACK = 1.0
+#: Shares of the frames.
+DROPPED = (0.05, 0.1, 0.2, 0.3)
 
 
 class Filmed:
@@ -52,17 +57,20 @@ class Filmed:
         self.app = create_app(folder / name)
         self.client = self.app.test_client()
         asked = {"players": list("ABCD"[: len(self.truth["racks"])]), "rules": self.truth["rules"]}
+        asked["deal"] = name.startswith("dealt")
         game = self.client.post("/api/games", json=asked).get_json()["id"]
         self.path = f"/api/games/{game}"
         self.table = self.app.extensions["live"].get(f"/games/{game}")
 
-    def states(self) -> Iterator[Any]:
-        state = {"activity": ""}
+    def states(self, dropped: float = 0, seed: int = 0) -> Iterator[Any]:
+        state, random = {"activity": ""}, Random(seed)
 
         def pace() -> float:
             return 0.19 if state["activity"] == "steady" else 0
 
         for seconds, photo in frames(str(self.video), pace):
+            if random.random() < dropped:
+                continue
             self.now = seconds
             jpeg = BytesIO(cv2.imencode(".jpg", photo.pixels)[1].tobytes())
             data = {"device": "a", "follow": "true", "photo": (jpeg, "frame")}
@@ -156,6 +164,27 @@ def racks(folder: Path) -> bool:
     return leaks[0] > 0 and not any(leaks[1:])
 
 
+def blame(folder: Path) -> bool:
+    score = Counter[str]()
+    for name, (seed, dropped) in product(TUNED_ON, enumerate(DROPPED)):
+        game = Filmed(name, folder / str(seed))
+        told = {
+            (one["seat"], one["message"])
+            for state in game.states(dropped, seed)
+            for one in state["following"].get("quarrels", [])
+            if one.get("fresh")
+        }
+        refused = game.client.get(f"{game.path}/history").get_json().get("refused", [])
+        score.update(
+            named=any(seat is not None for seat, _ in told),
+            offered=bool(told),
+            refused=len(refused) > sum(turn["illegal"] for turn in game.truth["turns"]),
+        )
+        print(f"  {name}, {dropped:.0%} dropped: {len(refused)} refused", *told, flush=True)
+    print(f"Games of {len(TUNED_ON) * len(DROPPED)} with a false quarrel or refusal: {dict(score)}")
+    return not (score["named"] or score["refused"])
+
+
 def cap(folder: Path) -> bool:
     game = Filmed("family-1", folder)
     next(state for state in game.states() if game.now > 60)
@@ -176,13 +205,18 @@ def cap(folder: Path) -> bool:
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="+", choices=["turns", "racks", "cap"])
+    parser.add_argument("parts", nargs="+", choices=["turns", "racks", "blame", "cap"])
     parser.add_argument("--draw", type=Path)
     given = parser.parse_args()
     cv2.setNumThreads(1)
     with TemporaryDirectory() as name:
         folder = Path(name)
-        parts = {"turns": lambda one: turns(one, given.draw), "racks": racks, "cap": cap}
+        parts = {
+            "turns": lambda one: turns(one, given.draw),
+            "racks": racks,
+            "blame": blame,
+            "cap": cap,
+        }
         results = [parts[part](folder / part) for part in given.parts]
     return all(results)
 

@@ -311,12 +311,17 @@ def test_a_new_tile_that_was_misread_as_an_old_one_leaves_the_old_one_alone():
     assert (scene.moves[0].tiles, scene.fouls) == (("B7", "G7", "Y7"), [])
 
 
-def test_a_misread_set_that_was_left_lying_is_not_held_against_the_twin_of_its_tile():
-    scene = Scene((9, 9, 9), "R1 R2 B7 | G5 G6 G7", rules="kids-small")
-    scene.lays("A", "R1 R2 B7 | G5 G6 G7 | B6 B7 B8")
-    assert scene.account.verdict.status is Status.UNSURE
-    scene.lays("A", "R1 R2 B7 | G5 G6 G7 | B6 B7 B8 | R5 B5 G5")
-    assert scene.account.verdict.reason is Reason.TOO_MANY_COPIES
+@pytest.mark.parametrize(
+    ("table", "laid"),
+    [("R1 R2 B7", "B6 B7 B8"), ("G5 G6 G7", "R5 B5 G5"), ("G3 Y3 J | Y8 Y9 J", "Y4 Y5 J")],
+)
+def test_a_tile_more_than_the_box_holds_is_a_misreading_and_nobodys_fault(table, laid):
+    scene = Scene((9, 9, 9), table, rules="kids-small").seated()
+    scene.lays("A", f"{table} | {laid}")
+    verdict = scene.account.verdict
+    assert verdict.status is verdict.sets[-1].status is Status.UNSURE
+    scene.draws("BC")
+    assert (scene.story, scene.fouls) == ("A played, B drew, C drew", [])
 
 
 # Seats and hands

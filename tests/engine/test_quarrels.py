@@ -3,6 +3,7 @@
 import pytest
 
 from engine.play.account import Foul, PileChanged, Sign
+from engine.play.events import Recounted
 from tests.engine.test_account import Scene
 
 TABLE = "R1 R2 R3 R4"
@@ -43,6 +44,13 @@ def test_a_second_reach_that_takes_nothing_is_no_second_draw(scene):
     scene.at_the_pile("A", Sign.TOUCHED)
     scene.at_the_pile("A", Sign.CHANGED, after=1)
     assert (racks_once_the_next_has_drawn(scene, "B"), fouls(scene)) == ((12, 12, 11), [])
+
+
+def test_a_draw_with_two_arms_near_is_held_against_neither(scene):
+    scene.lays("A", f"{TABLE} R5")
+    arms = scene.arms("A", chance=0.9) + scene.arms("B", chance=0.1)
+    scene.add(PileChanged, Sign.TAKEN, arms, scene.backs - 1, after=2)
+    assert (scene.account.game.racks, fouls(scene)) == ((10, 12, 11), [])
 
 
 def test_a_draw_for_a_little_one_is_no_second_draw(scene):
@@ -96,6 +104,13 @@ def test_a_play_out_of_turn_is_named_from_its_second_tile(scene):
     assert fouls(scene) == [(Foul.OUT_OF_TURN, 1)]
 
 
+def test_a_correction_in_the_middle_of_a_play_puts_the_next_child_in_no_wrong(scene):
+    scene.lays("A", f"{TABLE} R5")
+    scene.tap(Recounted(2, 10))
+    scene.lays("B", f"{TABLE} R5 R6")
+    assert fouls(scene) == []
+
+
 def test_laying_a_little_ones_tiles_or_straightening_sets_is_not_out_of_turn(scene):
     scene.lays("B", "R1 R2 | R3 R4")
     scene.lays("B", TABLE)
@@ -129,3 +144,11 @@ def test_straightening_the_pile_after_a_draw_is_no_peek(scene):
     scene.draws("A")
     scene.at_the_pile("A", Sign.CHANGED, after=2)
     assert fouls(scene) == []
+
+
+def test_a_back_that_comes_to_light_in_a_heap_is_no_peek(scene):
+    for who in "ABC":
+        scene.at_the_pile(who, Sign.CHANGED)
+    scene.draws("A")
+    puts_back(scene, "A")
+    assert (racks_once_the_next_has_drawn(scene, "B"), fouls(scene)) == ((13, 13, 12), [])

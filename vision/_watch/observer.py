@@ -123,6 +123,7 @@ def _observed(scene: Scene, since: float) -> list[Observation]:
         changes = [scene.pile[index] for index in moment]
         went, came = sum(one.went for one in changes), sum(one.came for one in changes)
         changed, visit = sum(one.changed for one in changes), [one.touch for one in changes]
+        went *= changed > A_TILE  # less was no tile, as when a rack's end passed for a back
         if (went or came or changed > A_TILE or 0 in moment) and visit[
             -1
         ].seconds >= since - 2 * ONE_VISIT:

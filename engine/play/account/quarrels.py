@@ -37,10 +37,13 @@ LIFTED = 8.0
 def at_the_pile(
     guess: Guess, entry: PileChanged, backs: int, likes: list[float]
 ) -> Iterator[Guess]:
-    """The guess with a tile that went between a rack and the pile, and was no turn."""
+    """The guess with a tile that went between a rack and the pile, and was no turn.
+
+    It takes one arm alone, which went to nobody else's place: that may be helping.
+    """
     has_grown = entry.sign is Sign.CHANGED and entry.backs == backs + 1
     gain = 1 if entry.sign is Sign.TAKEN else -has_grown
-    if not (gain and entry.arms) or any(arm.fetched for arm in entry.arms):  # it may be helping
+    if not gain or len(entry.arms) != 1 or entry.arms[0].fetched:
         return
     is_soon, seat = entry.seconds - guess.acted < SOON, likes.index(max(likes))
     if guess.owes == (seat, -gain):
@@ -61,14 +64,20 @@ def _foul(guess: Guess, seat: int, gain: int) -> Foul | None:
     if seat != guess.game.to_play:
         return Foul.OUT_OF_TURN if gain > 0 and seat not in _rightful(guess) else None
     if guess.drew is Sign.TAKEN:
-        return Foul.SECOND_DRAW if gain > 0 else Foul.PEEK
+        # In a heap, a back more may show though none has come.
+        return Foul.SECOND_DRAW if gain > 0 else Foul.PEEK if _draws_are_plain(guess) else None
     has_played = guess.hands == seat and guess.has_laid and guess.verdict.status is Status.VALID
     return Foul.DRAW_AFTER_PLAYING if gain > 0 and has_played else None
 
 
+def _draws_are_plain(guess: Guess) -> bool:
+    """Whether each of the last round of draws left a back fewer."""
+    return guess.draws[-len(guess.seats) :] == (Sign.TAKEN,) * len(guess.seats)
+
+
 def _rightful(guess: Guess) -> tuple[int, ...]:
     """The one to play and, once they have begun, the next."""
-    return guess.game.turn_order[: 1 + guess.begun]
+    return guess.game.turn_order[: 1 + (guess.begun or guess.has_laid)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +108,8 @@ class OnTheTable:
             return OnTheTable((*self.found[:-1], replace(last, seat=seat, seconds=entry.seconds)))
         if growth > 0 and is_clear and seat is not None and seat not in _rightful(best):
             # One tile may be a neighbour's arm, misjudged; and a draw may have gone unseen.
-            is_plain = best.draws[-len(best.seats) :] == (Sign.TAKEN,) * len(best.seats)
-            return OnTheTable(noted(Foul.OUT_OF_TURN, None), seat if is_plain else None)
+            jumped = seat if _draws_are_plain(best) else None
+            return OnTheTable(noted(Foul.OUT_OF_TURN, None), jumped)
         return OnTheTable(self.found)
 
 

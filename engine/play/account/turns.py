@@ -304,10 +304,10 @@ def _judged(game: Game, lying: TableChanged) -> Verdict:
         unsure = {*lying.unclear, *rivalled, *(at.set for at in faint)}
         unsure = {index for index in unsure if table[index] not in game.table}
     verdict = game.play(table, unsure=unsure).verdict if unsure else as_read
-    twins = verdict.reason is Reason.TOO_MANY_COPIES and all(
-        table[at.set][at.tile] in set(tiles_on(game.table)) - trusted for at in verdict.at
-    )
-    if twins or not trusted.issuperset(verdict.taken):  # a wrong set may have been misread
+    if verdict.reason is Reason.TOO_MANY_COPIES:  # no child can hold a tile that the box has not
+        new = {at.set for at in verdict.at if table[at.set] not in game.table}
+        return _unsure(game.play(table, unsure=unsure | new).verdict)
+    if not trusted.issuperset(verdict.taken):  # a wrong set may have been misread
         return _unsure(verdict)
     return verdict
 

@@ -1,12 +1,17 @@
-"""A table that is swept, and a game that ends in passes or is finished early."""
+"""A table that is swept, a box that shows itself late, and the ways in which a game ends."""
+
+from dataclasses import replace
 
 import pytest
 
+from engine import parse_table
 from engine.play.events import PileRecounted
-from tests.webui.following.test_record import Table
-from webui.referee.following import live
+from tests.webui.following.test_record import ARMS, Table
+from vision import Activity, PileMoved, Sight, TilesMoved
 from webui.referee.following.passes import PASSES_AFTER
+from webui.referee.game.seeing import typed
 from webui.referee.game.views import game_answer
+from webui.referee.hosting.deal import Deal
 from webui.storage.games.records import Entry
 
 SETS = ["R1 R2 R3 R4", "B7 G7 Y7", "Y1 Y2 Y3"]
@@ -14,10 +19,8 @@ WHOLE = " | ".join(SETS)
 
 
 @pytest.fixture
-def table(tmp_path, monkeypatch):
+def table(tmp_path, clock):
     """Each has laid a set, and Ana has drawn."""
-    clock = [0]
-    monkeypatch.setattr(live, "monotonic", lambda: clock[0])
     table = Table(tmp_path, clock)
     for count, name in enumerate(["Ana", "Ben", "Cas"], 1):
         table.lays(name, " | ".join(SETS[:count]))
@@ -84,3 +87,34 @@ def test_a_game_that_is_finished_early_stays_so_until_that_is_undone(client, app
     assert stored.game.winners == (1,)
     assert client.post(f"{path}/corrections", json={"action": "finish"}).status_code == 409
     assert client.post(f"{path}/undo").json["winners"] == []
+
+
+def test_twins_choose_the_big_box_only_once_the_table_lies_still(tmp_path, clock):
+    table, deal = Table(tmp_path, clock, backs=35, drawers=()), Deal(choose_box=True)
+
+    def box():
+        deal.state(table.store, table.record, table.game.followed)
+        return table.record.game.rules.name
+
+    table.draws("Ana")
+    assert box() == "kids-small"
+    table.lays("Ben", "R4 R5 R6 R7 | Y7 G7")
+    twice = TilesMoved(clock[0] + 1, typed(parse_table("R4 R5 R6 R7 | Y7 G7 R7")).layout)
+    moving = Sight(Activity.MOVING, observations=(twice,), since=twice.seconds)
+    table.game.see(replace(table.seen, sight=moving), None)
+    assert box() == "kids-small"
+    table.lays("Ben", "R4 R5 R6 R7 | Y7 G7 R7")
+    assert box() == "kids"
+
+
+@pytest.mark.parametrize(("touching", "waits"), [(["Ben", "Cas"], True), ([], False)])
+def test_a_child_who_is_probably_out_is_asked_sooner_than_one_who_just_may_be(
+    tmp_path, clock, touching, waits
+):
+    """Ana stirs the pile. If the others then touch it, that was probably a round of draws."""
+    table = Table(tmp_path, clock, racks=(2, 5, 5))
+    for name in "Ana", *touching:
+        table.sees(PileMoved(0, (ARMS[name],), 0, 0, table.backs, name == "Ana"))
+    table.lays("Ana", "R1 R2 R3")
+    assert (after(table, 5).nudge is None) == waits
+    assert after(table, 11).nudge == "Ana, is your rack empty? Then tap the cup."

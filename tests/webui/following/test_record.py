@@ -10,7 +10,6 @@ from engine import Rules, parse_table
 from engine.play.events import Settings, UnderWay
 from engine.play.hearing import Claim
 from vision import Activity, Arm, Layout, Photo, PileMoved, Reach, Sight, TilesMoved, Unseen
-from webui.referee.following import live
 from webui.referee.following.live import LiveGame
 from webui.referee.following.saving import saved_file
 from webui.referee.game import hearing
@@ -73,13 +72,6 @@ class Table:
     def lays(self, name, text):
         self.layout = typed(parse_table(text)).layout
         self.sees(TilesMoved(0, self.layout, (ARMS[name],) if name else ()))
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = [0]
-    monkeypatch.setattr(live, "monotonic", lambda: clock[0])
-    return clock
 
 
 @pytest.fixture

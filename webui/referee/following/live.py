@@ -10,6 +10,7 @@ from engine.play.events import UnderWay
 from engine.play.game import start
 from engine.play.prefix import common_prefix
 from webui.referee.following import passes
+from webui.referee.following.entries import table_entry
 from webui.referee.following.game import FollowedGame
 from webui.referee.following.maps import is_same_view, map_of
 from webui.referee.following.quarrels import quarrel_lines
@@ -26,7 +27,7 @@ from webui.words.i18n import _
 from webui.words.problems import Problem, stale
 
 #: Seconds that a table must be left alone before the referee calls it wrong; and before it asks
-#: whether a player is out, as mostly nobody is and the next child is thinking.
+#: whether a player who seems to have tiles left is out, as mostly the next child is thinking.
 NUDGE_AFTER, ASK_IF_OUT_AFTER = 4.0, 15.0
 #: Seconds for which a notice stands.
 NOTICE_STANDS = 12.0
@@ -89,7 +90,8 @@ class LiveGame:
             game = self._game
             turns = enumerate(game.account.turns, game.base + 1)
             times = {number: turn.seconds - self._later for number, turn in turns}
-            return Followed(tuple(game.log), game.account, monotonic() + self._later, times)
+            now, at_rest = monotonic() + self._later, game.seen and table_entry(0, game.seen.layout)
+            return Followed(tuple(game.log), game.account, now, times, at_rest)
 
     @property
     def quarrels(self) -> list[Quarrel]:
@@ -144,9 +146,11 @@ class LiveGame:
             judged = turn_verdict(record.game.table, lying, verdict, record.game.rules)
             why = (one.message for one in judged.sets if one.reason and one.reason is judged.reason)
             nudge = None if verdict.status is Status.VALID else next(why, judged.message)
-            after = ASK_IF_OUT_AFTER if nudge is None else NUDGE_AFTER
+            after = NUDGE_AFTER
             if nudge is None and (seat := account.maybe_out) is not None:
                 nudge = _("{name}, is your rack empty? Then tap the cup.", name=record.name(seat))
+                if account.game.racks[seat] > account.game.growth(lying.table):
+                    after = ASK_IF_OUT_AFTER
             return replace(
                 state, verdict=judged, nudge=nudge if now - self._rested >= after else None
             )

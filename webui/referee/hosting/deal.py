@@ -42,6 +42,8 @@ class Followed:
     now: float
     #: When each line of the history that it saw ended, on the frames' clock.
     times: Mapping[int, float]
+    #: The table when it last lay still. A tile that is being moved may show in both places.
+    at_rest: TableChanged | None
 
 
 class Deal:
@@ -151,8 +153,8 @@ class Deal:
         if not self._choose_box or game.rules.name not in (SMALL, BIG):
             return record
         backs = [one.backs or 0 for one in seen.log if isinstance(one, PileChanged)] or [0]
-        table = next((one for one in reversed(seen.log) if isinstance(one, TableChanged)), None)
-        twins = table and any(n > 1 and not tile.is_joker for tile, n in _sure(table).items())
+        copies = _sure(seen.at_rest) if seen.at_rest else {}
+        twins = any(n > 1 and not tile.is_joker for tile, n in copies.items())
         if twins or max(backs) > SMALL_BOX[-1] or (game.pile <= 1 and backs[-1] >= NOT_EMPTY):
             self._choose_box = False
             return _with_box(store, record, BIG)
