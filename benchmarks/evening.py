@@ -90,13 +90,15 @@ def main() -> bool:
     # A ruling in a replay does not go on to say whose turn it is.
     turns = sum(bool(re.match(r"(Good move,|\w+ drew|\w+ played).*'s turn", one)) for one in said)
     steps = ("mix", "small game", "takes", "turn up", "starts")
+    doubts = [one for one in said if re.search(r"not sure|[Pp]ut (that|one) back|box\?", one)]
     deal = Counter(one for one in said if any(word in one for word in steps))
     print(f"Racks {racks} (right is {truth['racks']}), winners {game['winners']}, after two taps")
     print(f"{turns} turns spoken of {len(truth['turns'])}; the deal's sentences {[*deal.values()]}")
+    print(f"{len(doubts)} needless doubts or reproaches")
     for device, waited in waits.items():
         print(f"Replay on the {device}: median {median(waited):.0f} ms, at most {max(waited):.0f}")
     is_quick = all(max(waited) <= 500 for waited in waits.values())
-    is_once = turns == len(truth["turns"]) and set(deal.values()) == {1}
+    is_once = turns == len(truth["turns"]) and set(deal.values()) == {1} and not doubts
     return game["winners"] == [truth["winner"]] and is_once and is_quick
 
 

@@ -8,13 +8,18 @@ import numpy as np
 import pytest
 
 from engine import format_table, parse_tiles
-from training.render.videos import FPS, Arm, film, scripted_game
+from training.render.camera import Camera as Lens
+from training.render.paint import blur, to_bytes
+from training.render.scenes import held_out_stage
+from training.render.stage import Placed
+from training.render.videos import FPS, Arm, Still, film, scripted_game
 from vision import (
     REVISED_FOR,
     Activity,
     Advice,
     Layout,
     Photo,
+    PileMoved,
     SeenSet,
     SeenTile,
     TilesMoved,
@@ -291,3 +296,24 @@ def test_frames_of_any_size_may_follow_each_other(stills, camera, shape):
     blank = np.full((*shape, 3), 120, np.uint8)
     assert camera.show(blank, 5, step=1).layout.sets == ()
     assert camera.show(255 - blank // 4, 5, step=5).layout.sets == ()
+
+
+@pytest.mark.parametrize(("half_height", "went"), [(10, 0), (45, 1)])
+def test_a_back_is_taken_only_if_a_whole_tiles_place_has_changed(camera, half_height, went):
+    lens = Lens(960, 720, 52, tilt=0.15, focal_length=1.3)
+    stage = held_out_stage(np.random.default_rng(1), lens, 1)
+    laid = [Placed(tile, -6 + 1.06 * at, 0) for at, tile in enumerate(parse_tiles("R1 R2 R3"))]
+    pile = [Placed(None, 1.7 * (at // 4) - 1, 1.8 * (at % 4) - 3, seed=at) for at in range(16)]
+    before = blur(to_bytes(stage.shoot(laid + pile).picture), 0.7)
+    back, after = pile.pop(5), before.copy()
+    x, y = lens.project(np.array([[back.x, back.y]]))[0].astype(int)
+    strip = np.s_[y - half_height : y + half_height, x - 35 : x + 35]
+    after[strip] = blur(to_bytes(stage.shoot(laid + pile).picture), 0.7)[strip]
+
+    arm = Arm(np.random.default_rng(11), Still(before, (), (x, y), lens.tile_width))
+    camera.show(before, 15)
+    for pixels, reaches in (before, [0.2, 0.4, 0.6, 0.8, *[1] * 6]), (after, [1, 0.7, 0.4, 0.2]):
+        for reach in reaches:
+            camera.show(arm.over(pixels, reach), 1, 0.1)
+    camera.show(after, 15)
+    assert sum(one.went for one in camera.log if isinstance(one, PileMoved)) == went
