@@ -324,6 +324,22 @@ def test_a_tile_more_than_the_box_holds_is_a_misreading_and_nobodys_fault(table,
     assert (scene.story, scene.fouls) == ("A played, B drew, C drew", [])
 
 
+def test_a_tile_that_is_lost_from_sight_after_the_hands_have_left_is_not_taken():
+    scene = Scene((9, 9, 9), "B4 G4 Y4 | R1 R2 R3").seated()
+    scene.lays("A", "B4 G4 Y4 | R1 R2 R3 R4")
+    scene.lays(None, "B4 G4 | R1 R2 R3 R4", reread=True)
+    scene.draws("BC")
+    assert (scene.story, scene.fouls) == ("A played, B drew, C drew", [])
+
+
+@pytest.mark.parametrize(("left", "fouls"), [("Y7 Y8 Y9", []), ("Y7 Y8", [("A", "tile_taken")])])
+def test_a_stray_twin_that_goes_is_not_taken_from_its_twins_set(left, fouls):
+    scene = Scene((9, 9, 9), "Y7 Y8 Y9" + " | Y9" * (not fouls)).seated()
+    scene.lays("A", f"{left} | R1 R2 R3 R4")
+    scene.draws("BC")
+    assert scene.fouls == fouls
+
+
 # Seats and hands
 
 

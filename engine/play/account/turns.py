@@ -140,6 +140,8 @@ class Guess:
     def verdict(self) -> Verdict:
         """On the turn under way, if it were to end now. What nobody saw may be several turns."""
         verdict = judged(self.game, self.lying)
+        if verdict.taken and self.tables and not judged(self.game, self.tables[-1]).taken:
+            return _unsure(verdict)  # it was still there when the last hand left
         if (
             self.missed
             and verdict.status is Status.INVALID
@@ -295,7 +297,7 @@ def _laid(before: Table, now: Table) -> int:
 @lru_cache(maxsize=256)
 def _judged(game: Game, lying: TableChanged) -> Verdict:
     table, as_read = lying.table, game.play(lying.table).verdict
-    trusted = {tile for row in game.table if is_set(row, game.rules) for tile in row}
+    trusted = Counter(tile for row in game.table if is_set(row, game.rules) for tile in row)
     faint = [at for at in lying.faint if table[at.set][at.tile] not in trusted]
     if as_read.status is Status.VALID:
         unsure = {at.set for at in faint if table[at.set][at.tile].is_joker}
@@ -307,7 +309,8 @@ def _judged(game: Game, lying: TableChanged) -> Verdict:
     if verdict.reason is Reason.TOO_MANY_COPIES:  # no child can hold a tile that the box has not
         new = {at.set for at in verdict.at if table[at.set] not in game.table}
         return _unsure(game.play(table, unsure=unsure | new).verdict)
-    if not trusted.issuperset(verdict.taken):  # a wrong set may have been misread
+    # A tile of a wrong set may have been misread, or never have been there.
+    if Counter(verdict.taken) - (trusted - Counter(tiles_on(table))):
         return _unsure(verdict)
     return verdict
 
