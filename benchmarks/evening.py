@@ -80,6 +80,9 @@ def main() -> bool:
                 phone.locator(".live-screen img").wait_for()
                 waits["phone"].append(replay(phone))
                 phone.goto("about:blank")
+        if "ending" not in game:
+            print(*said, f"The film ended with no winner: {game}", sep="\n")
+            return False
         laptop.get_by_role("button", name="Yes", exact=True).click()
         laptop.locator(".winning .clip[data-frame]").wait_for()
         if shots:
