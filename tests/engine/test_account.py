@@ -15,6 +15,7 @@ from engine.play.account import (
     Gap,
     Phase,
     PileChanged,
+    Seated,
     Sign,
     TableChanged,
     Told,
@@ -352,6 +353,26 @@ def test_an_early_slip_does_not_shift_the_seats(slip):
     assert scene.story == f"A played, B drew, C drew, {ROUND}"
     arms = [scene.arms(who)[0] for who in "CAB"]
     assert seats_of(arms, scene.account.seats, first=0) == [2, 0, 1]
+
+
+def _first_round(answered):
+    """The pile is out of view, so the first to lay tiles may be the second to play."""
+    scene = Scene(players=2, backs=0)
+    scene.add(Seated, tuple(map(scene.arms, answered)), after=1)
+    scene.lays("A", "R1 R2 R3", after=10)
+    scene.lays("B", "R1 R2 R3 | B1 B2 B3", after=10)
+    scene.lays("A", "R1 R2 R3 R4 | B1 B2 B3", after=10)
+    return scene
+
+
+def test_the_arms_that_answered_at_the_deal_tell_who_plays_first():
+    unknown, known = _first_round(["", ""]), _first_round("AB")
+    assert unknown.story == known.story == "A played, B played"
+    assert (unknown.sure[0], known.sure[0]) == (False, True)
+
+
+def test_nobody_is_surely_misnamed_if_other_children_answered_at_the_deal():
+    assert not any(_first_round("BA").sure)
 
 
 def test_unknown_seats_are_filled_in_turn_order_as_arms_come_from_new_places():

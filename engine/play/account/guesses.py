@@ -18,6 +18,7 @@ from engine.play.account.log import (
     Entry,
     Gap,
     PileChanged,
+    Seated,
     Seen,
     Sign,
     TableChanged,
@@ -54,6 +55,8 @@ ALL_ARMS = 40
 UNFINISHED = 0.05
 #: The odds that all sit where they did in a new view. If they do, the next two arms show it.
 SAME_VIEW = 0.02
+#: The odds that other children answered than those who were called.
+MISHEARD = 0.15
 #: Seconds of a gap in which a whole turn can be taken.
 A_TURN = 5.0
 NO_FOULS = OnTheTable()
@@ -122,6 +125,12 @@ class Guesses:
                 return replace(self, all=heeded, lost=False, start=None, vouched=entry.seconds)
             case Answer(_, seat):
                 return replace(self._answered(seat), vouched=entry.seconds)
+            case Seated(_, arms):
+                heeded = tuple(
+                    replace(one, seats=tuple(map(learned, one.seats, arms))) for one in self.all
+                )
+                misheard = (one.times(MISHEARD) for one in self.all)
+                return replace(self, all=_kept([*heeded, *misheard]))
             case Ended(seconds, by_passes):
                 last = (_at_the_end(one, seconds, by_passes) for one in self.all)
                 return replace(self, all=_kept(last))

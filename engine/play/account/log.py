@@ -94,6 +94,14 @@ class Counted:
 
 
 @dataclass(frozen=True, slots=True)
+class Seated:
+    """Before play each seat was called by name. These arms answered, if any was seen to."""
+
+    seconds: float
+    arms: tuple[tuple[Arm, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     """Nothing more will be seen."""
 
@@ -104,4 +112,4 @@ class Ended:
 
 Seen: TypeAlias = TableChanged | PileChanged
 Said: TypeAlias = Told | Answer | Counted
-Entry: TypeAlias = Seen | Gap | Said | Ended
+Entry: TypeAlias = Seen | Gap | Said | Seated | Ended

@@ -1,6 +1,8 @@
 """The deal that the referee leads, with `dealt-1.mp4` sent frame by frame on the film's clock."""
 
+import json
 from io import BytesIO
+from zipfile import ZipFile
 
 import cv2
 import pytest
@@ -55,6 +57,11 @@ def test_the_camera_leads_from_mixing_to_the_first_turns(client, paced_server, n
     assert all(check["good"] for check in state["coach"])
     far, right = state["seats"]
     assert (far[1] < -0.25, right[0] > 0.4) == (True, True)
+    with ZipFile(BytesIO(client.get(f"{game.path}/live/recording").data)) as saved:
+        [seated] = (
+            one for one in json.load(saved.open("game.json"))["log"] if one["kind"] == "seated"
+        )
+    assert seated["arms"][0][0]["root"][1] < -0.25
 
     assert game.post("live/seats", seat=0, other=1)["players"][0]["name"] == "Ben"
     assert game.turns == ["Ben played 3 tiles.", "Ana played 3 tiles.", "Ben drew a tile."]

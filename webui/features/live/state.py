@@ -18,6 +18,7 @@ from webui.referee.settings.options import rules_of
 from webui.referee.tables.readings import reading_of
 from webui.schema.live import (
     Cure,
+    DealStep,
     LiveReading,
     LiveState,
 )
@@ -73,9 +74,12 @@ def _with_game(state: LiveState, table: Table, seen: Seen | None) -> LiveState:
     assert table.game
     game, deal, store = table.live.follower, table.live.deal, games()
     followed = game.followed if isinstance(game, LiveGame) and seen else None
+    dealt = deal.state(store, store.load(table.game.id), followed) if deal else None
+    if deal and deal.arms and dealt and dealt.step is DealStep.START and isinstance(game, LiveGame):
+        game.seat(deal.arms)
     state = replace(
         state,
-        deal=deal.state(store, store.load(table.game.id), followed) if deal else None,
+        deal=dealt,
         following=game.state(seen) if isinstance(game, LiveGame) else None,
         seats=places(followed.account, deal.arms if deal else {}) if followed else (),
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from engine import Status
-from engine.play.account import Accountant, Answer, Ended, Entry, Said, Told, Turn
+from engine.play.account import Accountant, Answer, Ended, Entry, Said, Seated, Told, Turn
 from engine.play.events import Played, TableAccepted
 from engine.play.prefix import common_prefix
 from engine.play.sameness import same_table
@@ -113,7 +113,9 @@ class FollowedGame:
                 else one
                 for one in news
             )
-            self.log = [one for one in self.log if one.seconds < since or isinstance(one, Said)]
+            self.log = [
+                one for one in self.log if one.seconds < since or isinstance(one, Said | Seated)
+            ]
             self.log += entries_of(judged)
         if sight.layout and snapshot:
             self.seen = replace(self._judged(sight.layout), picture=snapshot.picture)

@@ -1,11 +1,12 @@
 """A stored game that a live camera follows, and what its screens are told about that."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from threading import Lock
 from time import monotonic
 
 from engine import Status, Table
-from engine.play.account import Account, Counted, Gap, Quarrel
+from engine.play.account import Account, Arm, Counted, Gap, Quarrel, Seated
 from engine.play.events import UnderWay
 from engine.play.game import start
 from engine.play.prefix import common_prefix
@@ -83,6 +84,16 @@ class LiveGame:
             _check_counts(record, racks, table, to_play or 0)
             game.log.append(Counted(now, racks, to_play))
             return self._save()
+
+    def seat(self, called: Mapping[int, Arm]) -> None:
+        """Take the arms that answered when their seats were called. Only the first word counts."""
+        with self._lock:
+            game = self._game
+            if not any(isinstance(one, Seated) for one in game.log):
+                seats = range(len(game.account.seats))
+                arms = tuple((called[seat],) if seat in called else () for seat in seats)
+                game.log.append(Seated(monotonic() + self._later, arms))
+                self._save()
 
     @property
     def followed(self) -> Followed:

@@ -16,6 +16,7 @@ from engine.play.account import (
     Entry,
     Gap,
     PileChanged,
+    Seated,
     Sign,
     TableChanged,
     Told,
@@ -95,7 +96,16 @@ class _Counted:
     kind: Literal["counted"] = "counted"
 
 
-Line = Annotated[_Table | _Pile | _Gap | _Told | _Answer | _Counted, Field(discriminator="kind")]
+@dataclass(frozen=True, slots=True)
+class _Seated:
+    seconds: Number
+    arms: tuple[tuple[_Arm, ...], ...]
+    kind: Literal["seated"] = "seated"
+
+
+Line = Annotated[
+    _Table | _Pile | _Gap | _Told | _Answer | _Counted | _Seated, Field(discriminator="kind")
+]
 _LINE = TypeAdapter[Line](Line)
 
 
@@ -175,6 +185,8 @@ def line_of(entry: Entry) -> Line:
             return _Told(seconds, format_table(game.table), game.racks, game.opened, *stands)
         case Answer(seconds, seat):
             return _Answer(seconds, seat)
+        case Seated(seconds, seats):
+            return _Seated(seconds, tuple(map(_held, seats)))
     assert isinstance(entry, Counted)
     return _Counted(entry.seconds, entry.racks, entry.to_play)
 
@@ -196,6 +208,8 @@ def entry_of(line: Line, rules: Rules, players: int) -> Entry:
             return Answer(seconds, seat)
         case _Counted(seconds, racks, to_play) if len(racks) == players > (to_play or 0):
             return Counted(seconds, racks, to_play)
+        case _Seated(seconds, seats) if len(seats) == players:
+            return Seated(seconds, tuple(map(_arms, seats)))
     raise ValueError("An entry is about another number of players.")
 
 
