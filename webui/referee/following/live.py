@@ -101,7 +101,8 @@ class LiveGame:
             game = self._game
             turns = enumerate(game.account.turns, game.base + 1)
             times = {number: turn.seconds - self._later for number, turn in turns}
-            now, at_rest = monotonic() + self._later, game.seen and table_entry(0, game.seen.layout)
+            at_rest = table_entry(0, game.seen.layout) if game.seen else None
+            now = monotonic() + self._later
             return Followed(tuple(game.log), game.account, now, times, at_rest)
 
     @property
