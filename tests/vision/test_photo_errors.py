@@ -18,6 +18,9 @@ from PIL import ExifTags, Image, ImageCms
 
 from vision import MAX_PHOTO_BYTES, PhotoError, PhotoProblem, load_photo
 
+# pytest drops our own filter.
+pytestmark = pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+
 FORMATS = ["JPEG", "HEIF", "PNG", "WEBP", "AVIF", "GIF", "BMP"]
 
 
@@ -114,7 +117,6 @@ def claiming(file_format, width, height):
     return bytes(data)
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")  # pytest drops our own
 @pytest.mark.parametrize(
     ("file_format", "size", "limit"),
     [

@@ -43,6 +43,10 @@ _SIDEWAYS = (5, 6, 7, 8)
 # because catching warnings around each photo is not safe between threads.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Png)ImagePlugin")
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Pillow refuses twice this many pixels, which as it comes is less than a 200-megapixel photo.
+# It has no setting for one picture alone.
+if Image.MAX_IMAGE_PIXELS is not None:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, _MAX_JPEG_MEGAPIXELS * 1_000_000 // 2)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,27 +76,27 @@ def load_photo(data: bytes) -> Photo:
     file_format = identify(data)
     if len(data) > MAX_PHOTO_BYTES:
         raise PhotoError(PhotoProblem.TOO_MANY_BYTES, MAX_PHOTO_BYTES >> 20)
+    limit = _MAX_JPEG_MEGAPIXELS if file_format is Format.JPEG else _MAX_MEGAPIXELS
     try:
-        with _open(data, file_format) as image:
+        with _open(data, file_format, limit) as image:
             return _decode(image)
     except PhotoError:
         raise
     except MemoryError as error:
         raise PhotoError(PhotoProblem.NO_MEMORY) from error
     except Image.DecompressionBombError as error:
-        raise PhotoError(PhotoProblem.TOO_MANY_PIXELS, _MAX_MEGAPIXELS) from error
+        raise PhotoError(PhotoProblem.TOO_MANY_PIXELS, limit) from error
     except Exception as error:  # on broken files, decoders raise nearly every kind there is
         cut = ends_early(data, file_format)
         raise PhotoError(PhotoProblem.TRUNCATED if cut else PhotoProblem.CORRUPT) from error
 
 
-def _open(data: bytes, file_format: Format) -> Image.Image:
-    """Read the header alone, and refuse what is too large to decode."""
+def _open(data: bytes, file_format: Format, limit: int) -> Image.Image:
+    """Read the header alone, and refuse more megapixels than the `limit`."""
     image: Image.Image
-    limit = _MAX_MEGAPIXELS
     if file_format is Format.JPEG:
-        # Image.open has a lower limit of its own, which only a global setting lifts.
-        image, limit = JpegImagePlugin.JpegImageFile(BytesIO(data)), _MAX_JPEG_MEGAPIXELS
+        # Image.open would call a JPEG with a second picture inside, as phones take them, an MPO.
+        image = JpegImagePlugin.JpegImageFile(BytesIO(data))
         image.decodermaxblock = len(data)  # libjpeg is quickest when it never waits for more
     elif file_format is Format.HEIF:
         image = HeifImageFile(BytesIO(data))  # type: ignore[no-untyped-call]
